@@ -1,0 +1,94 @@
+// Package snapshot holds all that GitHub said about a range, before any note is parsed.
+package snapshot
+
+import "time"
+
+// Version is the format that this package writes. It reads every format up to this one.
+const Version = 1
+
+// A Snapshot is the raw material of one release.
+type Snapshot struct {
+	Version    int        `json:"version"`
+	Repository Repository `json:"repository"`
+	// From is zero when the range starts at the first commit.
+	From End `json:"from"`
+	To   End `json:"to"`
+	// Range is FROM..TO.
+	Range Span `json:"range"`
+	// Shipped is TO..FROM. It is nil unless it was asked for.
+	Shipped *Span `json:"shipped,omitempty"`
+	// PullRequests holds those of both spans and those that they refer to, by number.
+	PullRequests []PullRequest `json:"pull_requests"`
+	// HasFiles says whether the changed files of the range's pull requests were fetched.
+	HasFiles bool     `json:"has_files,omitempty"`
+	Modules  []Module `json:"modules,omitempty"`
+	// Warnings are about the range as a whole.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// A Repository is named as GitHub names it today.
+type Repository struct {
+	// Name is OWNER/NAME.
+	Name string `json:"name"`
+	// FormerName is the name that was asked for, if the repository has been renamed.
+	FormerName    string `json:"former_name,omitempty"`
+	URL           string `json:"url"`
+	DefaultBranch string `json:"default_branch"`
+}
+
+// An End is one end of the range.
+type End struct {
+	Ref   string    `json:"ref"`
+	SHA   string    `json:"sha"`
+	IsTag bool      `json:"is_tag,omitempty"`
+	Date  time.Time `json:"date,omitzero"`
+}
+
+// A Span is a set of commits and the pull requests that they merged.
+type Span struct {
+	// Commits lists parents before their children, so the tip is last.
+	Commits      []Commit `json:"commits"`
+	PullRequests []int    `json:"pull_requests"`
+}
+
+// A Commit is one commit of a span.
+type Commit struct {
+	SHA     string   `json:"sha"`
+	Parents []string `json:"parents"`
+	Message string   `json:"message"`
+	// PullRequests are those of the span that are known to hold this commit.
+	PullRequests []int `json:"pull_requests,omitempty"`
+}
+
+// A PullRequest is as its author and reviewers left it.
+type PullRequest struct {
+	Number     int      `json:"number"`
+	Title      string   `json:"title"`
+	Body       string   `json:"body"`
+	URL        string   `json:"url"`
+	Author     Author   `json:"author"`
+	Labels     []string `json:"labels,omitempty"`
+	BaseBranch string   `json:"base_branch"`
+	HeadBranch string   `json:"head_branch"`
+	// MergedAt is zero for a pull request that is open, or was closed without merging.
+	MergedAt time.Time `json:"merged_at,omitzero"`
+	// MergeCommit is empty in the rare case that GitHub records none.
+	MergeCommit string   `json:"merge_commit,omitempty"`
+	Files       []string `json:"files,omitempty"`
+	// MoreFiles is set when the pull request changed more files than GitHub lists.
+	MoreFiles bool `json:"more_files,omitempty"`
+}
+
+// An Author is zero for a deleted account. An app's login has no "[bot]" suffix.
+type Author struct {
+	Login string `json:"login"`
+	URL   string `json:"url"`
+	IsApp bool   `json:"is_app,omitempty"`
+}
+
+// A Module is a go.mod file at both ends. The text is nil where the file does not exist.
+type Module struct {
+	Path string  `json:"path"`
+	From *string `json:"from"`
+	To   *string `json:"to"`
+}

@@ -1,0 +1,64 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+)
+
+// validate finds the damage that would otherwise drop a change without a word.
+func (s *Snapshot) validate() error {
+	switch {
+	case s.Version < 1:
+		return errors.New("it has no format version")
+	case s.Repository.Name == "" || s.Repository.URL == "" || s.To.SHA == "":
+		return errors.New("it does not name its repository and range")
+	case s.Range.Commits == nil || s.Range.PullRequests == nil:
+		return errors.New("it does not list its commits and pull requests")
+	}
+	known := make(map[int]bool, len(s.PullRequests))
+	for _, pr := range s.PullRequests {
+		if pr.Number < 1 || pr.URL == "" || known[pr.Number] {
+			return fmt.Errorf("pull request #%d is incomplete or repeated", pr.Number)
+		}
+		known[pr.Number] = true
+	}
+	if s.Shipped != nil {
+		if err := s.Shipped.validate(s.From.SHA, known); err != nil {
+			return err
+		}
+	}
+	return s.Range.validate(s.To.SHA, known)
+}
+
+func (s Span) validate(tip string, known map[int]bool) error {
+	unplaced := make(map[int]bool, len(s.PullRequests))
+	for _, number := range s.PullRequests {
+		if !known[number] || unplaced[number] {
+			return fmt.Errorf("pull request #%d of the range is missing or repeated", number)
+		}
+		unplaced[number] = true
+	}
+	reachable := map[string]bool{tip: true}
+	for i := len(s.Commits) - 1; i >= 0; i-- {
+		commit := s.Commits[i]
+		if !reachable[commit.SHA] {
+			return fmt.Errorf("commit %q does not lead to the end of the range", commit.SHA)
+		}
+		delete(reachable, commit.SHA)
+		for _, parent := range commit.Parents {
+			reachable[parent] = true
+		}
+		for _, number := range commit.PullRequests {
+			if _, listed := unplaced[number]; !listed {
+				return fmt.Errorf("pull request #%d of commit %s is missing", number, commit.SHA)
+			}
+			unplaced[number] = false
+		}
+	}
+	for _, number := range s.PullRequests {
+		if unplaced[number] {
+			return fmt.Errorf("the commits of pull request #%d are missing", number)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+// Package history gives the shape of a range of commits: its order, and which merge brought each one in.
+package history
+
+import (
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+)
+
+// Mainline stands in Graph.MergedBy for a commit on the tip's chain of first parents.
+const Mainline = -1
+
+// A Graph is the part of some commits that a tip can reach.
+type Graph struct {
+	// Commits has parents before children, and a merge's side directly before the merge.
+	// The order depends on the shape alone, so git and the API give the same one.
+	Commits []snapshot.Commit
+	// MergedBy holds, for each commit, the position of the nearest merge that brought it in.
+	MergedBy []int
+
+	positions map[string]int
+}
+
+// New walks commits from tip. Parents that are not among them lie outside the range.
+func New(commits []snapshot.Commit, tip string) *Graph {
+	unvisited := make(map[string]*snapshot.Commit, len(commits))
+	for i := range commits {
+		unvisited[commits[i].SHA] = &commits[i]
+	}
+	type step struct {
+		commit     *snapshot.Commit
+		merge      string
+		nextParent int
+	}
+	var stack []step
+	visit := func(sha, merge string) {
+		if commit := unvisited[sha]; commit != nil {
+			delete(unvisited, sha)
+			stack = append(stack, step{commit: commit, merge: merge})
+		}
+	}
+	g := &Graph{Commits: make([]snapshot.Commit, 0, len(commits)), positions: make(map[string]int, len(commits))}
+	merges := make([]string, 0, len(commits))
+	for visit(tip, ""); len(stack) > 0; {
+		top := stack[len(stack)-1]
+		stack[len(stack)-1].nextParent++
+		switch {
+		case top.nextParent == len(top.commit.Parents):
+			stack = stack[:len(stack)-1]
+			g.positions[top.commit.SHA] = len(g.Commits)
+			g.Commits, merges = append(g.Commits, *top.commit), append(merges, top.merge)
+		case top.nextParent == 0:
+			visit(top.commit.Parents[0], top.merge)
+		default:
+			visit(top.commit.Parents[top.nextParent], top.commit.SHA)
+		}
+	}
+	g.MergedBy = make([]int, len(merges))
+	for i, merge := range merges {
+		g.MergedBy[i] = Mainline
+		if at, ok := g.Position(merge); ok {
+			g.MergedBy[i] = at
+		}
+	}
+	return g
+}
+
+// Position finds a commit in Commits.
+func (g *Graph) Position(sha string) (int, bool) {
+	at, ok := g.positions[sha]
+	return at, ok
+}
+
+// Has reports whether the commit is in the range.
+func (g *Graph) Has(sha string) bool {
+	_, ok := g.positions[sha]
+	return ok
+}
+
+// Within marks the commits that one of the chosen merges brought in, at any depth.
+func (g *Graph) Within(chosen func(merge int) bool) []bool {
+	within := make([]bool, len(g.Commits))
+	for i := len(within) - 1; i >= 0; i-- {
+		if merge := g.MergedBy[i]; merge != Mainline {
+			within[i] = within[merge] || chosen(merge)
+		}
+	}
+	return within
+}
+
+// Subject is the first line of a commit message.
+func Subject(message string) string {
+	subject, _, _ := strings.Cut(message, "\n")
+	return strings.TrimSpace(subject)
+}
+
+// Short abbreviates a SHA for people.
+func Short(sha string) string {
+	return sha[:min(len(sha), 7)]
+}
