@@ -1,0 +1,151 @@
+package description
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/markdown"
+)
+
+var language = regexp.MustCompile(`^[ \t]*[\pL\pN{]`)
+
+// readBlock reads the block that open starts. Its second line starts at next.
+func (s *scanner) readBlock(open opener, indent, next int) {
+	first, _ := s.line(s.at)
+	var lines []string
+	closed := true
+	if at := strings.Index(open.rest, open.fence.String()); at >= 0 {
+		end := at + markdown.RunLength(open.rest[at:])
+		lines = []string{withoutClosingFence(open.rest[:end], open.fence)}
+		// Another block or a comment may follow in this line. Each return to it costs its length, hence the bound.
+		if s.at += len(first) - len(open.rest) + end; next-s.at > 2000 {
+			s.at = next
+		}
+	} else {
+		if lines, s.at, closed = s.blockLines(open.fence, next); !closed {
+			lines, s.at = s.linesOfOpenBlock(open.fence, next)
+		}
+		for i, line := range lines {
+			lines[i] = line[min(indent, len(line)-len(strings.TrimLeft(line, " \t"))):]
+		}
+		lines = append([]string{open.rest}, lines...)
+	}
+	s.afterHeading, s.inParagraph = false, false
+	text := strings.TrimSpace(withoutComments(strings.Join(lines, "\n")))
+	if open.isDocs {
+		s.found.Links = append(s.found.Links, links(text)...)
+		return
+	}
+	s.found.Blocks = append(s.found.Blocks, Block{Text: text, Type: open.noteType, Urgent: open.urgent, LeftOpen: !closed})
+}
+
+// blockLines reads up to the closing fence, and fails at a sign that there is none.
+func (s *scanner) blockLines(fence markdown.Fence, at int) (lines []string, next int, closed bool) {
+	var nested markdown.Fence
+	for at < len(s.text) {
+		line, after := s.line(at)
+		content := strings.TrimSpace(line)
+		inner, info := markdown.OpeningFence(content)
+		closesFirst := inner.Char == fence.Char && inner.Length >= fence.Length && !language.MatchString(info)
+		switch {
+		case s.startsBlock(content):
+			return nil, 0, false
+		case nested.ClosedBy(content):
+			nested = markdown.Fence{}
+		case closesFirst && (info == "" || !nested.IsOpen()):
+			return lines, at + strings.IndexByte(line, fence.Char) + inner.Length, true
+		case nested.IsOpen():
+		case inner.IsOpen():
+			nested = inner
+		case endsWithFence(content, fence):
+			return append(lines, withoutClosingFence(strings.TrimRightFunc(line, unicode.IsSpace), fence)), after, true
+		}
+		lines, at = append(lines, line), after
+	}
+	return nil, 0, false
+}
+
+// linesOfOpenBlock reads up to the first blank line, or to a fence that was meant to close the block.
+func (s *scanner) linesOfOpenBlock(fence markdown.Fence, at int) (lines []string, next int) {
+	var nested markdown.Fence
+	for at < len(s.text) {
+		line, after := s.line(at)
+		content := strings.TrimSpace(line)
+		if content == "" || s.startsBlock(content) {
+			break
+		}
+		at = after
+		if !nested.IsOpen() && len(content) > 1 && strings.Trim(content, "`"+string(fence.Char)) == "" {
+			break
+		}
+		nested.Track(line)
+		lines = append(lines, line)
+	}
+	return lines, at
+}
+
+// startsBlock reports whether a line inside a block opens a note or docs block of its own.
+func (s *scanner) startsBlock(content string) bool {
+	for at := 0; at < len(content); {
+		n := strings.IndexAny(content[at:], "`~")
+		if n < 0 {
+			break
+		}
+		at += n
+		if open := s.named(markdown.CutFence(content[at:])); open.opens() {
+			// After prose, a fence that is closed in the same line is a code span.
+			return at == 0 || !strings.Contains(open.rest, "`")
+		}
+		at += markdown.RunLength(content[at:])
+	}
+	return false
+}
+
+// endsWithFence is false for a line that ends with a code span in as many backticks.
+func endsWithFence(content string, fence markdown.Fence) bool {
+	return strings.HasSuffix(content, fence.String()) && strings.Count(content, fence.String())%2 == 1
+}
+
+// withoutClosingFence leaves the backtick of a code span that touches the fence.
+func withoutClosingFence(line string, fence markdown.Fence) string {
+	text := strings.TrimRight(line, string(fence.Char))
+	if fence.Char == '`' && strings.Count(text, "`")%2 == 1 {
+		return line[:len(line)-fence.Length]
+	}
+	return text
+}
+
+// withoutComments removes complete HTML comments, except in code.
+func withoutComments(text string) string {
+	if !strings.Contains(text, "<!--") {
+		return text
+	}
+	var (
+		out   strings.Builder
+		fence markdown.Fence
+		ends  finder
+	)
+	for at := 0; at < len(text); {
+		line, _, _ := strings.Cut(text[at:], "\n")
+		start, end := at, min(at+len(line)+1, len(text))
+		if fence.Track(line) {
+			out.WriteString(text[start:end])
+			at = end
+			continue
+		}
+		for spans := markdown.NewSpans(line); at < end; {
+			next := at + 1
+			if text[at] == '`' {
+				next, _ = spans.Skip(at - start)
+				next += start
+			} else if strings.HasPrefix(text[at:], "<!--") && ends.next(text, "-->", at+2) >= 0 {
+				at = ends.found + len("-->")
+				continue
+			}
+			out.WriteString(text[at:next])
+			at = next
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,211 @@
+// Package description reads a pull request's description: its note blocks, its documentation links,
+// and the pull requests that it reverts or backports.
+package description
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/internal/textfile"
+)
+
+// A Description is what a scan found.
+type Description struct {
+	Blocks []Block
+	Links  []Link
+	// HasExample is set when a note block stands in a comment, a quote or other code, where it does not count.
+	HasExample bool
+
+	prose string // what is left without comments, quotes and code
+}
+
+// A Block is one fenced note, empty ones included.
+type Block struct {
+	Text string
+	// Type is what follows the colon in "release-note:TYPE", in lower case.
+	Type   string
+	Urgent bool
+	// LeftOpen is set when no fence closes the block.
+	LeftOpen bool
+}
+
+// A Link is one line of a docs block.
+type Link struct{ Description, URL string }
+
+var (
+	oldHeading  = regexp.MustCompile(`(?i)\*\*release note(?:\*\*:|:\*\*)$`)
+	listMarkers = regexp.MustCompile(`^(?:[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t])*[ \t\x{a0}]*`)
+	docsLine    = regexp.MustCompile(`^[\s*+-]*(.*?)[\s:<(-]*(https?://[^\s<>]+)`)
+)
+
+// Scan reads a description. Blocks with one of the names are notes; no names stands for "release-note".
+func Scan(body string, names ...string) Description {
+	s := scanner{text: Clean(body), names: foldNames(names)}
+	for s.at < len(s.text) {
+		s.scanLine()
+	}
+	s.found.prose = s.prose.String()
+	return s.found
+}
+
+// Clean gives text LF line ends, and drops the control characters that could command a terminal.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\ufeff' {
+			return -1
+		}
+		return r
+	}, textfile.NormalizeLines(text))
+}
+
+type scanner struct {
+	text  string
+	at    int
+	names []string
+
+	found        Description
+	prose        strings.Builder
+	afterHeading bool // only blanks and comments have followed the old heading
+	inParagraph  bool
+	commentEnds  finder
+}
+
+// line returns the rest of the line at the given offset, and where the next one starts.
+func (s *scanner) line(at int) (line string, next int) {
+	if n := strings.IndexByte(s.text[at:], '\n'); n >= 0 {
+		return s.text[at : at+n], at + n + 1
+	}
+	return s.text[at:], len(s.text)
+}
+
+func (s *scanner) scanLine() {
+	line, next := s.line(s.at)
+	indent := len(listMarkers.FindString(line))
+	content := line[indent:]
+	fence, info := markdown.OpeningFence(content)
+	isIndentedCode := !s.inParagraph && strings.TrimLeft(line, " \t") == content && (indent >= 4 || strings.HasPrefix(line, "\t"))
+	s.inParagraph = content != ""
+	switch {
+	case strings.HasPrefix(content, ">"):
+		s.skipExample(next)
+	case fence.IsOpen() && !s.opener(fence, info).opens():
+		s.skipCode(fence, indent, next)
+	default:
+		s.scanProse(line, indent, isIndentedCode)
+	}
+	s.prose.WriteByte('\n')
+}
+
+// skipCode passes over fenced code that is not a block of ours.
+func (s *scanner) skipCode(fence markdown.Fence, indent, at int) {
+	for closed := false; !closed && at < len(s.text); {
+		var line string
+		line, at = s.line(at)
+		content := strings.TrimLeft(line, " \t")
+		closed = len(line)-len(content) < indent+4 && fence.ClosedBy(content)
+	}
+	s.skipExample(at)
+	s.inParagraph = false
+}
+
+func (s *scanner) skipExample(end int) {
+	s.noticeExample(s.text[s.at:end])
+	s.at, s.afterHeading = end, false
+}
+
+func (s *scanner) noticeExample(text string) {
+	for line := range strings.Lines(text) {
+		if at := strings.IndexAny(line, "`~"); at >= 0 && s.named(markdown.CutFence(strings.TrimSpace(line[at:]))).isNote {
+			s.found.HasExample = true
+		}
+	}
+}
+
+// scanProse reads up to the end of the line, or past the comments and block that start in it.
+func (s *scanner) scanProse(line string, indent int, isCode bool) {
+	start, spans := s.at, markdown.NewSpans(line)
+	_, next := s.line(start)
+	keep := func(text string) {
+		if text = strings.TrimSpace(text); text != "" {
+			s.afterHeading = oldHeading.MatchString(text[max(0, len(text)-20):])
+		}
+		if !isCode {
+			s.prose.WriteString(text + " ")
+		}
+	}
+	kept := indent
+	for i := indent; i < len(line); {
+		switch rest := line[i:]; {
+		case strings.HasPrefix(rest, "<!--"):
+			end, complete := s.commentEnd(start+i, i == indent)
+			if !complete {
+				i++
+				continue
+			}
+			keep(line[kept:i])
+			s.noticeExample(s.text[start+i : end])
+			if end > start+len(line) {
+				s.at = end
+				return
+			}
+			i, kept = end-start, end-start
+		case rest[0] == '`' || strings.HasPrefix(rest, "~~~"):
+			keep(line[kept:i])
+			if open := s.opener(markdown.CutFence(rest)); open.opens() {
+				s.readBlock(open, indent, next)
+				return
+			}
+			if rest[0] == '`' {
+				i, _ = spans.Skip(i)
+			} else {
+				i += markdown.RunLength(rest)
+			}
+			keep("`")
+			kept = i
+		case rest[0] == '\\':
+			i += 2
+		default:
+			i++
+		}
+	}
+	keep(line[kept:])
+	s.at = next
+}
+
+// commentEnd finds the end of the comment that opens at the given offset.
+// In the middle of a line, a "<!--" that another one follows before any "-->" is only text.
+func (s *scanner) commentEnd(at int, startsLine bool) (end int, complete bool) {
+	end = s.commentEnds.next(s.text, "-->", at+2)
+	if end < 0 || (!startsLine && strings.Contains(s.text[at+2:end], "<!--")) {
+		return 0, false
+	}
+	return end + len("-->"), true
+}
+
+// A finder remembers its last answer, so that a forward scan never searches the same text twice.
+type finder struct{ found int }
+
+func (f *finder) next(text, needle string, from int) int {
+	if f.found >= 0 && f.found < from {
+		if f.found = strings.Index(text[from:], needle); f.found >= 0 {
+			f.found += from
+		}
+	}
+	return f.found
+}
+
+func links(block string) []Link {
+	var found []Link
+	for line := range strings.Lines(block) {
+		if m := docsLine.FindStringSubmatch(line); m != nil {
+			url := strings.TrimRight(m[2], ".,;")
+			if strings.Count(url, ")") > strings.Count(url, "(") {
+				url = strings.TrimSuffix(url, ")")
+			}
+			found = append(found, Link{m[1], url})
+		}
+	}
+	return found
+}

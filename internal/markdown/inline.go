@@ -1,0 +1,79 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	autolink = regexp.MustCompile("^<(?:[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\\x00-\\x20<>`]*|[A-Za-z0-9][\\w.%+-]*@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*)>")
+	// A label may run over lines. It holds no bracket, which keeps matching linear.
+	linkDefinition = regexp.MustCompile(`^\[(?:[^\[\]\\]|\\[\s\S])+\]:`)
+	// A destination or title with none of these characters cannot hide a backtick.
+	plainDestination = regexp.MustCompile("^\\]\\((?:[^`()<\"'\\\\]|\\(\\w*\\))*(?:\"[^`()\"\\\\]*\")?\\)")
+)
+
+// opensTag reports whether s starts with a "<" that could begin a tag or comment.
+func opensTag(s string) bool {
+	if len(s) < 2 || s[0] != '<' {
+		return false
+	}
+	letter := s[1]|0x20 >= 'a' && s[1]|0x20 <= 'z'
+	return (letter || strings.IndexByte("/!?", s[1]) >= 0) && !autolink.MatchString(s)
+}
+
+// escapeInline escapes the tags and link definitions of a paragraph, except in code spans.
+// Where renderers could disagree on what is code, nothing counts as code.
+func escapeInline(text string, isTable bool) string {
+	if !strings.ContainsAny(text, "<[") {
+		return text
+	}
+	var out strings.Builder
+	spans, trustSpans, inURL := NewSpans(text), true, false
+	for i := 0; i < len(text); {
+		rest, end := text[i:], i+1
+		switch c := text[i]; {
+		case c == '\\' && len(rest) > 1 && strings.IndexByte("\\`<[]", rest[1]) >= 0:
+			end++
+			trustSpans = trustSpans && (!inURL || rest[1] != '`')
+		case c == '`':
+			after, isCode := spans.Skip(i)
+			// A bare URL swallows a backtick, and a table's cells are split before spans are paired.
+			trustSpans = trustSpans && !inURL && (!isTable || (isCode && !strings.ContainsAny(text[i:after], "|\n")))
+			if end = i + RunLength(rest); trustSpans {
+				end = after
+			}
+		case opensTag(rest), i == 0 && linkDefinition.MatchString(rest):
+			out.WriteByte('\\')
+		case strings.HasPrefix(rest, "]("):
+			trustSpans = trustSpans && plainDestination.MatchString(rest)
+		case c == ' ', c == '\t', c == '\n':
+			inURL = false
+		case strings.HasPrefix(rest, "://"), strings.HasPrefix(rest, "www."):
+			inURL = true
+		}
+		out.WriteString(text[i:end])
+		i = end
+	}
+	return out.String()
+}
+
+// Literal makes one line of plain text, such as a title or a label, safe to place in markdown.
+func Literal(text string) string {
+	var out strings.Builder
+	for i, r := range strings.Join(strings.Fields(text), " ") {
+		if strings.ContainsRune("\\`*_[]<>~|", r) || (i == 0 && strings.ContainsRune("#-+", r)) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+// Destination makes a URL safe between the parentheses of a link.
+func Destination(url string) string {
+	return destinationEscaper.Replace(url)
+}
+
+var destinationEscaper = strings.NewReplacer(
+	" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60", "|", "%7C", "\n", "%0A", "\r", "%0D", "\t", "%09")
