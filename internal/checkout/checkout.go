@@ -1,0 +1,104 @@
+// Package checkout reads a local git repository. It never changes one, and never lets git fetch.
+package checkout
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+)
+
+// A Dir is a checkout, a bare repository, a worktree, or a folder inside one.
+type Dir string
+
+func (d Dir) git(ctx context.Context, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", string(d), "--no-replace-objects", "-c", "protocol.allow=never"}, args...)...)
+	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_GRAFT_FILE="+os.DevNull)
+	var stdout strings.Builder
+	var stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		if lines := strings.Split(strings.TrimSpace(stderr.String()), "\n"); stderr.Len() > 0 {
+			return "", fmt.Errorf("git %s: %s (%w)", args[0], lines[len(lines)-1], err)
+		}
+		return "", fmt.Errorf("git %s: %w", args[0], err)
+	}
+	return strings.TrimSuffix(stdout.String(), "\n"), nil
+}
+
+// Check fails if the folder is not in a git repository.
+func (d Dir) Check(ctx context.Context) error {
+	_, err := d.git(ctx, "rev-parse", "--git-dir")
+	return err
+}
+
+// Remotes returns the addresses of upstream and origin, in that order, where they exist.
+func (d Dir) Remotes(ctx context.Context) []string {
+	var addresses []string
+	for _, name := range []string{"upstream", "origin"} {
+		if address, err := d.git(ctx, "remote", "get-url", name); err == nil {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+// Holds says why the history of these commits cannot be read here, if it cannot.
+// Equal SHAs mean equal history, so it does not matter where the checkout came from.
+func (d Dir) Holds(ctx context.Context, ends ...snapshot.End) error {
+	switch shallow, err := d.git(ctx, "rev-parse", "--is-shallow-repository"); {
+	case err != nil:
+		return err
+	case shallow != "false":
+		return errors.New("it is shallow")
+	}
+	for _, end := range ends {
+		if end.SHA == "" {
+			continue
+		}
+		if _, err := d.git(ctx, "cat-file", "-e", end.SHA+"^{commit}"); err != nil {
+			return fmt.Errorf("it does not have %s as GitHub has it", end.Ref)
+		}
+	}
+	return nil
+}
+
+// Count counts the commits that tip reaches and base does not. The base may be empty.
+func (d Dir) Count(ctx context.Context, base, tip string) (int, error) {
+	out, err := d.git(ctx, "rev-list", "--count", span(base, tip), "--")
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(out)
+}
+
+// Log lists the commits that Count counts.
+func (d Dir) Log(ctx context.Context, base, tip string) ([]snapshot.Commit, error) {
+	// Unlike git log, rev-list ignores the user's settings. NUL is the one byte that no message holds.
+	out, err := d.git(ctx, "rev-list", "--encoding=UTF-8", "--format=%P%n%B%x00", span(base, tip), "--")
+	if err != nil {
+		return nil, err
+	}
+	var commits []snapshot.Commit
+	for record := range strings.SplitSeq(out, "\x00") {
+		sha, rest, ok := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(record, "\n"), "commit "), "\n")
+		if ok {
+			parents, message, _ := strings.Cut(rest, "\n")
+			commits = append(commits, snapshot.Commit{SHA: sha, Parents: strings.Fields(parents), Message: message})
+		}
+	}
+	return commits, nil
+}
+
+func span(base, tip string) string {
+	if base == "" {
+		return tip
+	}
+	return base + ".." + tip
+}

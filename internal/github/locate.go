@@ -1,0 +1,86 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"os/exec"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+// Locate finds the repository and its endpoints as gh and GitHub Actions would.
+// The flag may be empty. The remotes are the addresses of the checkout's, the preferred one first.
+func Locate(flag string, remotes []string, getenv func(string) string) (Repo, Endpoints, error) {
+	var repo Repo
+	if name := cmp.Or(flag, getenv("GH_REPO"), getenv("GITHUB_REPOSITORY")); name != "" {
+		var err error
+		if repo, err = ParseRepo(name); err != nil {
+			return Repo{}, Endpoints{}, err
+		}
+	}
+	remoteHost := ""
+	for _, address := range remotes {
+		remote, err := ParseRepo(address)
+		if err != nil {
+			continue // a local path, for instance
+		}
+		if repo.Name == "" {
+			repo = Repo{Owner: remote.Owner, Name: remote.Name, PlainHTTP: remote.PlainHTTP}
+		}
+		// The checkout of some other project says nothing about this one's host.
+		if strings.EqualFold(remote.String(), repo.String()) {
+			remoteHost = cmp.Or(remoteHost, remote.Host)
+		}
+	}
+	if repo.Name == "" {
+		return Repo{}, Endpoints{}, failure.WithHint(failure.Input("no repository is given, and this folder is not a checkout of one on GitHub"),
+			"pass --repo OWNER/NAME, or try relnotes with --demo")
+	}
+	apiURL := getenv("GITHUB_API_URL")
+	server := hostOf(cmp.Or(getenv("GITHUB_SERVER_URL"), apiURL))
+	repo.Host = cmp.Or(repo.Host, hostOf(getenv("GH_HOST")), remoteHost, server, DotCom)
+	endpoints := EndpointsOf(repo)
+	if repo.Host == server {
+		if apiURL != "" {
+			endpoints = EndpointsAt(apiURL)
+		}
+		endpoints.GraphQL = cmp.Or(getenv("GITHUB_GRAPHQL_URL"), endpoints.GraphQL)
+	}
+	return repo, endpoints, nil
+}
+
+// Token finds the token for a host: in the variables that gh reads, then among gh's logins.
+func Token(ctx context.Context, host string, endpoints Endpoints, getenv func(string) string) (string, error) {
+	variables := []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
+	if isCloud(host) {
+		variables = []string{"GH_TOKEN", "GITHUB_TOKEN"}
+	} else if hostOf(getenv("GITHUB_API_URL")) == hostOf(endpoints.REST) {
+		variables = append(variables, "GITHUB_TOKEN")
+	}
+	for _, name := range variables {
+		if token, err := TokenIn(name, getenv); token != "" || err != nil {
+			return token, err
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	if out, err := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname", host).Output(); err == nil {
+		if words := strings.Fields(string(out)); len(words) == 1 {
+			return words[0], nil
+		}
+	}
+	return "", failure.WithHint(failure.Input("no token for %s; its GraphQL API needs one, even for a public repository", host),
+		`set %s, or run "gh auth login"; --demo and --snapshot need no token`, strings.Join(variables, " or "))
+}
+
+// TokenIn reads a token from one variable. The result is empty if the variable is.
+func TokenIn(variable string, getenv func(string) string) (string, error) {
+	token := strings.TrimSpace(getenv(variable))
+	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }) {
+		return "", failure.Input("%s holds a blank or another character that no token has", variable)
+	}
+	return token, nil
+}

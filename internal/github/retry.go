@@ -1,0 +1,127 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+// Do runs request until it succeeds or is past hope. A write must be safe to run again.
+func (c *Client) Do(ctx context.Context, request func(context.Context) error) error {
+	return c.DoSized(ctx, NewSize(1), func(ctx context.Context, _ int) (int, error) { return 1, request(ctx) })
+}
+
+// DoSized is Do for a request that can ask for fewer items. It is told how many to ask for, and says how many it did.
+func (c *Client) DoSized(ctx context.Context, size *Size, request func(ctx context.Context, most int) (int, error)) error {
+	var streak failureStreak
+	for {
+		if err := c.throttle.enter(ctx); err != nil {
+			return err
+		}
+		started := time.Now()
+		asked, err := request(ctx, size.get())
+		problem, fromGitHub := errors.AsType[*Error](err)
+		switch {
+		case ctx.Err() != nil:
+			err = ctx.Err()
+		case err == nil && asked > 0:
+			size.succeeded(asked)
+			c.throttle.succeeded()
+		case fromGitHub && problem.kind == limited:
+			// The pause starts before the slot is free, so that no other request slips in.
+			if err = c.pause(problem); err == nil {
+				c.throttle.leave()
+				continue
+			}
+		}
+		c.throttle.leave()
+		if !fromGitHub || ctx.Err() != nil || problem.kind == limited {
+			return err
+		}
+		if problem.kind == final {
+			return explain(problem)
+		}
+		if problem.kind == tooHeavy {
+			size.timedOut(asked)
+		}
+		streak.add(started, c.throttle.successCount())
+		if err := c.backOff(ctx, problem, streak); err != nil {
+			return err
+		}
+	}
+}
+
+// A failureStreak is one request's failures since any request last succeeded.
+// While others get through, GitHub is flaky rather than down.
+type failureStreak struct {
+	count     int
+	since     time.Time
+	successes int
+}
+
+func (s *failureStreak) add(started time.Time, successes int) {
+	if s.count == 0 || successes != s.successes {
+		*s = failureStreak{since: started, successes: successes}
+	}
+	s.count++
+}
+
+func (c *Client) backOff(ctx context.Context, problem *Error, streak failureStreak) error {
+	delay := min(250*time.Millisecond<<min(streak.count-1, 7), 20*time.Second)
+	delay += rand.N(delay / 2)
+	// With the defaults, the last attempt starts within 80 s and so ends within two minutes.
+	patience := time.Duration(c.opts.Retries) * max(13*time.Second, c.opts.Timeout*2/5)
+	if streak.count > c.opts.Retries || time.Since(streak.since)+delay > patience {
+		return failure.WithHint(fmt.Errorf("%w (gave up after %s)", problem, attempts(streak.count)),
+			"check the connection and GitHub's status, then run again; --retries and --request-timeout make relnotes more patient")
+	}
+	if streak.count > 1 {
+		c.throttle.slowDown()
+		c.opts.Log(fmt.Sprintf("%v; trying again", problem))
+	}
+	return sleep(ctx, delay)
+}
+
+func attempts(n int) string {
+	if n == 1 {
+		return "1 attempt"
+	}
+	return fmt.Sprintf("%d attempts", n)
+}
+
+func (c *Client) pause(problem *Error) error {
+	wait, isNew, ok := c.throttle.pause(problem.wait)
+	wait = wait.Round(time.Second)
+	if !ok {
+		return failure.WithHint(fmt.Errorf("%w, and waiting %s more would pass --max-wait (%s)", problem, wait, c.opts.MaxWait),
+			"run again later, or raise --max-wait")
+	}
+	if isNew {
+		c.opts.Log(fmt.Sprintf("%v; waiting %s", problem, wait))
+	}
+	return nil
+}
+
+func explain(problem *Error) error {
+	switch problem.Status {
+	case http.StatusUnauthorized:
+		return failure.WithHint(problem, "the token is wrong, expired or for another host; set GH_TOKEN (GH_ENTERPRISE_TOKEN for Enterprise Server) to a valid one")
+	case http.StatusForbidden:
+		return failure.WithHint(problem, `the token needs "contents: read" and "pull-requests: read" on this repository`)
+	}
+	return problem
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
