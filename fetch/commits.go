@@ -1,0 +1,115 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/checkout"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/history"
+)
+
+const commitLimit = 200_000
+
+func checkCommitLimit(count int, from, to snapshot.End) error {
+	if count <= commitLimit {
+		return nil
+	}
+	return failure.WithHint(failure.Input("%s has %d commits, more than the limit of 200,000", describe(from, to), count),
+		"choose a later start")
+}
+
+// listRange lists FROM..TO, and objects to a range that cannot be what was meant.
+func (f *fetcher) listRange(ctx context.Context) (*history.Graph, error) {
+	from, to := f.snap.From, f.snap.To
+	graph, err := f.listCommits(ctx, from, to)
+	if err != nil {
+		return nil, err
+	}
+	leavesRange := func(c snapshot.Commit) bool {
+		return slices.ContainsFunc(c.Parents, func(p string) bool { return !graph.Has(p) })
+	}
+	switch {
+	case from.SHA == "", from.SHA == to.SHA:
+	case len(graph.Commits) == 0:
+		return nil, failure.WithHint(failure.Input("the range is reversed: %s is an ancestor of %s", to.Ref, from.Ref),
+			"swap the refs: %s", describe(to, from))
+	case !slices.ContainsFunc(graph.Commits, leavesRange):
+		f.snap.Warnings = append(f.snap.Warnings,
+			fmt.Sprintf("%s and %s have unrelated histories, so the range holds all of %[2]s", from.Ref, to.Ref))
+	}
+	return graph, nil
+}
+
+func (f *fetcher) listCommits(ctx context.Context, from, to snapshot.End) (*history.Graph, error) {
+	if from.SHA == to.SHA {
+		return history.New(nil, to.SHA), nil
+	}
+	commits, ok, err := f.fromCheckout(ctx, from, to)
+	if err == nil && !ok {
+		commits, err = f.fromAPI(ctx, from, to)
+	}
+	if err != nil {
+		return nil, err
+	}
+	graph := history.New(commits, to.SHA)
+	for i := range graph.Commits {
+		// git and the APIs differ in these details.
+		c := &graph.Commits[i]
+		c.Message, c.Parents = strings.ToValidUTF8(strings.TrimSpace(c.Message), "\ufffd"), append([]string{}, c.Parents...)
+	}
+	return graph, nil
+}
+
+// fromCheckout is not ok whenever the checkout cannot give the whole range; GitHub then does.
+func (f *fetcher) fromCheckout(ctx context.Context, from, to snapshot.End) (commits []snapshot.Commit, ok bool, err error) {
+	if f.opts.Clone == "" {
+		return nil, false, nil
+	}
+	dir, count := checkout.Dir(f.opts.Clone), 0
+	if err = dir.Holds(ctx, from, to); err == nil {
+		count, err = dir.Count(ctx, from.SHA, to.SHA)
+	}
+	if err := checkCommitLimit(count, from, to); err != nil {
+		return nil, false, err
+	}
+	if err == nil {
+		commits, err = dir.Log(ctx, from.SHA, to.SHA)
+	}
+	if err == nil && !isWhole(commits, to.SHA, count) {
+		err = fmt.Errorf("git counts %d commits but lists others", count)
+	}
+	if err != nil && ctx.Err() == nil {
+		f.log("reading commits from GitHub, not from the checkout: %v", err)
+	}
+	return commits, err == nil, ctx.Err()
+}
+
+func (f *fetcher) fromAPI(ctx context.Context, from, to snapshot.End) ([]snapshot.Commit, error) {
+	commits, ok := f.cache.Commits(from.SHA, to.SHA)
+	if ok {
+		return commits, nil
+	}
+	var err error
+	count := unknownCount
+	if from.SHA != "" {
+		if commits, count, err = f.compare(ctx, from, to); err != nil {
+			return nil, err
+		}
+	}
+	if !isWhole(commits, to.SHA, count) {
+		if commits, err = f.walk(ctx, from, to, count); err != nil {
+			return nil, err
+		}
+	}
+	f.cache.SetCommits(from.SHA, to.SHA, commits)
+	return commits, nil
+}
+
+// isWhole reports whether the commits hang together from the tip, and are as many as they should be.
+func isWhole(commits []snapshot.Commit, tip string, count int) bool {
+	return len(history.New(commits, tip).Commits) == count
+}

@@ -1,0 +1,144 @@
+// Package fetch collects the pull requests merged between two refs into a snapshot.
+// It returns a complete snapshot or an error, never a part of one.
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/cache"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/github"
+)
+
+// Options say what to fetch, and how. Repo and Token are required.
+type Options struct {
+	// Repo is [HOST/]OWNER/NAME or a URL.
+	Repo  string
+	Token string
+	// APIURL and GraphQLURL replace the host's usual endpoints.
+	APIURL, GraphQLURL string
+
+	// From and To are tags, branches or SHAs, as GitHub has them. To defaults to the default branch.
+	From, To string
+	// FromStart begins the range at the first commit. From is then ignored.
+	FromStart bool
+	// Thorough looks up every commit, even those that a merge explains.
+	Thorough bool
+	// Modules are the paths of the go.mod files to read at both ends.
+	Modules []string
+	// Also names pull requests to fetch even if they are outside the range.
+	Also []int
+
+	// Clone is a checkout to read commits from. It is passed over if it lacks any.
+	Clone string
+	// CacheDir keeps answers between runs. Empty means no cache.
+	CacheDir string
+
+	// RequestTimeout defaults to 30 seconds.
+	RequestTimeout time.Duration
+	// Retries defaults to 6. A negative number means none.
+	Retries int
+	// MaxWait bounds the total wait for rate limits. It defaults to 15 minutes; a negative one means never wait.
+	MaxWait time.Duration
+	// Concurrency bounds the requests in flight. It defaults to 8.
+	Concurrency int
+
+	// Log, Debug and Progress may be nil, and may be called from several goroutines.
+	// Log is told what a person waiting should know, and Debug the rest.
+	Log, Debug func(message string)
+	Progress   func(stage string, done, total int)
+}
+
+// Range fetches the range that opts describe.
+func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
+	f, err := newFetcher(opts)
+	if err != nil {
+		return nil, err
+	}
+	defer f.close()
+	if err := f.open(ctx); err != nil {
+		return nil, err
+	}
+	graph, err := f.listRange(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.revalidate(ctx, graph); err != nil {
+		return nil, err
+	}
+	if f.snap.Range, err = f.collect(ctx, graph); err != nil {
+		return nil, err
+	}
+	if f.snap.PullRequests, err = f.withReferences(ctx, f.snap.Range.PullRequests, opts.Also); err != nil {
+		return nil, err
+	}
+	return f.snap, nil
+}
+
+// A fetcher is one run.
+type fetcher struct {
+	opts   Options
+	client *github.Client
+	repo   github.Repo
+	host   string // where the answers come from
+	cache  *cache.Cache
+	snap   *snapshot.Snapshot
+	recent recentPage
+}
+
+func newFetcher(opts Options) (*fetcher, error) {
+	repo, err := github.ParseRepo(opts.Repo)
+	if err != nil {
+		return nil, err
+	}
+	if opts.Token == "" {
+		return nil, failure.Input("no token; GitHub's GraphQL API needs one, even for a public repository")
+	}
+	endpoints := github.EndpointsOf(repo)
+	if opts.APIURL != "" {
+		endpoints = github.EndpointsAt(opts.APIURL)
+	}
+	endpoints.GraphQL = cmp.Or(opts.GraphQLURL, endpoints.GraphQL)
+	client, err := github.New(github.Options{
+		Endpoints: endpoints, Token: opts.Token, Timeout: opts.RequestTimeout,
+		Retries: opts.Retries, MaxWait: opts.MaxWait, Concurrency: opts.Concurrency, Log: opts.Log,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &fetcher{
+		opts: opts, client: client, repo: repo, host: client.REST.BaseURL.Host,
+		cache: cache.New(), snap: &snapshot.Snapshot{Version: snapshot.Version},
+	}, nil
+}
+
+// close saves the cache after a failure too, so that the next run resumes.
+func (f *fetcher) close() {
+	if err := f.cache.Save(); err != nil {
+		f.log("the cache was not saved, so the next run will need more requests: %v", err)
+	}
+	f.debug("made %d requests", f.client.Requests())
+	f.client.Close()
+}
+
+func (f *fetcher) log(format string, args ...any) {
+	if f.opts.Log != nil {
+		f.opts.Log(fmt.Sprintf(format, args...))
+	}
+}
+
+func (f *fetcher) debug(format string, args ...any) {
+	if f.opts.Debug != nil {
+		f.opts.Debug(fmt.Sprintf(format, args...))
+	}
+}
+
+func (f *fetcher) progress(stage string, done, total int) {
+	if f.opts.Progress != nil {
+		f.opts.Progress(stage, done, total)
+	}
+}

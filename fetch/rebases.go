@@ -1,0 +1,62 @@
+package fetch
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/history"
+)
+
+// matchUnlinkedRebases finds by their subjects the commits of a rebase that GitHub has not linked yet.
+// They would otherwise count as direct pushes, and its last commit as the whole of it.
+func (c *collector) matchUnlinkedRebases(ctx context.Context) error {
+	type ownCommits struct {
+		Commits *page[struct{ Commit struct{ Message string } }] `graphql:"commits(last:100)"`
+	}
+	unlinked := slices.DeleteFunc(c.numbers(), func(number int) bool {
+		at, ok := c.graph.Position(c.found[number].MergeCommit)
+		if ok {
+			_, ok = c.strayParent(at)
+		}
+		return !ok || c.found[number].Sharers > 0
+	})
+	var mu sync.Mutex
+	return each(ctx, c.fetcher, "reading the latest merges", unlinked, 20, func(ctx context.Context, batch []int) error {
+		var q query
+		slots := make([]*slot[ownCommits], len(batch))
+		for i, number := range batch {
+			slots[i] = add[ownCommits](&q, "pullRequest(number:%d)", number)
+		}
+		if err := c.send(ctx, &q); err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		for i, s := range slots {
+			if s.value == nil {
+				return github.Incomplete("nothing for pull request #%d", batch[i])
+			}
+			own, _, err := s.value.Commits.read("commits")
+			if err != nil {
+				return err
+			}
+			pull := c.found[batch[i]]
+			at, ok := c.graph.Position(pull.MergeCommit)
+			for j := len(own) - 1; ok && j >= 0 && history.Subject(own[j].Commit.Message) == history.Subject(c.graph.Commits[at].Message); j-- {
+				c.keep(pull, at)
+				at, ok = c.strayParent(at)
+			}
+		}
+		return nil
+	})
+}
+
+// strayParent finds a commit's only parent, if that is in the range and has no pull request.
+func (c *collector) strayParent(child int) (at int, ok bool) {
+	if parents := c.graph.Commits[child].Parents; len(parents) == 1 {
+		at, ok = c.graph.Position(parents[0])
+	}
+	return at, ok && len(c.graph.Commits[at].PullRequests) == 0
+}

@@ -1,0 +1,183 @@
+// Package cache holds what GitHub has said about one repository, for this run and the next.
+// Its file is disposable: losing it costs requests, never correctness.
+package cache
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+)
+
+const (
+	// A renamed label or account changes no update time, so even unedited entries must expire.
+	lifetime = 7 * 24 * time.Hour
+	// GitHub links a merge to its commits within seconds or minutes.
+	linkDelay = time.Hour
+	// Commit lists are large, and few are asked for twice.
+	keptLists = 6
+)
+
+// A Cache is safe for concurrent use.
+type Cache struct {
+	mu   sync.Mutex
+	data contents
+	// What this run has learned holds for this run, even if it is too young or unsettled to keep.
+	freshPulls map[int]bool
+	freshLinks map[string]bool
+	file       file
+}
+
+type contents struct {
+	// ValidAt is a time up to which Pulls and Merges reflect every update.
+	ValidAt time.Time
+	Pulls   map[int]Pull
+	Merges  map[int]merge
+	Links   map[string]Link
+	Lists   []*CommitList
+}
+
+// A Pull is the answer for one number.
+type Pull struct {
+	snapshot.PullRequest
+	// Exists is false for a number that is an issue's, or nothing's.
+	Exists     bool
+	HeadCommit string
+	FromFork   bool
+	// Sharers counts the pull requests that GitHub links to the merge commit.
+	Sharers   int
+	HasFiles  bool
+	UpdatedAt time.Time
+	// FetchedAt is zero for an answer that must not be kept.
+	FetchedAt time.Time
+}
+
+// Merged is false for a number that does not exist.
+func (p Pull) Merged() bool { return !p.MergedAt.IsZero() }
+
+type merge struct {
+	Commit string
+	SeenAt time.Time
+}
+
+// A Link holds the merged pull requests that GitHub associates with a commit.
+type Link struct {
+	Pulls               []LinkedPull
+	FirstAsked, AskedAt time.Time
+}
+
+// A LinkedPull has an empty MergeCommit if GitHub records none.
+type LinkedPull struct {
+	Number      int
+	MergeCommit string
+}
+
+// An Update says that a merged pull request changed. Commit is its merge commit or, failing that, its head.
+type Update struct {
+	Number int
+	At     time.Time
+	Commit string
+}
+
+// New returns an empty cache that is never saved.
+func New() *Cache {
+	return &Cache{
+		data:       contents{Pulls: map[int]Pull{}, Merges: map[int]merge{}, Links: map[string]Link{}},
+		freshPulls: map[int]bool{}, freshLinks: map[string]bool{},
+	}
+}
+
+func (c *contents) expire(now time.Time) {
+	old := func(t time.Time) bool { return now.Sub(t).Abs() > lifetime }
+	maps.DeleteFunc(c.Pulls, func(_ int, p Pull) bool { return old(p.FetchedAt) })
+	maps.DeleteFunc(c.Links, func(_ string, l Link) bool { return old(l.AskedAt) })
+	// These outlive the entries that they may be correcting.
+	maps.DeleteFunc(c.Merges, func(_ int, m merge) bool { return old(m.SeenAt.Add(lifetime / 2)) })
+}
+
+// ValidAt is how far back Revalidate needs updates.
+func (c *Cache) ValidAt() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.data.ValidAt
+}
+
+// Revalidate drops what the updates outdate or, if they do not reach back to ValidAt, all that can change.
+func (c *Cache) Revalidate(updates []Update, complete bool, validAt time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !complete {
+		clear(c.data.Pulls)
+		clear(c.data.Links)
+	}
+	for _, u := range updates {
+		if p := c.data.Pulls[u.Number]; !p.Merged() || !p.UpdatedAt.Equal(u.At) {
+			delete(c.data.Pulls, u.Number)
+		}
+		c.data.Merges[u.Number] = merge{u.Commit, c.file.openedAt}
+	}
+	c.data.ValidAt = validAt
+}
+
+// Forget drops all that can change, for when answers contradict each other.
+func (c *Cache) Forget() { c.Revalidate(nil, false, time.Time{}) }
+
+// MergedIn lists the pull requests known to have landed in one of the given commits.
+func (c *Cache) MergedIn(has func(sha string) bool) []int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var numbers []int
+	for number, p := range c.data.Pulls {
+		if has(p.MergeCommit) {
+			numbers = append(numbers, number)
+		}
+	}
+	for number, m := range c.data.Merges {
+		if has(m.Commit) {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+// Pull returns what is known of a number. Only merged pull requests are revalidated,
+// so of any other an earlier run tells no more than that it is not merged.
+func (c *Cache) Pull(number int) (p Pull, known, current bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p, known = c.data.Pulls[number]
+	return p, known, known && (p.Merged() || !p.Exists || c.freshPulls[number])
+}
+
+// AddPulls records answers.
+func (c *Cache) AddPulls(pulls ...Pull) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, p := range pulls {
+		c.data.Pulls[p.Number], c.freshPulls[p.Number] = p, true
+	}
+}
+
+// Link returns a commit's pull requests. "None" is believed only once it has held for a while:
+// a commit's date does not say when it was pushed.
+func (c *Cache) Link(sha string) (pulls []LinkedPull, known bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	l := c.data.Links[sha]
+	return l.Pulls, c.freshLinks[sha] || len(l.Pulls) > 0 || l.AskedAt.Sub(l.FirstAsked) >= linkDelay
+}
+
+// AddLink records an answer.
+func (c *Cache) AddLink(sha string, pulls []LinkedPull, now time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	l, known := c.data.Links[sha]
+	if !known {
+		l.FirstAsked = now
+	}
+	l.Pulls, l.AskedAt = pulls, now
+	c.data.Links[sha], c.freshLinks[sha] = l, true
+}
