@@ -1,0 +1,185 @@
+package notes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+)
+
+// Options adjust a release. The zero value follows Kubernetes' conventions.
+type Options struct {
+	// Name is the release's version. It defaults to the ref that the range ends at.
+	Name string
+	// Rules default to DefaultRules.
+	Rules *Rules
+}
+
+// Build decides what becomes of every pull request in the snapshot's range.
+func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
+	defaults := DefaultRules()
+	b := builder{snap: snap, opts: opts, rules: cmp.Or(opts.Rules, &defaults), changes: map[int]*change{}, given: map[entryKey]int{}}
+	for i := range snap.PullRequests {
+		b.changes[snap.PullRequests[i].Number] = b.read(&snap.PullRequests[i])
+	}
+	var inRange []*change
+	for _, number := range snap.Range.PullRequests {
+		c := b.changes[number]
+		if c == nil {
+			return nil, fmt.Errorf("the snapshot lacks pull request #%d", number)
+		}
+		c.inRange, inRange = true, append(inRange, c)
+	}
+	b.timeline = newTimeline(snap.Range, snap.To.SHA, b.changes)
+	slices.SortFunc(inRange, func(x, y *change) int {
+		return cmp.Or(x.MergedAt.Compare(y.MergedAt), b.timeline.landed[x.Number]-b.timeline.landed[y.Number], x.Number-y.Number)
+	})
+	for _, c := range inRange {
+		b.decide(c)
+	}
+	b.warnOfRevertedOriginals(inRange)
+	return b.release(inRange), nil
+}
+
+type builder struct {
+	snap     *snapshot.Snapshot
+	opts     Options
+	rules    *Rules
+	changes  map[int]*change
+	timeline *timeline
+	given    map[entryKey]int // the pull request that gave each entry
+}
+
+// decide settles the outcome of a change in the range.
+func (b *builder) decide(c *change) verdict {
+	if c.final != nil {
+		return *c.final
+	}
+	c.deciding = true
+	v := b.offer(c)
+	if by := b.timeline.reverted[c.Number]; by != "" {
+		v = without(Reverted, "undone by %s", by)
+	}
+	if v.outcome == Published {
+		v = b.withoutEchoes(c, v)
+	}
+	if v.outcome == Published && len(c.refs.Originals) > 0 {
+		v = b.deduplicate(c, v)
+	}
+	for _, note := range v.notes {
+		for _, key := range b.keys(note) {
+			b.given[key] = c.Number
+		}
+	}
+	b.addWarnings(c, v)
+	c.deciding, c.final = false, &v
+	return v
+}
+
+// withoutEchoes drops a revert's note where it only repeats the one that is being undone.
+func (b *builder) withoutEchoes(c *change, v verdict) verdict {
+	for _, number := range b.timeline.targets[c.Number] {
+		target := b.changes[number]
+		if target == nil {
+			continue
+		}
+		v.notes = slices.DeleteFunc(slices.Clone(v.notes), func(note Note) bool {
+			return slices.ContainsFunc(b.offer(target).notes, func(undone Note) bool { return undone.Text == note.Text })
+		})
+		if len(v.notes) == 0 {
+			return without(None, "its note only repeats that of #%d, which it reverts", number)
+		}
+	}
+	return v
+}
+
+func (b *builder) addWarnings(c *change, v verdict) {
+	if v.outcome == Reverted || v.outcome == Filtered || v.outcome == Shipped {
+		c.warnings = nil // nothing in its description can matter
+	}
+	if c.MergeCommit == "" {
+		c.warn("GitHub records no merge commit for it; it counts because one of its commits is in the range")
+	}
+	if by := b.timeline.partlyReverted[c.Number]; by != "" && v.outcome == Published {
+		c.warn("it was partly reverted by %s; check that its note still holds", by)
+	}
+	if c.urgentLabel != "" && v.outcome == None {
+		c.warn("it has the label %s, but gives no note", c.urgentLabel)
+	}
+}
+
+// warnOfRevertedOriginals covers a release branch, where a revert may name the original rather than the backport.
+func (b *builder) warnOfRevertedOriginals(inRange []*change) {
+	revertedBy := map[int]*change{}
+	for _, c := range inRange {
+		for _, number := range b.lineage(c) {
+			if source := b.changes[number]; source != nil && c.final.outcome != Reverted {
+				for _, target := range source.refs.Reverts {
+					revertedBy[target] = c
+				}
+			}
+		}
+	}
+	for _, c := range inRange {
+		for _, original := range c.refs.Originals {
+			if by := revertedBy[original]; by != nil && c.final.outcome == Published && by.MergedAt.After(c.MergedAt) {
+				c.warn("#%d reverts its original #%d; check that its note still holds", by.Number, original)
+			}
+		}
+	}
+}
+
+func (b *builder) release(inRange []*change) *Release {
+	r := &Release{
+		Name:       cmp.Or(b.opts.Name, b.snap.To.Ref),
+		Repository: Repository{b.snap.Repository.Name, b.snap.Repository.URL},
+		From:       Ref(b.snap.From), To: Ref(b.snap.To),
+		SIGName: b.rules.SIGName,
+		Notes:   []Note{}, Contributors: b.contributors(inRange),
+		Account: b.account(inRange),
+		built:   b,
+	}
+	for _, c := range slices.Backward(inRange) {
+		for _, note := range c.final.notes {
+			note.MergedIn, note.MergedAt, note.Commit = c.Number, c.MergedAt, c.MergeCommit
+			note.SIGNames = make([]string, len(note.SIGs))
+			for i, sig := range note.SIGs {
+				note.SIGNames[i] = b.rules.displayName(sig)
+			}
+			r.Notes = append(r.Notes, note)
+		}
+	}
+	b.rules.arrange(r)
+	return r
+}
+
+func (b *builder) account(inRange []*change) Account {
+	a := Account{
+		Commits: len(b.snap.Range.Commits), PullRequests: []Disposition{},
+		CommitsWithoutPullRequest: b.timeline.strays(), Warnings: append([]string{}, b.snap.Warnings...),
+	}
+	for _, c := range slices.SortedFunc(slices.Values(inRange), func(x, y *change) int { return x.Number - y.Number }) {
+		a.PullRequests = append(a.PullRequests, Disposition{c.Number, c.blank.Title, c.URL, c.final.outcome, c.final.reason})
+		for _, warning := range c.warnings {
+			a.Warnings = append(a.Warnings, fmt.Sprintf("#%d: %s", c.Number, warning))
+		}
+	}
+	return a
+}
+
+func (b *builder) contributors(inRange []*change) []Author {
+	authors := []Author{}
+	for _, c := range inRange {
+		if outcome := c.final.outcome; outcome != Reverted && outcome != Filtered && outcome != Shipped && c.Author.Login != "" {
+			authors = append(authors, c.blank.Author)
+		}
+		for _, note := range c.final.notes {
+			authors = append(authors, note.Author)
+		}
+	}
+	authors = slices.DeleteFunc(authors, func(a Author) bool { return a.Login == ghost || b.rules.isBot(a.Login) })
+	slices.SortStableFunc(authors, func(x, y Author) int { return strings.Compare(strings.ToLower(x.Login), strings.ToLower(y.Login)) })
+	return slices.CompactFunc(authors, func(x, y Author) bool { return strings.EqualFold(x.Login, y.Login) })
+}

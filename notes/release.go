@@ -1,0 +1,131 @@
+// Package notes turns a snapshot into a release: its notes, their sections, and the account of every change.
+// It uses neither the network nor the clock, so the same input always gives the same release.
+package notes
+
+import "time"
+
+// A Release is everything that a document can say about a range.
+type Release struct {
+	// Name is the version being released, or the ref that the range ends at.
+	Name       string     `json:"name"`
+	Repository Repository `json:"repository"`
+	// From is zero when the range starts at the first commit.
+	From Ref `json:"from"`
+	To   Ref `json:"to"`
+	// SIGName is what the project calls its groups.
+	SIGName string `json:"sig_name"`
+	// Notes holds every note, the newest merge first.
+	Notes []Note `json:"notes"`
+	// Urgent and Sections hold each note once between them.
+	Urgent   []Note    `json:"urgent"`
+	Sections []Section `json:"sections"`
+	// Contributors wrote the changes that were not reverted or filtered out. Apps are not among them.
+	Contributors []Author `json:"contributors"`
+	Account      Account  `json:"account"`
+
+	built *builder
+}
+
+// A Repository is the one that the release belongs to.
+type Repository struct {
+	// Name is OWNER/NAME.
+	Name string `json:"name"`
+	URL  string `json:"url"`
+}
+
+// A Ref is one end of the range.
+type Ref struct {
+	Ref   string    `json:"ref"`
+	SHA   string    `json:"sha"`
+	IsTag bool      `json:"is_tag,omitempty"`
+	Date  time.Time `json:"date,omitzero"`
+}
+
+// A Section is the notes under one heading.
+type Section struct {
+	Title string `json:"title"`
+	// Kind is the first kind that the heading takes. It is empty for the heading that takes what is left.
+	Kind  string `json:"kind"`
+	Notes []Note `json:"notes"`
+}
+
+// A Note is one entry of the document. A backport that inherits its note has the original's details here.
+type Note struct {
+	// Text is tidied markdown, without its citation, that cannot leave a list item.
+	Text string `json:"text"`
+	// RawText is as it was written. Like Title and the labels, it is not escaped.
+	RawText string `json:"raw_text"`
+	Number  int    `json:"number"`
+	URL     string `json:"url"`
+	Title   string `json:"title"`
+	Author  Author `json:"author"`
+	Urgent  bool   `json:"urgent"`
+	// Section is the heading that the note's kinds give, even if the note is urgent.
+	Section string   `json:"section"`
+	Labels  []string `json:"labels"`
+	// Kinds, SIGs and Areas are labels in lower case without their prefix, sorted.
+	Kinds []string `json:"kinds"`
+	SIGs  []string `json:"sigs"`
+	Areas []string `json:"areas"`
+	// SIGNames are the SIGs as people write them.
+	SIGNames      []string `json:"sig_names"`
+	Documentation []Link   `json:"documentation"`
+	// MergedIn is the pull request of the range that brought the note. It differs from Number for an inherited one.
+	MergedIn int `json:"merged_in"`
+	// MergedAt and Commit are those of MergedIn.
+	MergedAt time.Time `json:"merged_at"`
+	Commit   string    `json:"commit"`
+}
+
+// An Author is "ghost" for a deleted account. An app's login ends in "[bot]".
+type Author struct {
+	Login string `json:"login"`
+	URL   string `json:"url"`
+}
+
+// A Link leads to documentation.
+type Link struct {
+	Description string `json:"description"`
+	URL         string `json:"url"`
+	// Type is "KEP", "official" or "external", unless a map says otherwise.
+	Type string `json:"type"`
+}
+
+// An Account says what became of every change in the range.
+type Account struct {
+	Commits int `json:"commits"`
+	// PullRequests is sorted by number.
+	PullRequests              []Disposition `json:"pull_requests"`
+	CommitsWithoutPullRequest []Commit      `json:"commits_without_pull_request"`
+	Warnings                  []string      `json:"warnings"`
+}
+
+// A Disposition is what became of one pull request, and why.
+type Disposition struct {
+	Number  int     `json:"number"`
+	Title   string  `json:"title"`
+	URL     string  `json:"url"`
+	Outcome Outcome `json:"outcome"`
+	Reason  string  `json:"reason"`
+}
+
+// A Commit is one that no pull request explains.
+type Commit struct {
+	SHA     string `json:"sha"`
+	Subject string `json:"subject"`
+}
+
+// An Outcome is one of the constants below.
+type Outcome string
+
+// Every pull request in the range ends with exactly one of these.
+const (
+	Published Outcome = "published" // it gave at least one entry
+	None      Outcome = "none"      // it declares that it needs no note
+	NoNote    Outcome = "no-note"   // it has no note, and does not say that it needs none
+	Reverted  Outcome = "reverted"  // it was undone inside the range
+	Duplicate Outcome = "duplicate" // it is a backport whose entry was already given
+	Hidden    Outcome = "hidden"    // a map hides it
+	Filtered  Outcome = "filtered"  // a filter leaves it out
+	Shipped   Outcome = "shipped"   // a backport of it was in an earlier release
+)

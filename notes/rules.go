@@ -1,0 +1,116 @@
+package notes
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Rules are a project's conventions. Start from DefaultRules. Labels and logins match in any letter case.
+type Rules struct {
+	KindPrefix, SIGPrefix, AreaPrefix string
+	// SIGName is the word before a note's groups.
+	SIGName string
+	// Sections are the headings in order. A note goes under the first that takes it.
+	Sections []SectionRule
+	// Spellings are the words of labels that are not written with just a first capital.
+	Spellings []string
+	// BlockNames name the fenced blocks that hold notes.
+	BlockNames               []string
+	UrgentLabels, NoneLabels []string
+	// Bots are patterns, with "*", for the logins that open backports for other people. Apps always count.
+	Bots []string
+}
+
+// A SectionRule is one heading and what it takes.
+type SectionRule struct {
+	Title string
+	Kinds []string
+	// Labels are whole labels, such as "bug".
+	Labels []string
+	// OtherKinds stands for one heading for each kind that no rule names. Title is not used.
+	OtherKinds bool
+}
+
+// takesRest is true of a heading that names nothing: it takes the notes that no other does.
+func (s SectionRule) takesRest() bool { return !s.OtherKinds && len(s.Kinds)+len(s.Labels) == 0 }
+
+const uncategorized = "Uncategorized"
+
+// DefaultRules are Kubernetes' conventions.
+func DefaultRules() Rules {
+	return Rules{
+		KindPrefix: "kind/", SIGPrefix: "sig/", AreaPrefix: "area/", SIGName: "SIG",
+		Sections: []SectionRule{
+			{Title: "Deprecation", Kinds: []string{"deprecation"}},
+			{Title: "API Change", Kinds: []string{"api-change"}},
+			{Title: "Feature", Kinds: []string{"feature"}},
+			{Title: "Design", Kinds: []string{"design"}},
+			{Title: "Documentation", Kinds: []string{"documentation"}},
+			{Title: "Failing Test", Kinds: []string{"failing-test"}},
+			{Title: "Bug or Regression", Kinds: []string{"bug", "regression"}},
+			{OtherKinds: true},
+			{Title: "Other (Cleanup or Flake)", Kinds: []string{"cleanup", "flake"}},
+			{Title: uncategorized},
+		},
+		Spellings:    []string{"API", "AWS", "CLI", "GCP", "OpenStack", "VMware", "vSphere"},
+		BlockNames:   []string{"release-note"},
+		UrgentLabels: []string{"release-note-action-required"},
+		NoneLabels:   []string{"release-note-none"},
+		Bots:         []string{"*-bot", "*-robot"},
+	}
+}
+
+// displayName turns "api-machinery" into "API Machinery".
+func (r *Rules) displayName(label string) string {
+	words := strings.FieldsFunc(label, func(c rune) bool { return c == '-' || unicode.IsSpace(c) })
+	for i, word := range words {
+		words[i] = cmp.Or(firstAmong(r.Spellings, []string{word}), capitalize(word))
+	}
+	return cmp.Or(strings.Join(words, " "), label)
+}
+
+func capitalize(text string) string {
+	if first, size := utf8.DecodeRuneInString(text); unicode.IsLetter(first) {
+		return string(unicode.ToTitle(first)) + text[size:]
+	}
+	return text
+}
+
+func (r *Rules) isBot(login string) bool {
+	return strings.HasSuffix(login, appSuffix) || slices.ContainsFunc(r.Bots, func(pattern string) bool {
+		matched, _ := path.Match(strings.ToLower(pattern), strings.ToLower(login)) // a bad pattern matches nothing
+		return matched
+	})
+}
+
+// firstAmong returns the first of names that is among the others in any letter case, or "".
+func firstAmong(names, others []string) string {
+	for _, name := range names {
+		if slices.ContainsFunc(others, func(other string) bool { return strings.EqualFold(name, other) }) {
+			return name
+		}
+	}
+	return ""
+}
+
+// withPrefix returns what follows the prefix in the labels that have it.
+func withPrefix(labels []string, prefix string) []string {
+	var names []string
+	for _, label := range labels {
+		if name, ok := strings.CutPrefix(strings.ToLower(label), strings.ToLower(prefix)); ok && prefix != "" {
+			names = append(names, strings.TrimSpace(name))
+		}
+	}
+	return nameSet(names)
+}
+
+// nameSet sorts names and drops repeats and blanks. It is never nil, so JSON shows a list.
+func nameSet(names []string) []string {
+	names = slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return name == "" })
+	slices.Sort(names)
+	return slices.Compact(names)
+}

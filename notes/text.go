@@ -1,0 +1,99 @@
+package notes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/markdown"
+)
+
+const actionRequired = `actions?[ _-]required`
+
+var (
+	urgentWords = regexp.MustCompile(`(?i)` + actionRequired)
+	// The groups are the bold mark that opens the marker, and the one that closes it.
+	urgentMarker = regexp.MustCompile(`(?i)^(\*\*|__)?(?:\[` + actionRequired + `\]:?(\*\*|__)?:?|` + actionRequired + `(?:(\*\*|__) ?:| ?:(\*\*|__)?))\s*`)
+	// A line break ends a sentence unless the next line goes on in lower case.
+	sentenceEnd = regexp.MustCompile(`[.!?]\s|\n\s*\n|\n\s*[^\s\p{Ll}]`)
+	starBullet  = regexp.MustCompile(`^([ \t]*)\*([ \t]+[^ \t*]|[ \t]+\*+[^ \t*])`)
+	leadBullet  = regexp.MustCompile(`^[-+][ \t]+`)
+	codeLike    = regexp.MustCompile(`^.+\p{Lu}|[/_=]|\.[\pL\pN]`)
+)
+
+func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isNone(text string) bool {
+	word := strings.ToLower(strings.TrimFunc(text, func(r rune) bool { return !isWordCharacter(r) }))
+	return slices.Contains([]string{"none", "no", "n/a", "na"}, word)
+}
+
+// saysUrgent looks for "action required" as whole words, with no "no" shortly before them.
+func saysUrgent(text string) bool {
+	const lookBack = 200
+	for _, at := range urgentWords.FindAllStringIndex(text, -1) {
+		before, after := text[max(0, at[0]-lookBack):at[0]], text[at[1]:min(len(text), at[1]+lookBack)]
+		// Underscores join words, but at a word's edge they are emphasis.
+		left, right := strings.TrimRight(before, "_"), strings.TrimLeft(after, "_")
+		if strings.TrimRightFunc(left, isWordCharacter) != left || strings.TrimLeftFunc(right, isWordCharacter) != right {
+			continue
+		}
+		if ends := sentenceEnd.FindAllStringIndex(before+text[at[0]:at[0]+1], -1); ends != nil {
+			before = before[min(ends[len(ends)-1][0]+1, len(before)):]
+		}
+		if !negates(before) {
+			return true
+		}
+	}
+	return false
+}
+
+func negates(sentenceStart string) bool {
+	words := strings.FieldsFunc(sentenceStart, func(r rune) bool { return !isWordCharacter(r) && !strings.ContainsRune("-'’", r) })
+	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "-'’") == "" })
+	return slices.ContainsFunc(words[max(0, len(words)-3):], func(word string) bool {
+		return strings.EqualFold(strings.Trim(word, "-'’"), "no")
+	})
+}
+
+// tidy makes a note's text ready to stand in a list item.
+func tidy(text string) string {
+	text = markdown.EditProse(withoutUrgentMarker(strings.TrimSpace(text)), func(line string) string {
+		return starBullet.ReplaceAllString(line, "$1-$2")
+	})
+	text = withoutLeadingBullet(text)
+	if end := strings.IndexFunc(text+" ", unicode.IsSpace); !codeLike.MatchString(text[:end]) {
+		text = capitalize(text)
+	}
+	text, _ = markdown.Contain(text, markdown.ItemColumn)
+	return text
+}
+
+func withoutUrgentMarker(text string) string {
+	m := urgentMarker.FindStringSubmatch(text)
+	if m == nil || m[0] == text || (strings.HasSuffix(m[0], "]") && text[len(m[0])] == '(') {
+		return text // there is none, or nothing else, or it is a link
+	}
+	opens, closes := m[1], m[2]+m[3]+m[4]
+	if opens != "" && closes != "" {
+		return text[len(m[0]):]
+	}
+	return opens + closes + text[len(m[0]):] // the bold mark belongs to the words that follow
+}
+
+func withoutLeadingBullet(text string) string {
+	bullet := leadBullet.FindString(text)
+	if bullet == "" {
+		return text
+	}
+	lines := strings.Split(text[len(bullet):], "\n")
+	for i := 1; i < len(lines); i++ {
+		rest, indented := strings.CutPrefix(lines[i], "  ")
+		if !indented && strings.TrimSpace(rest) != "" {
+			break
+		}
+		lines[i] = rest
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
