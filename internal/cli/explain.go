@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/relnotes/relnotes/internal/console"
+	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	var release releaseFlags
+	cmd := &cobra.Command{
+		Use:   "explain N [FROM..TO]",
+		Short: "Say why a pull request is in or out of the notes",
+		Long:  "Say why pull request N is in or out of the notes, and where each part of its entry came from.",
+		Example: `  relnotes explain 412 --demo
+  relnotes explain 412 v1.0.0..v1.1.0`,
+		Args: arguments(true, "N, the pull request's number,"),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.explain(cmd.Context(), &release, args) },
+	}
+	release.register(cmd.Flags())
+	return cmd
+}
+
+func (a *app) explain(ctx context.Context, flags *releaseFlags, args []string) error {
+	number, err := pullNumber(args[0])
+	if err != nil {
+		return err
+	}
+	flags.also = []int{number}
+	release, err := a.buildRelease(ctx, flags, args[1:])
+	if err != nil {
+		return err
+	}
+	var out strings.Builder
+	for _, line := range release.Explain(number) {
+		out.WriteString(console.Plain(line) + "\n")
+	}
+	for _, note := range release.Notes {
+		if note.MergedIn == number {
+			out.WriteString("\n" + preview(release, note))
+		}
+	}
+	return a.print([]byte(out.String()))
+}
+
+// preview shows a note as it will appear.
+func preview(release *notes.Release, note notes.Note) string {
+	heading := note.Section
+	if note.Urgent {
+		heading = "Urgent Upgrade Notes"
+	}
+	return fmt.Sprintf("Under %q:\n- %s\n", heading, templates.Entry(release, note, templates.Options{NoLinks: true}))
+}

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/relnotes/relnotes/fetch"
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/cache"
+	"github.com/relnotes/relnotes/internal/checkout"
+	"github.com/relnotes/relnotes/internal/demo"
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+// sourceFlags say where the snapshot comes from.
+type sourceFlags struct {
+	connectionFlags
+	from, to            string
+	fromStart, thorough bool
+	clone, cacheDir     string
+	noClone, noCache    bool
+	snapshot            string
+	demo                bool
+	modules             []string
+	// also names pull requests that a command needs even if they are outside the range.
+	also []int
+}
+
+func (s *sourceFlags) register(flags *pflag.FlagSet) {
+	s.connectionFlags.register(flags)
+	flags.StringVar(&s.from, "from", "", "the `ref` that the range starts after (default: the previous release)")
+	flags.StringVar(&s.to, "to", "", "the `ref` that the range ends at (default: the default branch)")
+	flags.BoolVar(&s.fromStart, "from-start", false, "start the range at the first commit")
+	flags.BoolVar(&s.thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
+	flags.StringVar(&s.clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
+	flags.BoolVar(&s.noClone, "no-clone", false, "read commits from GitHub even in a checkout")
+	flags.StringVar(&s.cacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
+	flags.BoolVar(&s.noCache, "no-cache", false, "neither read nor write the cache")
+	flags.StringVar(&s.snapshot, "snapshot", "", "work offline from a `file` that \"relnotes fetch\" saved")
+	flags.BoolVar(&s.demo, "demo", false, "work offline from an invented sample release")
+	s.modules = []string{"go.mod"}
+}
+
+// setRange takes the optional FROM..TO argument.
+func (s *sourceFlags) setRange(args []string) error {
+	if len(args) > 0 {
+		from, to, ok := strings.Cut(args[0], "..")
+		switch {
+		case !ok:
+			return failure.WithHint(failure.Input("%q is not a range", args[0]), "write FROM..TO, or --to %s to start at the previous release", args[0])
+		case strings.HasPrefix(to, "."):
+			return failure.WithHint(failure.Input("%q has three dots", args[0]), "write %s..%s", from, to[1:])
+		case from != "" && s.from != "" && from != s.from, to != "" && s.to != "" && to != s.to:
+			return failure.Input("the range is given twice: as %s and by --from or --to", args[0])
+		}
+		s.from, s.to = cmp.Or(from, s.from), cmp.Or(to, s.to)
+	}
+	switch {
+	case s.fromStart && s.from != "":
+		return failure.Input("--from-start and a FROM cannot be used together")
+	case s.demo && s.snapshot != "":
+		return failure.Input("--demo and --snapshot cannot be used together")
+	}
+	return nil
+}
+
+func (s *sourceFlags) offline() bool { return s.demo || s.snapshot != "" }
+
+func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []string) (*snapshot.Snapshot, error) {
+	if err := s.setRange(rangeArgs); err != nil {
+		return nil, err
+	}
+	if s.offline() {
+		return s.readSnapshot()
+	}
+	opts, err := a.fetchOptions(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	defer a.console.EndProgress()
+	return fetch.Range(ctx, opts)
+}
+
+func (s *sourceFlags) readSnapshot() (snap *snapshot.Snapshot, err error) {
+	if s.demo {
+		snap, err = demo.Snapshot()
+	} else {
+		snap, err = snapshot.ReadFile(s.snapshot)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !names(s.from, snap.From) || !names(s.to, snap.To) {
+		return nil, failure.WithHint(failure.Input("the snapshot holds %s..%s, not the range that was asked for", snap.From.Ref, snap.To.Ref),
+			"leave the range out, or fetch a new snapshot")
+	}
+	return snap, nil
+}
+
+// names is also true of a ref that was not given.
+func names(ref string, end snapshot.End) bool {
+	return ref == "" || ref == end.Ref || ref == "refs/tags/"+end.Ref || ref == "refs/heads/"+end.Ref || (len(ref) >= 7 && strings.HasPrefix(end.SHA, ref))
+}
+
+func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, error) {
+	clone := ""
+	if !s.noClone {
+		clone = cmp.Or(s.clone, ".")
+		if err := checkout.Dir(clone).Check(ctx); err != nil && s.clone != "" {
+			return fetch.Options{}, failure.WithHint(failure.Input("--clone %s is not a checkout: %w", clone, err), "relnotes needs none: leave the flag out")
+		} else if err != nil {
+			clone = ""
+		}
+	}
+	opts, err := a.connect(ctx, &s.connectionFlags, s.clone)
+	opts.From, opts.To, opts.FromStart, opts.Thorough = s.from, s.to, s.fromStart, s.thorough
+	opts.Clone, opts.Modules, opts.Also = clone, s.modules, s.also
+	if !s.noCache {
+		opts.CacheDir = cmp.Or(s.cacheDir, cache.DefaultDir())
+	}
+	return opts, err
+}

@@ -1,0 +1,136 @@
+// Package console writes to stderr: messages, warnings, errors and progress.
+// Whatever it is given stays text, for a terminal and for a CI runner alike.
+package console
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+// A Console is safe for concurrent use. Set Quiet and Verbose before that.
+type Console struct {
+	Quiet, Verbose bool
+
+	mu      sync.Mutex
+	w       io.Writer
+	program string
+	columns int // zero unless w is a terminal
+	bar     string
+	stage   string
+}
+
+// New makes a console whose lines start with the program's name.
+func New(w io.Writer, program string, getenv func(string) string) *Console {
+	c := &Console{w: w, program: program}
+	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) && getenv("TERM") != "dumb" {
+		if c.columns, _, _ = term.GetSize(int(f.Fd())); c.columns <= 0 {
+			c.columns = 80
+		}
+	}
+	return c
+}
+
+// Infof tells what a person watching should know.
+func (c *Console) Infof(format string, args ...any) {
+	if !c.Quiet {
+		c.print("", fmt.Sprintf(format, args...))
+	}
+}
+
+// Debugf tells what only --verbose asks for.
+func (c *Console) Debugf(format string, args ...any) {
+	if c.Verbose {
+		c.Infof(format, args...)
+	}
+}
+
+// Warnf tells of something that may need fixing.
+func (c *Console) Warnf(format string, args ...any) {
+	if !c.Quiet {
+		c.print("warning: ", fmt.Sprintf(format, args...))
+	}
+}
+
+// Error says what failed and what to try. It is never silenced.
+func (c *Console) Error(err error) {
+	c.EndProgress()
+	c.print("error: ", err.Error())
+	if hint := failure.Hint(err); hint != "" {
+		c.print("hint: ", hint)
+	}
+}
+
+// print starts every line with the program's name, so that none can start with a workflow command.
+func (c *Console) print(label, message string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.eraseBar()
+	for line := range strings.SplitSeq(message, "\n") {
+		fmt.Fprintf(c.w, "%s: %s%s\n", c.program, label, Plain(line))
+	}
+	fmt.Fprint(c.w, c.bar)
+}
+
+// Plain makes text one line with no terminal escapes, and breaks up the "##[" that Actions obeys anywhere in a line.
+func Plain(text string) string {
+	return strings.ReplaceAll(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, text), "##[", "## [")
+}
+
+// Progress draws a bar on a terminal. Elsewhere it prints one line as each stage starts. A total of zero is unknown.
+func (c *Console) Progress(stage string, done, total int) {
+	if c.Quiet {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.columns == 0 {
+		if stage != c.stage {
+			fmt.Fprintf(c.w, "%s: %s\n", c.program, stage)
+		}
+		c.stage = stage
+		return
+	}
+	const width = 24
+	c.eraseBar()
+	if c.bar = stage + "..."; total > 0 {
+		filled := width * min(done, total) / total
+		c.bar = fmt.Sprintf("[%s%s] %d/%d %s", strings.Repeat("#", filled), strings.Repeat("-", width-filled), done, total, stage)
+	}
+	c.bar = c.bar[:min(len(c.bar), c.columns-1)]
+	fmt.Fprint(c.w, c.bar)
+}
+
+// EndProgress takes the bar away.
+func (c *Console) EndProgress() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.eraseBar()
+	c.bar = ""
+}
+
+func (c *Console) eraseBar() {
+	if c.bar != "" {
+		fmt.Fprint(c.w, "\r"+strings.Repeat(" ", len(c.bar))+"\r")
+	}
+}
+
+// Count writes a number with its noun.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

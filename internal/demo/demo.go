@@ -1,0 +1,15 @@
+// Package demo holds the snapshot behind --demo. Its project, changes and logins are invented.
+package demo
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+)
+
+//go:embed snapshot.json
+var text string
+
+// Snapshot returns a new copy.
+func Snapshot() (*snapshot.Snapshot, error) { return snapshot.Read(strings.NewReader(text)) }
