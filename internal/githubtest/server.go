@@ -1,0 +1,277 @@
+package githubtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/vektah/gqlparser/v2"
+	"github.com/vektah/gqlparser/v2/ast"
+)
+
+// Token is the only token that a Server accepts.
+const Token = "githubtest-token"
+
+// Viewer is the account behind Token.
+const Viewer = "github-actions[bot]"
+
+const webURL = "https://github.com"
+
+// TB is the part of testing.TB that a Server needs.
+type TB interface {
+	Errorf(format string, args ...any)
+	Cleanup(func())
+}
+
+// Server serves one Repo on loopback. It is safe for concurrent use.
+type Server struct {
+	URL  string // the REST base, without a trailing slash
+	Repo *Repo
+
+	t       TB
+	schema  *ast.Schema
+	routes  []route
+	closing chan struct{}
+	asking  sync.Mutex // serialises the fault function, so that it may keep state
+
+	// The Repo's lock guards the rest, which makes every answer consistent.
+	name        string
+	formerNames []string
+	faults      func(Request) Fault
+	latency     time.Duration
+	readOnly    bool
+	maxBodies   int
+	lagging     []int
+	ceiling     int
+	keep        Keep
+	stats       Stats
+	inFlight    int
+	requests    []Request
+	logs        map[*commit][]*commit
+	releases    []*Release
+	latest      *Release
+	comments    []*Comment
+}
+
+// Request describes a request to the fault function and in the log.
+type Request struct {
+	Seq       int // from 1
+	GraphQL   bool
+	Method    string
+	Path      string // still escaped, without the /api/v3 prefix
+	RawQuery  string // of the URL
+	Query     string // the GraphQL text
+	Variables map[string]any
+	Body      string
+}
+
+// Write reports whether the request asks for a change.
+func (r Request) Write() bool { return !r.GraphQL && r.Method != http.MethodGet }
+
+// Stats counts requests, refused ones included.
+type Stats struct {
+	Requests, GraphQL, REST, Writes int
+	Bodies                          int // pull request bodies served
+	MaxInFlight                     int
+}
+
+// New starts a server that stops when the test ends.
+func New(t TB, repo *Repo) *Server {
+	s := &Server{
+		Repo: repo, t: t, name: repo.name, ceiling: 10_000,
+		schema:  gqlparser.MustLoadSchema(&ast.Source{Name: "schema.graphql", Input: schemaText}),
+		closing: make(chan struct{}),
+		logs:    map[*commit][]*commit{},
+	}
+	s.routes = s.restRoutes()
+	server := httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
+	s.URL = "http://" + server.Listener.Addr().String()
+	server.Start()
+	t.Cleanup(func() {
+		close(s.closing)
+		server.Close()
+	})
+	return s
+}
+
+// Env returns, as KEY=value, what a workflow would pass to reach this server.
+func (s *Server) Env() []string {
+	return []string{
+		"GITHUB_API_URL=" + s.URL,
+		"GITHUB_GRAPHQL_URL=" + s.URL + "/graphql",
+		"GITHUB_SERVER_URL=" + webURL,
+		"GITHUB_REPOSITORY=" + s.Repo.name,
+		"GITHUB_TOKEN=" + Token,
+	}
+}
+
+// Stats returns the counters.
+func (s *Server) Stats() Stats {
+	defer s.Repo.lock()()
+	return s.stats
+}
+
+// Requests returns the log, in order of arrival.
+func (s *Server) Requests() []Request {
+	defer s.Repo.lock()()
+	return slices.Clone(s.requests)
+}
+
+// ResetStats clears the counters and the log, and restarts Request.Seq.
+func (s *Server) ResetStats() {
+	defer s.Repo.lock()()
+	s.stats, s.requests = Stats{}, nil
+}
+
+type response struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// obj is a JSON object.
+type obj = map[string]any
+
+func reply(status int, contentType, body string) response {
+	return response{status, http.Header{"Content-Type": {contentType}}, body}
+}
+
+func replyJSON(status int, v any) response {
+	body, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return reply(status, "application/json; charset=utf-8", string(body))
+}
+
+func replyMessage(status int, message string) response {
+	return replyJSON(status, obj{"message": message, "documentation_url": "https://docs.github.com/rest"})
+}
+
+func notFound() response { return replyMessage(http.StatusNotFound, "Not Found") }
+
+func (s *Server) serve(w http.ResponseWriter, hr *http.Request) {
+	body, err := io.ReadAll(hr.Body)
+	if err != nil {
+		return // the client gave up
+	}
+	req := describeRequest(hr, body)
+	faults, latency := s.arrive(&req)
+	var fault Fault
+	if faults != nil {
+		s.asking.Lock()
+		fault = faults(req)
+		s.asking.Unlock()
+	}
+	if fault == FaultHang {
+		latency = 24 * time.Hour
+	}
+	var res response
+	select {
+	case <-time.After(latency):
+		res = s.answer(req, hr, fault)
+	case <-hr.Context().Done():
+		fault = FaultDrop
+	case <-s.closing:
+		fault = FaultDrop
+	}
+	// Leave before writing, or a serial client could seem to overlap itself.
+	s.leave()
+	send(w, req, res, fault)
+}
+
+func describeRequest(hr *http.Request, body []byte) Request {
+	path := hr.URL.EscapedPath()
+	req := Request{
+		GraphQL: hr.Method == http.MethodPost && (path == "/graphql" || path == "/api/graphql"),
+		Method:  hr.Method, Path: strings.TrimPrefix(path, "/api/v3"), RawQuery: hr.URL.RawQuery, Body: string(body),
+	}
+	var payload struct {
+		Query     string
+		Variables obj
+	}
+	// A malformed payload leaves an empty query, which is rejected later.
+	if req.GraphQL && json.Unmarshal(body, &payload) == nil {
+		req.Query, req.Variables = payload.Query, payload.Variables
+	}
+	return req
+}
+
+func (s *Server) arrive(req *Request) (func(Request) Fault, time.Duration) {
+	defer s.Repo.lock()()
+	s.stats.Requests++
+	if req.GraphQL {
+		s.stats.GraphQL++
+	} else {
+		s.stats.REST++
+	}
+	if req.Write() {
+		s.stats.Writes++
+	}
+	s.inFlight++
+	s.stats.MaxInFlight = max(s.stats.MaxInFlight, s.inFlight)
+	req.Seq = s.stats.Requests
+	s.requests = append(s.requests, *req)
+	return s.faults, s.latency
+}
+
+func (s *Server) leave() {
+	defer s.Repo.lock()()
+	s.inFlight--
+}
+
+func (s *Server) answer(req Request, hr *http.Request, fault Fault) response {
+	scheme, token, _ := strings.Cut(hr.Header.Get("Authorization"), " ")
+	if token != Token || !strings.EqualFold(scheme, "bearer") && scheme != "token" {
+		// GitHub can send this header with a 401, which must not look like a rate limit.
+		return replyMessage(http.StatusUnauthorized, "Bad credentials").with("X-RateLimit-Remaining", "0")
+	}
+	if fault != NoFault && !slices.Contains(Faults(), fault) {
+		s.t.Errorf("githubtest: unknown fault %q", fault)
+	}
+	if res, refused := fault.refusal(req); refused {
+		return res
+	}
+	if req.GraphQL {
+		return s.graphQL(req, fault)
+	}
+	return s.rest(req, hr)
+}
+
+func (r response) with(header, value string) response {
+	r.header.Set(header, value)
+	return r
+}
+
+func send(w http.ResponseWriter, req Request, res response, fault Fault) {
+	switch fault {
+	case FaultDrop:
+		panic(http.ErrAbortHandler)
+	case Fault502Applied:
+		res = timeout()
+	}
+	h := w.Header()
+	h.Set("X-RateLimit-Limit", "5000")
+	h.Set("X-RateLimit-Remaining", "4999")
+	h.Set("X-RateLimit-Reset", fmt.Sprint(time.Now().Add(time.Hour).Unix()))
+	h.Set("X-RateLimit-Resource", "core")
+	if req.GraphQL {
+		h.Set("X-RateLimit-Resource", "graphql")
+	}
+	maps.Copy(h, res.header)
+	h.Set("Content-Length", strconv.Itoa(len(res.body)))
+	w.WriteHeader(res.status)
+	if fault == FaultCutBody {
+		// net/http closes a connection whose body falls short of its length.
+		res.body = res.body[:len(res.body)/2]
+	}
+	_, _ = io.WriteString(w, res.body) // fails only if the client has gone
+}
