@@ -81,13 +81,14 @@ func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
 
 // A fetcher is one run.
 type fetcher struct {
-	opts   Options
-	client *github.Client
-	repo   github.Repo
-	host   string // where the answers come from
-	cache  *cache.Cache
-	snap   *snapshot.Snapshot
-	recent recentPage
+	opts    Options
+	client  *github.Client
+	repo    github.Repo
+	host    string // where the answers come from
+	cache   *cache.Cache
+	snap    *snapshot.Snapshot
+	recent  recentPage
+	doubted []string
 }
 
 func newFetcher(opts Options) (*fetcher, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -71,7 +72,7 @@ func (f *fetcher) askOpening(ctx context.Context, ends []*endQuery, recentCount 
 		return err
 	}
 	for _, end := range ends {
-		if err := end.check(); err != nil {
+		if err := end.check(f); err != nil {
 			return err
 		}
 	}
@@ -88,6 +89,9 @@ func selectRepository(q *query) func(*fetcher) error {
 		if name.value == nil || url.value == nil || !strings.Contains(*name.value, "/") {
 			return github.Incomplete("no name for repository %s", f.repo)
 		}
+		if branch.value == nil && f.doubt("default branch") {
+			return github.Incomplete("no default branch for %s", f.repo)
+		}
 		repo := &f.snap.Repository
 		if !strings.EqualFold(*name.value, f.repo.String()) {
 			repo.FormerName = f.repo.String()
@@ -102,6 +106,13 @@ func selectRepository(q *query) func(*fetcher) error {
 	}
 }
 
+// doubt is true the first time that something is null with no error. That may be a fault, or the truth.
+func (f *fetcher) doubt(what string) bool {
+	first := !slices.Contains(f.doubted, what)
+	f.doubted = append(f.doubted, what)
+	return first
+}
+
 func (f *fetcher) unknownRef(ref string) error {
 	err := failure.Input("unknown ref %q: %s has no such tag, branch or commit", ref, f.repo)
 	if remote, branch, ok := strings.Cut(ref, "/"); ok && (remote == "origin" || remote == "upstream") {
@@ -114,7 +125,6 @@ func (f *fetcher) unknownRef(ref string) error {
 type endQuery struct {
 	ref     string
 	onlyTag bool // set once a branch has turned out to hide a tag of the same name
-	doubted bool // set once a file has been null without GitHub saying that it is missing
 
 	tag    *slot[oid]
 	commit *slot[endCommit]
@@ -144,7 +154,7 @@ func (e *endQuery) add(q *query, modules []string) {
 	}
 }
 
-func (e *endQuery) check() error {
+func (e *endQuery) check(f *fetcher) error {
 	commit := e.commit.value
 	if commit == nil {
 		return nil
@@ -156,8 +166,7 @@ func (e *endQuery) check() error {
 		switch file := answer(); {
 		case file.commit != commit.OID:
 			return github.Incomplete("two different commits for %s", e.ref)
-		case file.blob == nil && !file.notFound && !e.doubted:
-			e.doubted = true
+		case file.blob == nil && !file.notFound && f.doubt("go.mod at "+e.ref):
 			return github.Incomplete("nothing for a go.mod file at %s", e.ref)
 		}
 	}

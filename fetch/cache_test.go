@@ -1,0 +1,136 @@
+package fetch_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/relnotes/relnotes/fetch"
+	"github.com/relnotes/relnotes/internal/githubtest"
+	"github.com/relnotes/relnotes/internal/golden"
+)
+
+func serveCached(t *testing.T, repo *githubtest.Repo) (*githubtest.Server, fetch.Options) {
+	server, opts := serve(t, repo)
+	opts.CacheDir = filepath.Join(t.TempDir(), "cache")
+	return server, opts
+}
+
+// wantFresh compares a cached run with one that has no cache, and returns what the cached one cost.
+func wantFresh(t *testing.T, server *githubtest.Server, opts fetch.Options) githubtest.Stats {
+	t.Helper()
+	server.ResetStats()
+	got, stats := text(t, mustFetch(t, opts)), server.Stats()
+	opts.CacheDir = ""
+	golden.Same(t, got, text(t, mustFetch(t, opts)))
+	return stats
+}
+
+func TestRequestsFollowTheRange(t *testing.T) {
+	repo := manyPulls(300)
+	server, opts := serveCached(t, repo)
+	mustFetch(t, opts)
+	wantRequests(t, server, 1+6+6) // opening, 600 commits, 300 pull requests
+	mustFetch(t, opts)
+	wantRequests(t, server, 1)
+
+	repo.Land(githubtest.PR{Number: 301, Fork: true})
+	if stats := wantFresh(t, server, opts); stats.Requests != 4 || stats.Bodies != 1 {
+		t.Errorf("one more merge cost %+v", stats)
+	}
+	server.ResetStats()
+	opts.From, opts.CacheDir = repo.SHA("pr:290"), ""
+	mustFetch(t, opts)
+	wantRequests(t, server, 3)
+}
+
+func TestEditsReachACachedRun(t *testing.T) {
+	repo := manyPulls(300)
+	server, opts := serveCached(t, repo)
+	mustFetch(t, opts)
+	for _, edits := range []int{1, 150, 300} {
+		for number := 1; number <= edits; number++ {
+			repo.Edit(number, func(pr *githubtest.PR) { pr.Labels = []string{fmt.Sprint("kind/", edits)} })
+		}
+		if stats := wantFresh(t, server, opts); stats.Bodies != edits {
+			t.Errorf("%d edits cost %+v", edits, stats)
+		}
+	}
+}
+
+func TestAnEditBuriedUnderOtherUpdatesIsNotMissed(t *testing.T) {
+	repo := manyPulls(2)
+	server, opts := serveCached(t, repo)
+	mustFetch(t, opts)
+	repo.Edit(1, func(pr *githubtest.PR) { pr.Body = "Edited" })
+	buryRecent(repo)
+	wantFresh(t, server, opts)
+}
+
+func TestNoPullRequestIsNotRememberedAtOnce(t *testing.T) {
+	repo := parse(t, "[{tag: v1}, {pr: 1, by: rebase}]")
+	buryRecent(repo)
+	server, opts := serveCached(t, repo)
+	server.Lag(1)
+	wantPulls(t, mustFetch(t, opts))
+	server.Lag()
+	wantPulls(t, mustFetch(t, opts), 1)
+}
+
+func TestAFailedRunResumes(t *testing.T) {
+	server, opts := serveCached(t, manyPulls(200))
+	opts.Retries, opts.Concurrency = -1, 1
+	server.SetFaults(func(r githubtest.Request) githubtest.Fault {
+		if r.Seq > 1+4+3 {
+			return githubtest.Fault500
+		}
+		return githubtest.NoFault
+	})
+	wantError(t, opts, false, "reading pull requests")
+	server.SetFaults(nil)
+	if stats := wantFresh(t, server, opts); stats.Requests != 2 || stats.Bodies != 50 {
+		t.Errorf("the rest cost %+v", stats)
+	}
+}
+
+func TestABadCacheCostsOnlyRequests(t *testing.T) {
+	server, opts := serveCached(t, manyPulls(20))
+	mustFetch(t, opts)
+	files, err := filepath.Glob(filepath.Join(opts.CacheDir, "*"))
+	if err != nil || len(files) != 1 {
+		t.Fatalf("cache files %v, %v", files, err)
+	}
+	info, err := os.Stat(files[0])
+	must(t, err)
+	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+		t.Errorf("the cache has mode %v", info.Mode())
+	}
+	for name, damage := range map[string]func([]byte) []byte{
+		"emptied":      func([]byte) []byte { return nil },
+		"cut":          func(b []byte) []byte { return b[:len(b)/2] },
+		"one bit flip": func(b []byte) []byte { b[len(b)-150] ^= 1; return b },
+	} {
+		data, err := os.ReadFile(files[0])
+		must(t, err)
+		must(t, os.WriteFile(files[0], damage(data), 0o600))
+		if stats := wantFresh(t, server, opts); stats.Bodies != 20 {
+			t.Errorf("%s: a damaged cache was used: %+v", name, stats)
+		}
+	}
+	opts.CacheDir = filepath.Join(files[0], "under-a-file")
+	wantFresh(t, server, opts)
+}
+
+func TestRunsAtOnceShareACache(t *testing.T) {
+	server, opts := serveCached(t, manyPulls(60))
+	together(t, []string{"a", "b", "c", "d"}, func(s string) string { return s }, func(t *testing.T, _ string) {
+		if got := len(mustFetch(t, opts).Range.PullRequests); got != 60 {
+			t.Errorf("%d pull requests", got)
+		}
+	})
+	if stats := wantFresh(t, server, opts); stats.Requests != 1 {
+		t.Errorf("the next run cost %+v", stats)
+	}
+}

@@ -1,0 +1,73 @@
+package snapshot_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/golden"
+)
+
+func fixture(t *testing.T) string {
+	data, err := os.ReadFile("../../testdata/formats/snapshot-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func zip(text string) string {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return out.String()
+}
+
+func TestVersion1OpensWholeHoweverItWasSaved(t *testing.T) {
+	text := fixture(t)
+	want, err := snapshot.Read(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var again strings.Builder
+	if err := want.Write(&again); err != nil {
+		t.Fatal(err)
+	}
+	golden.Same(t, again.String(), text)
+
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for name, saved := range map[string]string{"gzip": zip(text), "BOM": "\ufeff" + text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "UTF-16": utf16} {
+		if got, err := snapshot.Read(strings.NewReader(saved)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: differs, or %v", name, err)
+		}
+	}
+}
+
+func TestRefusesWhatIsNotWhole(t *testing.T) {
+	text := fixture(t)
+	edit := func(old, replacement string) string { return strings.Replace(text, old, replacement, 1) }
+	zipped := zip(text)
+	for _, c := range []struct{ saved, want string }{
+		{"", "it is empty"},
+		{"{}", "no format version"},
+		{text[:len(text)/2], "cut short"},
+		{zipped[:len(zipped)-4], "damaged"},
+		{text + text, "follows its end"},
+		{edit(`"version": 1`, `"future": [], "version": 2`), "version 2, newer"},
+		{edit(`"body"`, `"bodx"`), `unknown field "bodx"`},
+		{edit(`"number": 406`, `"number": 4060`), "#406 of the range is missing"},
+		{edit("\"commits\": [\n   {\n    \"sha\": \"", "\"commits\": [{\"sha\": \"0"), "does not lead to the end"},
+	} {
+		if _, err := snapshot.Read(strings.NewReader(c.saved)); err == nil || !strings.Contains(err.Error(), c.want) || !failure.IsInput(err) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
