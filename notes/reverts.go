@@ -159,9 +159,9 @@ func (t *timeline) undoCommits(shas []string, reverter int) {
 				continue
 			}
 			by, owner := "commit "+history.Short(t.graph.Commits[reverter].SHA), t.owner(reverter)
-			switch target := t.owner(at); {
-			case owner == 0:
-			case owner == target:
+			switch target := t.owner(at); owner {
+			case 0:
+			case target:
 				by = ownAuthor
 			default:
 				by, t.targets[owner] = fmt.Sprintf("#%d", owner), append(t.targets[owner], target)
