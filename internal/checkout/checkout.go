@@ -49,6 +49,11 @@ func (d Dir) Remotes(ctx context.Context) []string {
 	return addresses
 }
 
+// Resolve returns the commit that a revision names here.
+func (d Dir) Resolve(ctx context.Context, revision string) (string, error) {
+	return d.git(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}")
+}
+
 // Holds says why the history of these commits cannot be read here, if it cannot.
 // Equal SHAs mean equal history, so it does not matter where the checkout came from.
 func (d Dir) Holds(ctx context.Context, ends ...snapshot.End) error {

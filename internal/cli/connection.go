@@ -28,27 +28,33 @@ func (c *connectionFlags) register(flags *pflag.FlagSet) {
 	flags.IntVar(&c.concurrency, "concurrency", github.DefaultConcurrency, "the most requests in flight")
 }
 
+// A connection is a repository and all that it takes to talk to it.
+type connection struct {
+	repo github.Repo
+	fetch.Options
+}
+
 // connect finds the repository, its host and its token. The checkout in dir may name the repository.
-func (a *app) connect(ctx context.Context, c *connectionFlags, dir string) (fetch.Options, error) {
+func (a *app) connect(ctx context.Context, c *connectionFlags, dir string) (connection, error) {
 	switch {
 	case c.timeout <= 0:
-		return fetch.Options{}, failure.Input("--request-timeout must be more than zero")
+		return connection{}, failure.Input("--request-timeout must be more than zero")
 	case c.retries < 0 || c.maxWait < 0:
-		return fetch.Options{}, failure.Input("--retries and --max-wait cannot be negative")
+		return connection{}, failure.Input("--retries and --max-wait cannot be negative")
 	case c.concurrency < 1 || c.concurrency > 100:
-		return fetch.Options{}, failure.Input("--concurrency must be from 1 to 100, GitHub's limit")
+		return connection{}, failure.Input("--concurrency must be from 1 to 100, GitHub's limit")
 	}
 	repo, endpoints, err := github.Locate(c.repo, checkout.Dir(cmp.Or(dir, ".")).Remotes(ctx), a.Getenv)
 	if err != nil {
-		return fetch.Options{}, err
+		return connection{}, err
 	}
-	token, err := github.Token(ctx, repo.Host, endpoints, a.Getenv)
-	return fetch.Options{
+	token, err := github.Token(ctx, repo, endpoints, a.Getenv)
+	return connection{repo, fetch.Options{
 		Repo: repo.String(), Token: token, APIURL: endpoints.REST, GraphQLURL: endpoints.GraphQL,
 		// To fetch, zero means the default and a negative value means none.
 		RequestTimeout: c.timeout, Retries: cmp.Or(c.retries, -1), MaxWait: cmp.Or(c.maxWait, -1), Concurrency: c.concurrency,
 		Log:      func(message string) { a.console.Infof("%s", message) },
 		Debug:    func(message string) { a.console.Debugf("%s", message) },
 		Progress: a.console.Progress,
-	}, err
+	}}, err
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -13,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/checkout"
 	"github.com/relnotes/relnotes/internal/demo"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/history"
 )
 
 // sourceFlags say where the snapshot comes from.
@@ -115,11 +117,26 @@ func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, 
 			clone = ""
 		}
 	}
-	opts, err := a.connect(ctx, &s.connectionFlags, s.clone)
+	conn, err := a.connect(ctx, &s.connectionFlags, s.clone)
+	if err != nil {
+		return fetch.Options{}, err
+	}
+	opts := conn.Options
 	opts.From, opts.To, opts.FromStart, opts.Thorough = s.from, s.to, s.fromStart, s.thorough
 	opts.Clone, opts.Modules, opts.Also = clone, s.modules, s.also
 	if !s.noCache {
 		opts.CacheDir = cmp.Or(s.cacheDir, cache.DefaultDir())
 	}
-	return opts, err
+	// On GitHub, HEAD is the default branch. In a checkout of the repository, people mean their own.
+	for _, ref := range []*string{&opts.From, &opts.To} {
+		if written := *ref; conn.repo.InCheckout && fromHead.MatchString(written) {
+			if *ref, err = checkout.Dir(cmp.Or(s.clone, ".")).Resolve(ctx, written); err != nil {
+				return opts, failure.Input("cannot find %s in the checkout: %w", written, err)
+			}
+			a.console.Infof("%s is %s in the checkout", written, history.Short(*ref))
+		}
+	}
+	return opts, nil
 }
+
+var fromHead = regexp.MustCompile(`^(?:HEAD|@)(?:[~^]\d*)*$`)

@@ -13,6 +13,7 @@ type Size struct {
 	mu            sync.Mutex
 	current, most int
 	proven        int // the largest that has succeeded
+	failures      int // since the last success
 	hold          int // successes until it may grow
 }
 
@@ -28,8 +29,8 @@ func (s *Size) get() int {
 func (s *Size) succeeded(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.proven = max(s.proven, n)
-	// A size that has worked before probably failed by chance. Any other is tried only now and then.
+	s.proven, s.failures = max(s.proven, n), 0
+	// A size that has worked before comes back quickly. Any other is tried only now and then.
 	step := 1
 	if s.proven > s.current {
 		step = 16
@@ -42,7 +43,10 @@ func (s *Size) succeeded(n int) {
 func (s *Size) timedOut(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.current, s.hold = max(1, min(s.current, n/2)), 32
+	// One failure of a size that has worked before is more likely chance than weight.
+	if s.failures++; n > s.proven || s.failures > 1 {
+		s.current, s.hold = max(1, min(s.current, n/2)), 32
+	}
 }
 
 // Each asks for all items, in parallel batches of about the given size. A batch that fails goes back

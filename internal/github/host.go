@@ -18,6 +18,10 @@ type Repo struct {
 	Host, Owner, Name string
 	// PlainHTTP is set when the name was an http:// URL.
 	PlainHTTP bool
+	// InCheckout is set when one of the checkout's remotes is this repository.
+	InCheckout bool
+	// hostUnvouched is set when nothing but a remote names the host, which may then be any forge or anyone's server.
+	hostUnvouched bool
 }
 
 func (r Repo) String() string { return r.Owner + "/" + r.Name }
@@ -50,7 +54,7 @@ func ParseRepo(text string) (Repo, error) {
 		return Repo{}, failure.WithHint(failure.Input("%q does not name a repository", text), "write it as OWNER/NAME, HOST/OWNER/NAME or a URL")
 	}
 	repo := Repo{Host: canonicalHost(m[1]), Owner: m[2], Name: m[3], PlainHTTP: plainHTTP}
-	if isSSH && !strings.Contains(repo.Host, ".") {
+	if isSSH && (!strings.Contains(repo.Host, ".") || strings.HasPrefix(repo.Host, DotCom+"-")) {
 		repo.Host = "" // an alias from the SSH configuration
 	}
 	return repo, nil

@@ -32,7 +32,7 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 		}
 		// The checkout of some other project says nothing about this one's host.
 		if strings.EqualFold(remote.String(), repo.String()) {
-			remoteHost = cmp.Or(remoteHost, remote.Host)
+			remoteHost, repo.InCheckout = cmp.Or(remoteHost, remote.Host), true
 		}
 	}
 	if repo.Name == "" {
@@ -41,7 +41,9 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 	}
 	apiURL := getenv("GITHUB_API_URL")
 	server := hostOf(cmp.Or(getenv("GITHUB_SERVER_URL"), apiURL))
-	repo.Host = cmp.Or(repo.Host, hostOf(getenv("GH_HOST")), remoteHost, server, DotCom)
+	chosen := cmp.Or(repo.Host, hostOf(getenv("GH_HOST")))
+	repo.Host = cmp.Or(chosen, remoteHost, server, DotCom)
+	repo.hostUnvouched = chosen == "" && repo.Host != server && repo.Host != hostOf(apiURL) && !isCloud(repo.Host)
 	endpoints := EndpointsOf(repo)
 	if repo.Host == server {
 		if apiURL != "" {
@@ -53,11 +55,14 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 }
 
 // Token finds the token for a host: in the variables that gh reads, then among gh's logins.
-func Token(ctx context.Context, host string, endpoints Endpoints, getenv func(string) string) (string, error) {
-	variables := []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
-	if isCloud(host) {
+func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(string) string) (string, error) {
+	host, variables := repo.Host, []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
+	switch {
+	case repo.hostUnvouched:
+		variables = nil
+	case isCloud(host):
 		variables = []string{"GH_TOKEN", "GITHUB_TOKEN"}
-	} else if hostOf(getenv("GITHUB_API_URL")) == hostOf(endpoints.REST) {
+	case hostOf(getenv("GITHUB_API_URL")) == hostOf(endpoints.REST):
 		variables = append(variables, "GITHUB_TOKEN")
 	}
 	for _, name := range variables {
@@ -67,10 +72,16 @@ func Token(ctx context.Context, host string, endpoints Endpoints, getenv func(st
 	}
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	if out, err := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname", host).Output(); err == nil {
+	gh := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname", host)
+	gh.Env = append(gh.Environ(), "GH_ENTERPRISE_TOKEN=", "GITHUB_ENTERPRISE_TOKEN=") // gh would give these for any host
+	if out, err := gh.Output(); err == nil {
 		if words := strings.Fields(string(out)); len(words) == 1 {
 			return words[0], nil
 		}
+	}
+	if repo.hostUnvouched {
+		return "", failure.WithHint(failure.Input("no token for %s, which only the checkout's remote names", host),
+			`if it is your Enterprise Server, set GH_HOST=%s and GH_ENTERPRISE_TOKEN, or run "gh auth login"; if not, pass --repo github.com/OWNER/NAME`, host)
 	}
 	return "", failure.WithHint(failure.Input("no token for %s; its GraphQL API needs one, even for a public repository", host),
 		`set %s, or run "gh auth login"; --demo and --snapshot need no token`, strings.Join(variables, " or "))

@@ -28,7 +28,9 @@ func TestLocateAndToken(t *testing.T) {
 		{"https://www.github.com/a/b/pull/1", "", "GITHUB_TOKEN=github", "a/b https://api.github.com/graphql github"},
 		{"", "git@github.com:a/b.git", tokens, "a/b https://api.github.com/graphql gh"},
 		{"", "git@work-alias:a/b.git", tokens, "a/b https://api.github.com/graphql gh"},
-		{"", "ssh://git@git.example:2222/a/b", tokens + "GH_ENTERPRISE_TOKEN=ent", "a/b https://git.example/api/graphql ent"},
+		{"", "git@github.com-work:a/b.git", tokens, "a/b https://api.github.com/graphql gh"},
+		{"", "https://forge.example/a/b", "GH_ENTERPRISE_TOKEN=ent", "only the checkout's remote names"},
+		{"", "ssh://git@git.example:2222/a/b", tokens + "GH_HOST=git.example GH_ENTERPRISE_TOKEN=ent", "a/b https://git.example/api/graphql ent"},
 		{"a/b", "https://git.example/other/project", tokens, "a/b https://api.github.com/graphql gh"},
 		{"", "", tokens + "GH_REPO=corp.ghe.com/a/b GITHUB_REPOSITORY=c/d", "a/b https://api.corp.ghe.com/graphql gh"},
 		{"a/b", "", tokens + "GH_HOST=git.example", "no token for git.example"},
@@ -40,7 +42,7 @@ func TestLocateAndToken(t *testing.T) {
 		getenv, token := environment(c.env), ""
 		repo, endpoints, err := Locate(c.flag, strings.Fields(c.remote), getenv)
 		if err == nil {
-			token, err = Token(t.Context(), repo.Host, endpoints, getenv)
+			token, err = Token(t.Context(), repo, endpoints, getenv)
 		}
 		got := repo.String() + " " + endpoints.GraphQL + " " + token
 		if err != nil {
