@@ -79,6 +79,30 @@ func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
 	return f.snap, nil
 }
 
+// PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
+func PullRequests(ctx context.Context, opts Options, numbers ...int) (*snapshot.Snapshot, error) {
+	f, err := newFetcher(opts)
+	if err != nil {
+		return nil, err
+	}
+	defer f.close()
+	err = f.client.Do(ctx, func(ctx context.Context) error {
+		var q query
+		repository := selectRepository(&q)
+		if err := f.send(ctx, &q); err != nil {
+			return err
+		}
+		return repository(f)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if f.snap.PullRequests, err = f.withReferences(ctx, numbers); err != nil {
+		return nil, err
+	}
+	return f.snap, nil
+}
+
 // A fetcher is one run.
 type fetcher struct {
 	opts    Options

@@ -21,6 +21,9 @@ func (b *builder) offer(c *change) verdict {
 	case v.outcome == NoNote:
 		v = b.inherit(c)
 	}
+	for i := range v.notes {
+		b.applyMapFields(c, &v.notes[i])
+	}
 	c.resolving, c.offered = false, &v
 	return v
 }
@@ -98,12 +101,13 @@ func (b *builder) inherit(c *change) verdict {
 	named := numbers(originals)
 	switch {
 	case len(notes) > 0:
-		for _, original := range originals {
+		originals = slices.DeleteFunc(originals, func(original *change) bool {
 			if original.offered.outcome == NoNote {
 				c.warn("its original #%d has no note", original.Number)
 			}
-		}
-		return verdict{Published, "inherits the note of " + named, notes}
+			return original.offered.outcome != Published
+		})
+		return verdict{Published, "inherits the note of " + numbers(originals), notes}
 	case len(originals) < len(c.refs.Originals):
 		return without(NoNote, "is a backport with no note, and its original cannot be followed")
 	case outcomes[NoNote] > 0:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/mapfile"
 )
 
 // Options adjust a release. The zero value follows Kubernetes' conventions.
@@ -15,14 +16,19 @@ type Options struct {
 	Name string
 	// Rules default to DefaultRules.
 	Rules *Rules
+	Maps  Maps
 }
 
 // Build decides what becomes of every pull request in the snapshot's range.
 func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 	defaults := DefaultRules()
-	b := builder{snap: snap, opts: opts, rules: cmp.Or(opts.Rules, &defaults), changes: map[int]*change{}, given: map[entryKey]int{}}
-	for i := range snap.PullRequests {
-		b.changes[snap.PullRequests[i].Number] = b.read(&snap.PullRequests[i])
+	b := builder{snap: snap, opts: opts, rules: cmp.Or(opts.Rules, &defaults), changes: map[int]*change{}, given: map[entryKey]int{}, carried: map[int]bool{}}
+	mapsOf := map[int][]mapfile.Map{}
+	for _, m := range opts.Maps.loaded {
+		mapsOf[int(m.PR)] = append(mapsOf[int(m.PR)], m)
+	}
+	for i, pr := range snap.PullRequests {
+		b.changes[pr.Number] = b.read(&snap.PullRequests[i], mapsOf[pr.Number])
 	}
 	var inRange []*change
 	for _, number := range snap.Range.PullRequests {
@@ -43,6 +49,12 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 	return b.release(inRange), nil
 }
 
+// Preview builds the release that one pull request would make by itself, whether or not it is merged.
+func Preview(snap *snapshot.Snapshot, number int, opts Options) (*Release, error) {
+	alone := snapshot.Snapshot{Repository: snap.Repository, PullRequests: snap.PullRequests, Range: snapshot.Span{PullRequests: []int{number}}}
+	return Build(&alone, opts)
+}
+
 type builder struct {
 	snap     *snapshot.Snapshot
 	opts     Options
@@ -50,6 +62,8 @@ type builder struct {
 	changes  map[int]*change
 	timeline *timeline
 	given    map[entryKey]int // the pull request that gave each entry
+	// carried has the pull requests of the range and their originals: true for those whose change stands.
+	carried map[int]bool
 }
 
 // decide settles the outcome of a change in the range.
@@ -73,25 +87,11 @@ func (b *builder) decide(c *change) verdict {
 			b.given[key] = c.Number
 		}
 	}
+	for _, number := range b.lineage(c) {
+		b.carried[number] = b.carried[number] || v.outcome != Reverted
+	}
 	b.addWarnings(c, v)
 	c.deciding, c.final = false, &v
-	return v
-}
-
-// withoutEchoes drops a revert's note where it only repeats the one that is being undone.
-func (b *builder) withoutEchoes(c *change, v verdict) verdict {
-	for _, number := range b.timeline.targets[c.Number] {
-		target := b.changes[number]
-		if target == nil {
-			continue
-		}
-		v.notes = slices.DeleteFunc(slices.Clone(v.notes), func(note Note) bool {
-			return slices.ContainsFunc(b.offer(target).notes, func(undone Note) bool { return undone.Text == note.Text })
-		})
-		if len(v.notes) == 0 {
-			return without(None, "its note only repeats that of #%d, which it reverts", number)
-		}
-	}
 	return v
 }
 
@@ -99,7 +99,7 @@ func (b *builder) addWarnings(c *change, v verdict) {
 	if v.outcome == Reverted || v.outcome == Filtered || v.outcome == Shipped {
 		c.warnings = nil // nothing in its description can matter
 	}
-	if c.MergeCommit == "" {
+	if _, placed := b.timeline.landed[c.Number]; placed && c.MergeCommit == "" {
 		c.warn("GitHub records no merge commit for it; it counts because one of its commits is in the range")
 	}
 	if by := b.timeline.partlyReverted[c.Number]; by != "" && v.outcome == Published {
@@ -110,40 +110,22 @@ func (b *builder) addWarnings(c *change, v verdict) {
 	}
 }
 
-// warnOfRevertedOriginals covers a release branch, where a revert may name the original rather than the backport.
-func (b *builder) warnOfRevertedOriginals(inRange []*change) {
-	revertedBy := map[int]*change{}
-	for _, c := range inRange {
-		for _, number := range b.lineage(c) {
-			if source := b.changes[number]; source != nil && c.final.outcome != Reverted {
-				for _, target := range source.refs.Reverts {
-					revertedBy[target] = c
-				}
-			}
-		}
-	}
-	for _, c := range inRange {
-		for _, original := range c.refs.Originals {
-			if by := revertedBy[original]; by != nil && c.final.outcome == Published && by.MergedAt.After(c.MergedAt) {
-				c.warn("#%d reverts its original #%d; check that its note still holds", by.Number, original)
-			}
-		}
-	}
-}
-
 func (b *builder) release(inRange []*change) *Release {
 	r := &Release{
 		Name:       cmp.Or(b.opts.Name, b.snap.To.Ref),
 		Repository: Repository{b.snap.Repository.Name, b.snap.Repository.URL},
 		From:       Ref(b.snap.From), To: Ref(b.snap.To),
 		SIGName: b.rules.SIGName,
-		Notes:   []Note{}, Contributors: b.contributors(inRange),
+		Notes:   []Note{}, Contributors: b.contributors(inRange), CVEs: b.cves(),
 		Account: b.account(inRange),
 		built:   b,
 	}
 	for _, c := range slices.Backward(inRange) {
 		for _, note := range c.final.notes {
 			note.MergedIn, note.MergedAt, note.Commit = c.Number, c.MergedAt, c.MergeCommit
+			if note.Feature = slices.Contains(note.Kinds, "feature"); note.mappedFeature != nil {
+				note.Feature = *note.mappedFeature
+			}
 			note.SIGNames = make([]string, len(note.SIGs))
 			for i, sig := range note.SIGs {
 				note.SIGNames[i] = b.rules.displayName(sig)
@@ -152,13 +134,14 @@ func (b *builder) release(inRange []*change) *Release {
 		}
 	}
 	b.rules.arrange(r)
+	b.addDependencies(r)
 	return r
 }
 
 func (b *builder) account(inRange []*change) Account {
 	a := Account{
 		Commits: len(b.snap.Range.Commits), PullRequests: []Disposition{},
-		CommitsWithoutPullRequest: b.timeline.strays(), Warnings: append([]string{}, b.snap.Warnings...),
+		CommitsWithoutPullRequest: b.timeline.strays(), Warnings: append(append([]string{}, b.snap.Warnings...), b.opts.Maps.warnings...),
 	}
 	for _, c := range slices.SortedFunc(slices.Values(inRange), func(x, y *change) int { return x.Number - y.Number }) {
 		a.PullRequests = append(a.PullRequests, Disposition{c.Number, c.blank.Title, c.URL, c.final.outcome, c.final.reason})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/mapfile"
 )
 
 const (
@@ -19,9 +20,12 @@ const (
 type change struct {
 	*snapshot.PullRequest
 	refs    description.References
+	maps    []mapfile.Map
 	inRange bool
 	// blank has all that a note of this pull request would have, but its text.
 	blank Note
+	// written are the notes in its blocks, whatever labels and maps say.
+	written []Note
 	// own is what the pull request says by itself, and offered adds what it has from its originals.
 	own     verdict
 	offered *verdict
@@ -46,7 +50,10 @@ func without(outcome Outcome, format string, args ...any) verdict {
 }
 
 func (c *change) explain(format string, args ...any) {
-	c.trace = append(c.trace, fmt.Sprintf(format, args...))
+	// A pull request with several notes takes some steps once for each.
+	if step := fmt.Sprintf(format, args...); !slices.Contains(c.trace[max(0, len(c.trace)-8):], step) {
+		c.trace = append(c.trace, step)
+	}
 }
 
 func (c *change) warn(format string, args ...any) {
@@ -56,11 +63,12 @@ func (c *change) warn(format string, args ...any) {
 }
 
 // read parses a pull request.
-func (b *builder) read(pr *snapshot.PullRequest) *change {
+func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 	found := description.Scan(pr.Body, b.rules.BlockNames...)
-	c := &change{PullRequest: pr, refs: found.References(pr, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels)}
+	c := &change{PullRequest: pr, maps: maps, refs: found.References(pr, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels)}
 	c.blank = b.blankNote(c, found.Links)
 	written, saysNone := c.readBlocks(found.Blocks)
+	c.written = written
 	switch noneLabel := firstAmong(pr.Labels, b.rules.NoneLabels); {
 	case noneLabel != "":
 		c.own = without(None, "has the label %s", noneLabel)
@@ -78,6 +86,12 @@ func (b *builder) read(pr *snapshot.PullRequest) *change {
 	default:
 		c.own = without(NoNote, "its description has no %s block", append(slices.Clone(b.rules.BlockNames), "release-note")[0])
 	}
+	// A map that words or hides the note settles whatever was doubtful in the description.
+	if slices.ContainsFunc(maps, func(m mapfile.Map) bool { return m.Note.Text != nil || m.Note.DoNotPublish != nil }) {
+		c.warnings = nil
+	}
+	b.applyMapText(c)
+	b.applyMapFields(c, &c.blank)
 	return c
 }
 
@@ -89,6 +103,7 @@ func (b *builder) blankNote(c *change, links []description.Link) Note {
 		SIGs:          withPrefix(c.Labels, b.rules.SIGPrefix),
 		Areas:         withPrefix(c.Labels, b.rules.AreaPrefix),
 		Documentation: []Link{},
+		Data:          map[string]any{},
 	}
 	for _, link := range links {
 		note.Documentation = append(note.Documentation, Link{link.Description, link.URL, linkType(link.URL)})

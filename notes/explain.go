@@ -21,10 +21,11 @@ func (r *Release) Explain(number int) []string {
 	if !c.inRange {
 		return append(lines, r.explainOutsider(c)...)
 	}
-	landed := r.built.timeline.graph.Commits[r.built.timeline.landed[number]].SHA
-	lines = append(lines,
-		fmt.Sprintf("In the range: it was merged into %s, and its commit %s is there.", c.BaseBranch, history.Short(landed)),
-		fmt.Sprintf("Outcome: %s (%s).", c.final.outcome, c.final.reason))
+	if at, placed := r.built.timeline.landed[number]; placed {
+		sha := history.Short(r.built.timeline.graph.Commits[at].SHA)
+		lines = append(lines, fmt.Sprintf("In the range: it was merged into %s, and its commit %s is there.", c.BaseBranch, sha))
+	}
+	lines = append(lines, fmt.Sprintf("Outcome: %s (%s).", c.final.outcome, c.final.reason))
 	for _, original := range c.refs.Originals {
 		lines = append(lines, fmt.Sprintf("It is a backport of #%d.", original))
 	}

@@ -21,6 +21,9 @@ type Release struct {
 	Sections []Section `json:"sections"`
 	// Contributors wrote the changes that were not reverted or filtered out. Apps are not among them.
 	Contributors []Author `json:"contributors"`
+	CVEs         []CVE    `json:"cves"`
+	// Dependencies has an item for each go.mod file that exists at either end.
+	Dependencies []Module `json:"dependencies"`
 	Account      Account  `json:"account"`
 
 	built *builder
@@ -75,6 +78,13 @@ type Note struct {
 	// MergedAt and Commit are those of MergedIn.
 	MergedAt time.Time `json:"merged_at"`
 	Commit   string    `json:"commit"`
+	// Feature is true of a note of that kind, unless a map says otherwise.
+	Feature bool `json:"feature"`
+	// Mapped is set if a map applies to the note. Data holds the map's free-form datafields.
+	Mapped bool           `json:"mapped"`
+	Data   map[string]any `json:"data"`
+
+	mappedFeature *bool
 }
 
 // An Author is "ghost" for a deleted account. An app's login ends in "[bot]".

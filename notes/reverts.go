@@ -24,10 +24,12 @@ type timeline struct {
 
 	// reverted and partlyReverted say who undid a pull request.
 	reverted, partlyReverted map[int]string
-	// targets are the pull requests that each one reverts.
+	// targets are the pull requests whose commits each one reverts.
 	targets map[int][]int
 	undone  map[int]string // who undid the commit at a position
 	dead    []bool
+	// namedCommits has the position of a standing revert for each short SHA, even one outside the range.
+	namedCommits map[string]int
 }
 
 // ownAuthor marks a commit that was taken back before its pull request merged. That undoes nothing that landed.
@@ -37,7 +39,7 @@ func newTimeline(span snapshot.Span, tip string, changes map[int]*change) *timel
 	t := &timeline{
 		graph: history.New(span.Commits, tip), changes: changes,
 		landed: map[int]int{}, held: map[int][]int{}, sideStart: map[int]int{}, byPrefix: map[string][]int{},
-		reverted: map[int]string{}, partlyReverted: map[int]string{}, targets: map[int][]int{}, undone: map[int]string{},
+		reverted: map[int]string{}, partlyReverted: map[int]string{}, targets: map[int][]int{}, undone: map[int]string{}, namedCommits: map[string]int{},
 	}
 	for at, commit := range t.graph.Commits {
 		t.byPrefix[history.Short(commit.SHA)] = append(t.byPrefix[history.Short(commit.SHA)], at)
@@ -86,22 +88,22 @@ func (t *timeline) owner(at int) int {
 }
 
 func (t *timeline) settle(at int) {
-	if merge := t.graph.MergedBy[at]; merge != history.Mainline && t.dead[merge] {
+	if merge := t.graph.MergedBy[at]; merge != history.Mainline && t.dead[merge] && t.undone[at] == "" {
 		t.undone[at] = t.undone[merge]
 	}
 	for _, number := range t.landedAt(at) {
 		t.judge(number, at)
 	}
-	// Of two pull requests that share a commit, one that stands keeps it alive.
-	pulls := t.graph.Commits[at].PullRequests
-	if len(pulls) > 0 && !slices.ContainsFunc(pulls, func(n int) bool { return t.reverted[n] == "" }) {
-		t.undone[at] = t.reverted[pulls[0]]
+	// A commit goes with the pull request that landed it first, unless another that landed with it stands.
+	if pulls := t.graph.Commits[at].PullRequests; len(pulls) > 0 && t.undone[at] == "" {
+		owner := t.owner(at)
+		if !slices.ContainsFunc(pulls, func(n int) bool { return t.landed[n] == t.landed[owner] && t.reverted[n] == "" }) {
+			t.undone[at] = t.reverted[owner]
+		}
 	}
-	if _, t.dead[at] = t.undone[at]; t.dead[at] {
-		return
-	}
+	t.dead[at] = t.undone[at] != ""
 	for _, number := range t.landedAt(at) {
-		if t.reverted[number] == "" {
+		if t.reverted[number] == "" && !t.dead[at] {
 			t.applyDescription(t.changes[number], at)
 		}
 	}
@@ -141,7 +143,6 @@ func (t *timeline) judge(number, last int) {
 func (t *timeline) applyDescription(c *change, at int) {
 	by := fmt.Sprintf("#%d", c.Number)
 	for _, number := range c.refs.Reverts {
-		t.targets[c.Number] = append(t.targets[c.Number], number)
 		if landed, inRange := t.landed[number]; inRange && landed < at {
 			t.reverted[number] = by
 		}
@@ -152,21 +153,29 @@ func (t *timeline) applyDescription(c *change, at int) {
 	t.undoCommits(c.refs.RevertedCommits, at)
 }
 
+// undoCommits notes whom a revert aims at and, if the revert stands, undoes the commits.
 func (t *timeline) undoCommits(shas []string, reverter int) {
 	for _, sha := range shas {
+		if !t.dead[reverter] {
+			t.namedCommits[history.Short(sha)] = reverter
+		}
 		for _, at := range t.byPrefix[history.Short(sha)] {
 			if at >= reverter || !strings.HasPrefix(t.graph.Commits[at].SHA, sha) {
 				continue
 			}
 			by, owner := "commit "+history.Short(t.graph.Commits[reverter].SHA), t.owner(reverter)
-			switch target := t.owner(at); owner {
-			case 0:
-			case target:
+			switch target := t.owner(at); {
+			case owner == 0:
+			case slices.Contains(t.changes[owner].refs.PartlyReverts, target):
+				continue // the author's word outranks git's stock message
+			case owner == target:
 				by = ownAuthor
 			default:
 				by, t.targets[owner] = fmt.Sprintf("#%d", owner), append(t.targets[owner], target)
 			}
-			t.undone[at] = by
+			if !t.dead[reverter] {
+				t.undone[at] = by
+			}
 		}
 	}
 }

@@ -1,7 +1,10 @@
 // Package snapshot holds all that GitHub said about a range, before any note is parsed.
 package snapshot
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Version is the format that this package writes. It reads every format up to this one.
 const Version = 1
@@ -24,6 +27,14 @@ type Snapshot struct {
 	Modules  []Module `json:"modules,omitempty"`
 	// Warnings are about the range as a whole.
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// PullRequest finds one by its number, or returns nil.
+func (s *Snapshot) PullRequest(number int) *PullRequest {
+	if at := slices.IndexFunc(s.PullRequests, func(pr PullRequest) bool { return pr.Number == number }); at >= 0 {
+		return &s.PullRequests[at]
+	}
+	return nil
 }
 
 // A Repository is named as GitHub names it today.

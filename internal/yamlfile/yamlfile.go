@@ -1,0 +1,111 @@
+// Package yamlfile decodes YAML that people write, and reports every problem with its line.
+package yamlfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+// A Problem is one fault in a file. File is empty if the message names it.
+type Problem struct {
+	File      string
+	Line      int
+	Message   string
+	IsWarning bool
+}
+
+func (p Problem) String() string {
+	if p.File == "" {
+		return p.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message)
+}
+
+// Problems are in the order in which they were found.
+type Problems []Problem
+
+// Err joins the errors, and is nil if there are only warnings.
+func (ps Problems) Err() error {
+	if lines := ps.lines(false); len(lines) > 0 {
+		return failure.Input("%s", strings.Join(lines, "\n"))
+	}
+	return nil
+}
+
+// Warnings returns the problems that are not errors.
+func (ps Problems) Warnings() []string { return ps.lines(true) }
+
+func (ps Problems) lines(warnings bool) []string {
+	var lines []string
+	for _, p := range ps {
+		if p.IsWarning == warnings {
+			lines = append(lines, p.String())
+		}
+	}
+	return lines
+}
+
+// A Decoder reads one file.
+type Decoder struct {
+	File string
+	// UnknownKeysWarn makes an unknown key a warning rather than an error.
+	UnknownKeysWarn bool
+	// Check is given a pointer to each struct once it is decoded, to report the faults that its type cannot.
+	Check    func(d *Decoder, decoded any, keys Keys)
+	Problems Problems
+
+	visited int
+}
+
+var syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?((?s).*)`)
+
+// Documents parses text as far as it can, and returns the root of each document that is not empty.
+func (d *Decoder) Documents(text string) []*yaml.Node {
+	var roots []*yaml.Node
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return roots
+		case err != nil:
+			m := syntaxError.FindStringSubmatch(err.Error())
+			line, _ := strconv.Atoi(m[1])
+			d.Problems = append(d.Problems, Problem{File: d.File, Line: cmp.Or(line, 1), Message: "not valid YAML: " + m[2] + advice(m[2], text)})
+			return roots
+		case len(document.Content) > 0 && !isNull(document.Content[0]):
+			roots = append(roots, document.Content[0])
+		}
+	}
+}
+
+func advice(message, text string) string {
+	switch {
+	case strings.Contains(text, "\n\t") && (strings.Contains(message, "tab") || strings.Contains(message, "cannot start any token")):
+		return "; indent with spaces, not tabs"
+	case strings.Contains(message, "mapping values are not allowed"), strings.Contains(message, "cannot start any token"):
+		return `; put quotes around text that holds ": " or starts with a symbol`
+	}
+	return ""
+}
+
+// Errorf records an error at a node.
+func (d *Decoder) Errorf(at *yaml.Node, format string, args ...any) {
+	d.Problems = append(d.Problems, Problem{File: d.File, Line: at.Line, Message: fmt.Sprintf(format, args...)})
+}
+
+// Warnf records a warning at a node.
+func (d *Decoder) Warnf(at *yaml.Node, format string, args ...any) {
+	d.Errorf(at, format, args...)
+	d.Problems[len(d.Problems)-1].IsWarning = true
+}
+
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }

@@ -1,0 +1,80 @@
+package notes
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/deps"
+	"github.com/relnotes/relnotes/internal/description"
+)
+
+// A Module is how the requirements of one go.mod file changed. Each list is sorted by path.
+type Module struct {
+	Path    string       `json:"path"`
+	Added   []Dependency `json:"added"`
+	Changed []Dependency `json:"changed"`
+	Removed []Dependency `json:"removed"`
+	// Error says why the lists are empty, if the file could not be parsed.
+	Error string `json:"error"`
+}
+
+// A Dependency has no From if it was added, and no To if it was removed. A pseudo-version is a short commit.
+type Dependency struct {
+	Path string `json:"path"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	// URL is empty unless the module is on github.com.
+	URL string `json:"url"`
+}
+
+func (b *builder) addDependencies(r *Release) {
+	r.Dependencies = []Module{}
+	for _, file := range b.snap.Modules {
+		if file.From == nil && file.To == nil {
+			// Only the default path may be absent: any other was asked for.
+			if file.Path != "go.mod" {
+				r.Account.Warnings = append(r.Account.Warnings, file.Path+" exists at neither end of the range")
+			}
+			continue
+		}
+		module := b.compareModule(file)
+		if r.Dependencies = append(r.Dependencies, module); module.Error != "" {
+			r.Account.Warnings = append(r.Account.Warnings, module.Error)
+		}
+	}
+}
+
+func (b *builder) compareModule(file snapshot.Module) Module {
+	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}}
+	read := func(text *string, at snapshot.End) map[string]string {
+		if text == nil {
+			return nil
+		}
+		versions, err := deps.Requirements(*text)
+		if err != nil {
+			module.Error = description.Clean(fmt.Sprintf("%s at %s cannot be parsed: %v", file.Path, at.Ref, err))
+		}
+		return versions
+	}
+	before, after := read(file.From, b.snap.From), read(file.To, b.snap.To)
+	if module.Error != "" {
+		return module
+	}
+	for _, path := range nameSet(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))) {
+		from, to := before[path], after[path]
+		entry := func(versions ...string) Dependency {
+			return Dependency{Path: path, From: deps.Short(from), To: deps.Short(to), URL: deps.URL(path, versions...)}
+		}
+		switch {
+		case from == "":
+			module.Added = append(module.Added, entry(to))
+		case to == "":
+			module.Removed = append(module.Removed, entry(from))
+		case deps.Short(from) != deps.Short(to):
+			module.Changed = append(module.Changed, entry(from, to))
+		}
+	}
+	return module
+}

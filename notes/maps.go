@@ -1,0 +1,123 @@
+package notes
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/mapfile"
+)
+
+// Maps correct notes without editing their pull requests. The zero value holds none.
+type Maps struct {
+	loaded   []mapfile.Map
+	warnings []string
+}
+
+// Load adds the *.yaml and *.yml files under fsys, which override those loaded before.
+// The error lists every fault, with the folder's name, the file and the line.
+func (m *Maps) Load(fsys fs.FS, name string) error {
+	loaded, problems := mapfile.Load(fsys, name)
+	m.loaded, m.warnings = append(m.loaded, loaded...), append(m.warnings, problems.Warnings()...)
+	return problems.Err()
+}
+
+// Warnings lists the faults that did not stop a map from loading. They also reach a release's account.
+func (m *Maps) Warnings() []string { return m.warnings }
+
+// UnusedMaps names the maps whose pull request is neither in the range nor the original of a backport in it.
+func (r *Release) UnusedMaps() []string {
+	if r.built == nil {
+		return nil
+	}
+	var unused []string
+	for _, m := range r.built.opts.Maps.loaded {
+		if _, used := r.built.carried[int(m.PR)]; !used {
+			unused = append(unused, fmt.Sprintf("%s: #%d is not in the range", m.Where(), m.PR))
+		}
+	}
+	return unused
+}
+
+// applyMapText lets maps replace or hide what the pull request says by itself.
+func (b *builder) applyMapText(c *change) {
+	hiddenByFlag, hiddenByText := "", ""
+	for _, m := range c.maps {
+		if m.Body != "" && !slices.Equal(strings.Fields(description.Clean(m.Body)), strings.Fields(description.Clean(c.Body))) {
+			c.warn("its description has changed since %s was written; check that the map still holds", m.Where())
+		}
+		if text := m.Note.Text; text != nil && isNone(*text) {
+			hiddenByText = m.Where()
+		} else if text != nil {
+			note := c.blank.withText(strings.TrimSpace(description.Clean(*text)))
+			if len(note.Kinds) == 0 && len(c.written) > 0 {
+				note.Kinds = c.written[0].Kinds // the type of its block
+			}
+			hiddenByText, c.own = "", verdict{Published, "has a note from " + m.Where(), []Note{note}}
+			c.explain("Text: replaced by %s.", m.Where())
+		}
+		if hide := m.Note.DoNotPublish; hide != nil && *hide {
+			hiddenByFlag = m.Where()
+		} else if hide != nil {
+			if hiddenByFlag = ""; c.own.outcome == None && len(c.written) > 0 {
+				c.own = verdict{Published, "is published by " + m.Where(), c.written}
+			}
+		}
+	}
+	if by := cmp.Or(hiddenByFlag, hiddenByText); by != "" {
+		c.own = without(Hidden, "is hidden by %s", by)
+	}
+}
+
+// applyMapFields replaces the details that the change's maps give.
+func (b *builder) applyMapFields(c *change, note *Note) {
+	for _, m := range c.maps {
+		var changed []string
+		names := func(field string, given *mapfile.Names, prefix string, into *[]string) {
+			if given != nil {
+				*into, changed = labelNames(*given, prefix), append(changed, field)
+			}
+		}
+		names("kinds", m.Note.Kinds, b.rules.KindPrefix, &note.Kinds)
+		names("sigs", m.Note.SIGs, b.rules.SIGPrefix, &note.SIGs)
+		names("areas", m.Note.Areas, b.rules.AreaPrefix, &note.Areas)
+		if m.Note.Author != nil {
+			note.Author, changed = b.authorNamed(*m.Note.Author), append(changed, "author")
+		}
+		if m.Note.ActionRequired != nil {
+			note.Urgent, changed = *m.Note.ActionRequired, append(changed, "action_required")
+		}
+		if m.Note.Feature != nil {
+			note.mappedFeature, changed = m.Note.Feature, append(changed, "feature")
+		}
+		if m.Note.Documentation != nil {
+			note.Documentation, changed = []Link{}, append(changed, "documentation")
+			for _, link := range *m.Note.Documentation {
+				note.Documentation = append(note.Documentation, Link{link.Description, link.URL, cmp.Or(link.Type, linkType(link.URL))})
+			}
+		}
+		if len(m.Data) > 0 {
+			data := make(map[string]any, len(note.Data)+len(m.Data)) // other notes may share the old one
+			maps.Copy(data, note.Data)
+			maps.Copy(data, m.Data)
+			note.Data, changed = data, append(changed, "datafields")
+		}
+		if note.Mapped = true; len(changed) > 0 {
+			c.explain("Replaced by %s: %s.", m.Where(), strings.Join(changed, ", "))
+		}
+	}
+}
+
+// labelNames takes "bug", "kind/bug", "Bug" and "API Change" alike.
+func labelNames(given mapfile.Names, prefix string) []string {
+	var names []string
+	for name := range strings.SplitSeq(strings.ToLower(strings.Join(given, ",")), ",") {
+		name = strings.TrimPrefix(strings.TrimSpace(name), strings.ToLower(prefix))
+		names = append(names, strings.Join(strings.Fields(name), "-"))
+	}
+	return nameSet(names)
+}
