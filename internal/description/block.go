@@ -8,6 +8,8 @@ import (
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 
+const maxSearches = 8
+
 var language = regexp.MustCompile(`^[ \t]*[\pL\pN{]`)
 
 // readBlock reads the block that open starts. Its second line starts at next.
@@ -43,8 +45,10 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 // blockLines reads up to the closing fence, and fails at a sign that there is none.
 func (s *scanner) blockLines(fence markdown.Fence, at int) (lines []string, next int, closed bool) {
 	var nested markdown.Fence
-	for at < len(s.text) {
+	// Every open block could search the rest of the text, hence the bound.
+	for searched := s.searched; at < len(s.text) && searched <= maxSearches*len(s.text); {
 		line, after := s.line(at)
+		s.searched += after - at
 		content := strings.TrimSpace(line)
 		inner, info := markdown.OpeningFence(content)
 		closesFirst := inner.Char == fence.Char && inner.Length >= fence.Length && !language.MatchString(info)
@@ -104,7 +108,7 @@ func (s *scanner) startsBlock(content string) bool {
 
 // endsWithFence is false for a line that ends with a code span in as many backticks.
 func endsWithFence(content string, fence markdown.Fence) bool {
-	return strings.HasSuffix(content, fence.String()) && strings.Count(content, fence.String())%2 == 1
+	return len(content) >= fence.Length && strings.HasSuffix(content, fence.String()) && strings.Count(content, fence.String())%2 == 1
 }
 
 // withoutClosingFence leaves the backtick of a code span that touches the fence.
@@ -136,10 +140,13 @@ func withoutComments(text string) string {
 		}
 		for spans := markdown.NewSpans(line); at < end; {
 			next := at + 1
-			if text[at] == '`' {
+			switch {
+			case text[at] == '\\':
+				next = min(at+2, end)
+			case text[at] == '`':
 				next, _ = spans.Skip(at - start)
 				next += start
-			} else if strings.HasPrefix(text[at:], "<!--") && ends.next(text, "-->", at+2) >= 0 {
+			case strings.HasPrefix(text[at:], "<!--") && ends.next(text, "-->", at+2) >= 0:
 				at = ends.found + len("-->")
 				continue
 			}

@@ -34,30 +34,32 @@ type Block struct {
 // A Link is one line of a docs block.
 type Link struct{ Description, URL string }
 
-var (
-	oldHeading  = regexp.MustCompile(`(?i)\*\*release note(?:\*\*:|:\*\*)$`)
-	listMarkers = regexp.MustCompile(`^(?:[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t])*[ \t\x{a0}]*`)
-	docsLine    = regexp.MustCompile(`^[\s*+-]*(.*?)[\s:<(-]*(https?://[^\s<>]+)`)
-)
+var docsLine = regexp.MustCompile(`^(?:[\s+-]|\*\s)*(.*?)[\s:<(-]*(https?://[^\s<>]+)`)
 
 // Scan reads a description. Blocks with one of the names are notes; no names stands for "release-note".
 func Scan(body string, names ...string) Description {
 	s := scanner{text: Clean(body), names: foldNames(names)}
+	s.prose.Grow(len(s.text))
 	for s.at < len(s.text) {
 		s.scanLine()
 	}
-	s.found.prose = s.prose.String()
+	s.found.prose = strings.ReplaceAll(strings.ReplaceAll(s.prose.String(), "\t", " "), "\u00a0", " ")
 	return s.found
 }
 
 // Clean gives text LF line ends, and drops the control characters that could command a terminal.
 func Clean(text string) string {
-	return strings.Map(func(r rune) rune {
+	text = textfile.NormalizeLines(text)
+	plain := 0
+	for plain < len(text) && (text[plain]-' ' < 0x7f-' ' || text[plain] == '\n') {
+		plain++
+	}
+	return text[:plain] + strings.Map(func(r rune) rune {
 		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\ufeff' {
 			return -1
 		}
 		return r
-	}, textfile.NormalizeLines(text))
+	}, text[plain:])
 }
 
 type scanner struct {
@@ -70,6 +72,7 @@ type scanner struct {
 	afterHeading bool // only blanks and comments have followed the old heading
 	inParagraph  bool
 	commentEnds  finder
+	searched     int // bytes read in search of closing fences
 }
 
 // line returns the rest of the line at the given offset, and where the next one starts.
@@ -82,11 +85,11 @@ func (s *scanner) line(at int) (line string, next int) {
 
 func (s *scanner) scanLine() {
 	line, next := s.line(s.at)
-	indent := len(listMarkers.FindString(line))
+	indent := contentStart(line)
 	content := line[indent:]
 	fence, info := markdown.OpeningFence(content)
-	isIndentedCode := !s.inParagraph && strings.TrimLeft(line, " \t") == content && (indent >= 4 || strings.HasPrefix(line, "\t"))
-	s.inParagraph = content != ""
+	isIndentedCode := !s.inParagraph && strings.TrimLeft(line, " \t") == content && (indent >= 4 || strings.Contains(line[:indent], "\t"))
+	s.inParagraph = content != "" && !isIndentedCode && !isHeading(content)
 	switch {
 	case strings.HasPrefix(content, ">"):
 		s.skipExample(next)
@@ -96,6 +99,37 @@ func (s *scanner) scanLine() {
 		s.scanProse(line, indent, isIndentedCode)
 	}
 	s.prose.WriteByte('\n')
+}
+
+// contentStart passes over a line's indentation and list markers.
+func contentStart(line string) int {
+	for rest := line; ; {
+		rest = strings.TrimLeft(rest, " \t")
+		digits := 0
+		for digits < len(rest) && rest[digits]-'0' <= 9 {
+			digits++
+		}
+		marks := "-+*"
+		if digits > 0 {
+			marks = ".)"
+		}
+		if digits > 9 || len(rest) < digits+2 || strings.IndexByte(marks, rest[digits]) < 0 || !isBlank(rune(rest[digits+1])) {
+			return len(line) - len(strings.TrimLeftFunc(rest, isBlank))
+		}
+		rest = rest[digits+1:]
+	}
+}
+
+func isBlank(r rune) bool { return r == ' ' || r == '\t' || r == '\u00a0' }
+
+func isHeading(content string) bool {
+	n := markdown.RunLength(content)
+	return content[0] == '#' && n <= 6 && (n == len(content) || isBlank(rune(content[n])))
+}
+
+func endsWithOldHeading(text string) bool {
+	end := text[max(0, len(text)-len("**release note**:")):]
+	return strings.EqualFold(end, "**release note**:") || strings.EqualFold(end, "**release note:**")
 }
 
 // skipCode passes over fenced code that is not a block of ours.
@@ -116,6 +150,9 @@ func (s *scanner) skipExample(end int) {
 }
 
 func (s *scanner) noticeExample(text string) {
+	if s.found.HasExample || (!strings.Contains(text, "```") && !strings.Contains(text, "~~~")) {
+		return
+	}
 	for line := range strings.Lines(text) {
 		if at := strings.IndexAny(line, "`~"); at >= 0 && s.named(markdown.CutFence(strings.TrimSpace(line[at:]))).isNote {
 			s.found.HasExample = true
@@ -123,21 +160,26 @@ func (s *scanner) noticeExample(text string) {
 	}
 }
 
+var isSpecial = [256]bool{'<': true, '`': true, '~': true, '\\': true}
+
 // scanProse reads up to the end of the line, or past the comments and block that start in it.
 func (s *scanner) scanProse(line string, indent int, isCode bool) {
 	start, spans := s.at, markdown.NewSpans(line)
 	_, next := s.line(start)
 	keep := func(text string) {
 		if text = strings.TrimSpace(text); text != "" {
-			s.afterHeading = oldHeading.MatchString(text[max(0, len(text)-20):])
+			s.afterHeading = endsWithOldHeading(text)
 		}
 		if !isCode {
-			s.prose.WriteString(text + " ")
+			s.prose.WriteString(text)
+			s.prose.WriteByte(' ')
 		}
 	}
 	kept := indent
 	for i := indent; i < len(line); {
 		switch rest := line[i:]; {
+		case !isSpecial[rest[0]]:
+			i++
 		case strings.HasPrefix(rest, "<!--"):
 			end, complete := s.commentEnd(start+i, i == indent)
 			if !complete {

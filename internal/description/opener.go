@@ -33,10 +33,10 @@ func (s *scanner) opener(fence markdown.Fence, info string) opener {
 }
 
 func (s *scanner) named(fence markdown.Fence, info string) opener {
-	if !fence.IsOpen() {
+	if !fence.IsOpen() || info == "" {
 		return opener{}
 	}
-	m := blockInfo.FindStringSubmatch(info)
+	m := blockInfo.FindStringSubmatch(throughFirstFence(info))
 	if m == nil {
 		return opener{}
 	}
@@ -49,6 +49,14 @@ func (s *scanner) named(fence markdown.Fence, info string) opener {
 		noteType: strings.ToLower(m[2] + m[3]),
 		rest:     info[len(m[0])-len(m[4]):],
 	}
+}
+
+// throughFirstFence cuts off what blockInfo cannot match, since a pattern's cost grows with its whole input.
+func throughFirstFence(info string) string {
+	if at := strings.IndexAny(info, "`~"); at >= 0 {
+		return info[:at+1]
+	}
+	return info
 }
 
 func foldNames(names []string) []string {

@@ -21,7 +21,7 @@ type References struct {
 }
 
 const (
-	sentenceStart = `(?im)(?:^|[.!?] )[ *_]*(?:this (?:pr |is an automated )?)?`
+	sentenceStart = `(?im)(?:^|[.!?][*_]* )[ *_]*(?:this +(?:pr +|is an automated +)?)?`
 	oneReference  = `(?:\[[^\[\]\n]*\]\()?<?(?:(?:https?://([^\s/]+)/)?([\w.-]+/[\w.-]+)(?:#|/pull/)|#)(\d+)\b(?:[/#][\w/#-]*)?[>)]?`
 )
 
@@ -65,6 +65,7 @@ func (d Description) References(pr *snapshot.PullRequest, repo snapshot.Reposito
 		}
 		refs.RevertedCommits = d.revertedCommits()
 	}
+	refs.PartlyReverts = distinct(refs.PartlyReverts, pr.Number)
 	refs.Originals, refs.Reverts = distinct(refs.Originals, pr.Number), distinct(refs.Reverts, pr.Number)
 	return refs
 }
@@ -137,6 +138,9 @@ func appendNumber(numbers []int, text string) []int {
 
 // distinct drops repeats and the pull request's own number, and keeps the order.
 func distinct(numbers []int, own int) []int {
+	if len(numbers) == 0 {
+		return nil
+	}
 	seen := map[int]bool{own: true}
 	return slices.DeleteFunc(numbers, func(n int) bool {
 		repeated := seen[n]

@@ -12,15 +12,19 @@ var (
 	heading    = regexp.MustCompile(`^#{1,6}(?:[ \t]|$)`)
 	rule       = regexp.MustCompile(`^(?:=+[ \t]*|(?:-[ \t]*)+|(?:\*[ \t]*){3,}|(?:_[ \t]*){3,})$`)
 	listMarker = regexp.MustCompile(`^([-+*]|\d{1,9}[.)])(?:[ \t]|$)`)
-	tableRule  = regexp.MustCompile(`^[|: \t]*-[-|: \t]*$`)
+	// Renderers disagree on the width of a tab after a nested marker. It matters only in text with one of these.
+	widthMatters = regexp.MustCompile("\\n[ \\t>]|```|~~~| \\t|\\t[ \\t]")
+	tableRule    = regexp.MustCompile(`^[|: \t]*-[-|: \t]*$`)
 )
 
 // Contain escapes whatever in text could change the document around it, and closes an open fence.
 // The text is laid out from the given column, which decides how wide its tabs are.
 // The tail is what must stand between the text and anything that is appended to it.
 func Contain(text string, column int) (contained, tail string) {
-	c := container{column: column}
-	for line := range strings.SplitSeq(text, "\n") {
+	c := container{column: column, expandTabs: strings.Contains(text, "\t") && widthMatters.MatchString(text)}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		c.beforeBlank = i+1 < len(lines) && strings.Trim(lines[i+1], "> \t") == ""
 		c.add(line)
 	}
 	if c.fence.IsOpen() {
@@ -46,6 +50,9 @@ type container struct {
 	paragraph []paragraphLine
 	isTable   bool
 	done      []string
+
+	expandTabs  bool
+	beforeBlank bool // the next line has no text
 }
 
 // A block is an open quote or list item.
@@ -68,7 +75,8 @@ func (c *container) add(line string) {
 		return
 	}
 	c.fence = Fence{}
-	matched = c.open(&at, matched)
+	matched, refused := c.open(&at, matched)
+	line = at.line
 	indent, text := at.peek()
 	fence, _ := OpeningFence(text)
 	inParagraph := len(c.paragraph) > 0
@@ -83,18 +91,18 @@ func (c *container) add(line string) {
 		if !inParagraph {
 			c.close(matched)
 		}
-		c.addText(line[:len(line)-len(text)], text, indent)
+		c.addText(line[:len(line)-len(text)], text, indent, refused)
 	}
 }
 
-func (c *container) addText(markers, text string, indent int) {
+func (c *container) addText(markers, text string, indent int, refused bool) {
 	startsBlock := heading.MatchString(text) || rule.MatchString(text) || linkDefinition.MatchString(text)
 	// At the greatest depth, a marker that would open one more block is text.
 	tooDeep := len(c.blocks) == maxDepth && (text[0] == '>' || listMarker.MatchString(text))
 	switch {
 	case opensTag(text), indent < 4 && startsBlock:
 		text = `\` + text
-	case tooDeep:
+	case tooDeep, refused:
 		digits := len(text) - len(strings.TrimLeft(text, "0123456789"))
 		text = text[:digits] + `\` + text[digits:]
 	case len(c.paragraph) > 0 && tableRule.MatchString(text):
@@ -121,7 +129,8 @@ func (c *container) match(at *cursor) int {
 }
 
 // open starts the quotes and list items that the line begins, and returns the new depth.
-func (c *container) open(at *cursor, depth int) int {
+// It refuses an empty item before a blank line, where some renderers end the outer list too.
+func (c *container) open(at *cursor, depth int) (newDepth int, refused bool) {
 	for ; depth < maxDepth; depth++ {
 		indent, text := at.peek()
 		if indent >= 4 || rule.MatchString(text) {
@@ -143,16 +152,22 @@ func (c *container) open(at *cursor, depth int) int {
 		if len(c.paragraph) > 0 && depth == len(c.blocks) && (isEmpty || !countsFromOne) {
 			break
 		}
+		if isEmpty && c.beforeBlank {
+			return depth, true
+		}
 		c.close(depth)
 		at.advance(indent + len(marker))
-		gap, _ := at.peek()
+		gap, content := at.peek()
+		if c.expandTabs {
+			at.line = at.line[:at.offset] + strings.Repeat(" ", gap) + content
+		}
 		if isEmpty || gap > 4 {
 			gap = 1
 		}
 		at.advance(gap)
 		c.blocks = append(c.blocks, block{width: indent + len(marker) + gap, isEmpty: isEmpty})
 	}
-	return depth
+	return depth, false
 }
 
 func (c *container) close(depth int) {

@@ -7,6 +7,7 @@ import (
 
 var (
 	autolink = regexp.MustCompile("^<(?:[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\\x00-\\x20<>`]*|[A-Za-z0-9][\\w.%+-]*@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*)>")
+	entity   = regexp.MustCompile(`^&#?[A-Za-z0-9]+;`)
 	// A label may run over lines. It holds no bracket, which keeps matching linear.
 	linkDefinition = regexp.MustCompile(`^\[(?:[^\[\]\\]|\\[\s\S])+\]:`)
 	// A destination or title with none of these characters cannot hide a backtick.
@@ -61,8 +62,11 @@ func escapeInline(text string, isTable bool) string {
 // Literal makes one line of plain text, such as a title or a label, safe to place in markdown.
 func Literal(text string) string {
 	var out strings.Builder
-	for i, r := range strings.Join(strings.Fields(text), " ") {
-		if strings.ContainsRune("\\`*_[]<>~|", r) || (i == 0 && strings.ContainsRune("#-+", r)) {
+	text = strings.Join(strings.Fields(text), " ")
+	marker := listMarker.FindStringSubmatchIndex(text)
+	for i, r := range text {
+		startsBlock := (i == 0 && strings.ContainsRune("#-+", r)) || (marker != nil && i == marker[3]-1)
+		if startsBlock || strings.ContainsRune("\\`*_[]<>~|", r) || (r == '&' && entity.MatchString(text[i:])) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)

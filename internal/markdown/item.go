@@ -8,7 +8,12 @@ const ItemColumn = 2
 // Item lays text out as the content of a list item that it cannot leave, with a citation at its end.
 // Later lines are indented by the given number of spaces, at least ItemColumn. The bullet is not included.
 func Item(text, citation string, indent int) string {
-	contained, tail := Contain(indentLater(strings.TrimSpace(text), indent-ItemColumn), ItemColumn)
+	text = strings.TrimSpace(text)
+	// Two stars make a rule with a "*" bullet.
+	if first, _, _ := strings.Cut(text, "\n"); strings.Count(first, "*") == 2 && strings.Trim(first, "* \t") == "" {
+		text = `\` + text
+	}
+	contained, tail := Contain(indentLater(text, indent-ItemColumn), ItemColumn)
 	if citation != "" {
 		contained += tail + citation
 	}
