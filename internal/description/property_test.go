@@ -66,7 +66,12 @@ func checkContained(body string) error {
 		for _, note := range []string{raw, tidied} {
 			for i, bullet := range []string{"- ", "* "} {
 				item := markdown.Item(note, citation, 2+2*i)
-				if problem := escapeFrom(bullet, item); problem != "" {
+				problem := escapeFrom(bullet, item)
+				// Unlike CommonMark, goldmark drops links once unclosed brackets stand more than 998 bytes apart.
+				if problem == "no citation" && len(item)-strings.IndexByte(item, '[') > 998 {
+					continue
+				}
+				if problem != "" {
 					return fmt.Errorf("%s: %q gave %q", problem, note, bullet+item)
 				}
 			}
