@@ -139,3 +139,11 @@ const (
 	Filtered  Outcome = "filtered"  // a filter leaves it out
 	Shipped   Outcome = "shipped"   // a backport of it was in an earlier release
 )
+
+// DisplayName spells a kind, SIG or area as the project does: "api-machinery" gives "API Machinery".
+func (r *Release) DisplayName(label string) string {
+	if r.built == nil {
+		return new(Rules).displayName(label)
+	}
+	return r.built.rules.displayName(label)
+}

@@ -23,6 +23,12 @@ type Rules struct {
 	UrgentLabels, NoneLabels []string
 	// Bots are patterns, with "*", for the logins that open backports for other people. Apps always count.
 	Bots []string
+	// LineTags makes each line of a block that starts with "[TAG]" a note of that kind.
+	LineTags bool
+	// TitleFallback gives a pull request with no note its title as one.
+	TitleFallback bool
+	// MajorBump and MinorBump are the kinds and labels that call for such a version. "urgent" stands for any urgent note.
+	MajorBump, MinorBump []string
 }
 
 // A SectionRule is one heading and what it takes.
@@ -61,6 +67,8 @@ func DefaultRules() Rules {
 		UrgentLabels: []string{"release-note-action-required"},
 		NoneLabels:   []string{"release-note-none"},
 		Bots:         []string{"*-bot", "*-robot"},
+		MajorBump:    []string{"urgent", "api-change"},
+		MinorBump:    []string{"feature", "deprecation"},
 	}
 }
 

@@ -28,6 +28,9 @@ func Load(fsys fs.FS, name string) (maps []Map, problems yamlfile.Problems) {
 			continue
 		}
 		found, more := Parse(file, text)
+		if strings.TrimSpace(text) == "" {
+			more = append(more, yamlfile.Problem{File: file, Line: 1, Message: "the file is empty", IsWarning: true})
+		}
 		maps, problems = append(maps, found...), append(problems, more...)
 	}
 	return maps, problems

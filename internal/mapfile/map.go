@@ -86,7 +86,7 @@ func Parse(file, text string) ([]Map, yamlfile.Problems) {
 		yamlfile.Decode(&d, root, &m)
 		maps = append(maps, m)
 	}
-	return maps, d.Problems
+	return maps, d.Result()
 }
 
 func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {

@@ -121,7 +121,7 @@ func (d *Decoder) decodeScalar(node *yaml.Node, into reflect.Value, name string)
 		}
 	default:
 		if into.SetString(node.Value); node.Style == 0 && lostReference.MatchString(node.LineComment) {
-			d.Errorf(node, "YAML takes %q for a comment; put quotes around the whole of %s", node.LineComment, name)
+			d.Warnf(node, "YAML takes %q for a comment; put quotes around the whole of %s", node.LineComment, name)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,7 +31,7 @@ func (p Problem) String() string {
 	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message)
 }
 
-// Problems are in the order in which they were found.
+// Problems are the faults of one or more files.
 type Problems []Problem
 
 // Err joins the errors, and is nil if there are only warnings.
@@ -89,12 +90,22 @@ func (d *Decoder) Documents(text string) []*yaml.Node {
 
 func advice(message, text string) string {
 	switch {
+	case strings.HasPrefix(text, "```"):
+		return "; remove the markdown fence around it"
+	case strings.Contains(text, ":\u00a0"), strings.Contains(text, "\n\u00a0"):
+		return "; the file has a no-break space where YAML needs a plain one"
 	case strings.Contains(text, "\n\t") && (strings.Contains(message, "tab") || strings.Contains(message, "cannot start any token")):
 		return "; indent with spaces, not tabs"
 	case strings.Contains(message, "mapping values are not allowed"), strings.Contains(message, "cannot start any token"):
 		return `; put quotes around text that holds ": " or starts with a symbol`
 	}
 	return ""
+}
+
+// Result returns the problems in the order of their lines.
+func (d *Decoder) Result() Problems {
+	slices.SortStableFunc(d.Problems, func(a, b Problem) int { return a.Line - b.Line })
+	return d.Problems
 }
 
 // Errorf records an error at a node.

@@ -1,0 +1,113 @@
+// Package config reads .relnotes.yaml: a project's conventions, and the flags that it always wants.
+package config
+
+import "time"
+
+// Version is the newest format. A file with no version key has format 1.
+const Version = 1
+
+// A Config mirrors the file. A nil or empty field was not given. Fields with a flag tag are defaults for that flag.
+type Config struct {
+	Version int `json:"version,omitempty" jsonschema:"The format of this file: 1."`
+
+	Labels        Labels    `json:"labels,omitzero" jsonschema:"What the project's labels mean."`
+	GroupName     *string   `json:"group-name,omitempty" jsonschema:"The word before a note's groups. Default: SIG."`
+	Sections      []Section `json:"sections,omitempty" jsonschema:"The headings, in order. A note goes under the first that takes it."`
+	Spellings     []string  `json:"spellings,omitempty" jsonschema:"More words of labels that are not written with just a first capital."`
+	Blocks        []string  `json:"blocks,omitempty" jsonschema:"The names of the blocks that hold notes. Default: release-note."`
+	LineTags      bool      `json:"line-tags,omitempty" jsonschema:"Read each line that starts with [TAG] as a note of that kind."`
+	TitleFallback bool      `json:"title-fallback,omitempty" jsonschema:"Use the title of a pull request that has no note."`
+	Bots          *[]string `json:"bots,omitempty" jsonschema:"Logins, with * as a wildcard, that open backports for others. Default: *-bot and *-robot."`
+
+	Downloads []DownloadGroup `json:"downloads,omitempty" jsonschema:"The downloads tables, in order."`
+	Images    []Image         `json:"images,omitempty" jsonschema:"The rows of the Container Images table."`
+	Bump      Bump            `json:"bump,omitzero" jsonschema:"How the next version is suggested."`
+	Check     Check           `json:"check,omitzero" jsonschema:"Settings for relnotes check."`
+	Changelog Changelog       `json:"changelog,omitzero" jsonschema:"Settings for relnotes changelog."`
+	Publish   Publish         `json:"publish,omitzero" jsonschema:"Settings for relnotes publish."`
+
+	Repo           string    `json:"repo,omitempty" flag:"repo" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
+	TagPrefix      string    `json:"tag-prefix,omitempty" flag:"tag-prefix" jsonschema:"What stands before the version in release tags."`
+	Template       string    `json:"template,omitempty" jsonschema:"The template of relnotes generate: a built-in one's name, or a file."`
+	Format         string    `json:"format,omitempty" jsonschema:"The format of relnotes generate: markdown, json or html."`
+	TOC            *bool     `json:"toc,omitempty" jsonschema:"Put a contents list on top of what relnotes generate writes."`
+	Links          *bool     `json:"links,omitempty" flag:"links" jsonschema:"Link numbers and logins. Default: true."`
+	Maps           []string  `json:"maps,omitempty" flag:"maps,path" jsonschema:"Folders of maps."`
+	Dependencies   *bool     `json:"dependencies,omitempty" flag:"dependencies" jsonschema:"Compare go.mod files. Default: true."`
+	GoMod          []string  `json:"go-mod,omitempty" flag:"go-mod" jsonschema:"The go.mod files, by their path in the repository."`
+	Artifacts      string    `json:"artifacts,omitempty" flag:"artifacts,path" jsonschema:"The folder of files to list as downloads."`
+	DownloadURL    string    `json:"download-url,omitempty" flag:"download-url" jsonschema:"Where the downloads are served."`
+	SectionFiles   []string  `json:"section-files,omitempty" flag:"section,path" jsonschema:"Markdown files with hand-written sections, as for --section."`
+	IncludeLabel   []string  `json:"include-label,omitempty" flag:"include-label" jsonschema:"Keep only pull requests with one of these labels."`
+	ExcludeLabel   []string  `json:"exclude-label,omitempty" flag:"exclude-label" jsonschema:"Leave out pull requests with one of these labels."`
+	ExcludeAuthor  []string  `json:"exclude-author,omitempty" flag:"exclude-author" jsonschema:"Leave out pull requests by these logins."`
+	Path           []string  `json:"path,omitempty" flag:"path" jsonschema:"Keep only pull requests that change a file under one of these globs."`
+	SkipShipped    *bool     `json:"skip-shipped,omitempty" flag:"skip-shipped" jsonschema:"Leave out pull requests whose backport FROM already has."`
+	Thorough       *bool     `json:"thorough,omitempty" flag:"thorough" jsonschema:"Look up every commit."`
+	Strict         *bool     `json:"strict,omitempty" flag:"strict" jsonschema:"Exit 1 on any warning or missing note."`
+	NoClone        *bool     `json:"no-clone,omitempty" flag:"no-clone" jsonschema:"Never read commits from a checkout."`
+	NoCache        *bool     `json:"no-cache,omitempty" flag:"no-cache" jsonschema:"Neither read nor write the cache."`
+	CacheDir       string    `json:"cache-dir,omitempty" flag:"cache-dir,path" jsonschema:"The cache's folder."`
+	RequestTimeout *Duration `json:"request-timeout,omitempty" flag:"request-timeout" jsonschema:"When to give up on one request, such as 30s."`
+	Retries        *int      `json:"retries,omitempty" flag:"retries" jsonschema:"How often to retry a failed request."`
+	MaxWait        *Duration `json:"max-wait,omitempty" flag:"max-wait" jsonschema:"The longest to wait for rate limits, such as 15m."`
+	Concurrency    *int      `json:"concurrency,omitempty" flag:"concurrency" jsonschema:"The most requests in flight."`
+
+	// Dir is the folder that relative paths start from.
+	Dir string `json:"-"`
+}
+
+// Labels say what a project's labels mean. An empty prefix matches no label.
+type Labels struct {
+	KindPrefix  *string   `json:"kind-prefix,omitempty" jsonschema:"Default: kind/"`
+	GroupPrefix *string   `json:"group-prefix,omitempty" jsonschema:"Default: sig/"`
+	AreaPrefix  *string   `json:"area-prefix,omitempty" jsonschema:"Default: area/"`
+	Urgent      *[]string `json:"urgent,omitempty" jsonschema:"Labels that make a note urgent. Default: release-note-action-required."`
+	None        *[]string `json:"none,omitempty" jsonschema:"Labels that say no note is needed. Default: release-note-none."`
+}
+
+// A Section with only a title takes the notes that no other does.
+type Section struct {
+	Title      string   `json:"title,omitempty" jsonschema:"The heading. With nothing else, it takes the notes that no other does."`
+	Kinds      []string `json:"kinds,omitempty" jsonschema:"Kinds from labels, block types, line tags or maps."`
+	Labels     []string `json:"labels,omitempty" jsonschema:"Whole labels, such as bug."`
+	OtherKinds bool     `json:"other-kinds,omitempty" jsonschema:"Stands for one heading for each kind that no section names."`
+}
+
+// A DownloadGroup is one table of downloads.
+type DownloadGroup struct {
+	Title    string   `json:"title" jsonschema:"The table's heading."`
+	Patterns []string `json:"patterns,omitempty" jsonschema:"Globs for file names. With none, it takes the files that no other does."`
+}
+
+// An Image is one row of the Container Images table.
+type Image struct {
+	Name          string   `json:"name" jsonschema:"With no tag, the release's name is added. {version} also stands for it."`
+	Architectures []string `json:"architectures,omitempty" jsonschema:"Such as amd64 and arm64."`
+}
+
+// Bump lists the kinds and labels that call for each step. "urgent" stands for any urgent note.
+type Bump struct {
+	Major *[]string `json:"major,omitempty" jsonschema:"Kinds, labels or urgent, that call for a major version. Default: urgent and api-change."`
+	Minor *[]string `json:"minor,omitempty" jsonschema:"The same for a minor version. Default: feature and deprecation."`
+}
+
+// Check holds the settings of relnotes check.
+type Check struct {
+	Disable []string `json:"disable,omitempty" jsonschema:"The names of warnings to turn off."`
+}
+
+// Changelog holds the settings of relnotes changelog.
+type Changelog struct {
+	Template string `json:"template,omitempty" jsonschema:"Default: changelog."`
+	TOC      *bool  `json:"toc,omitempty" jsonschema:"Add a contents list to a file that has none. Default: true."`
+}
+
+// Publish holds the settings of relnotes publish.
+type Publish struct {
+	Template string `json:"template,omitempty" jsonschema:"Default: github-release."`
+	Draft    *bool  `json:"draft,omitempty" jsonschema:"Keep the release a draft. Default: true."`
+}
+
+// A Duration is written as in Go: 30s, 15m, 1h30m.
+type Duration time.Duration

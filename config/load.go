@@ -1,0 +1,149 @@
+package config
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/relnotes/relnotes/internal/suggest"
+	"github.com/relnotes/relnotes/internal/textfile"
+	"github.com/relnotes/relnotes/internal/yamlfile"
+)
+
+// Find looks for the file in dir and, within a checkout, in the folders above. It returns "" if there is none.
+func Find(dir string) string {
+	for _, folder := range upToCheckoutRoot(dir) {
+		for _, name := range []string{".relnotes", filepath.Join(".github", "relnotes")} {
+			base := filepath.Join(folder, name)
+			entries, _ := os.ReadDir(filepath.Dir(base)) // a folder that cannot be read holds no configuration
+			for _, entry := range entries {
+				if lower := strings.ToLower(entry.Name()); lower == filepath.Base(base)+".yaml" || lower == filepath.Base(base)+".yml" {
+					return filepath.Join(filepath.Dir(base), entry.Name())
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func upToCheckoutRoot(dir string) []string {
+	full, _ := filepath.Abs(dir)
+	for folders := []string{dir}; ; folders = append(folders, filepath.Join(folders[len(folders)-1], "..")) {
+		if _, err := os.Stat(filepath.Join(full, ".git")); err == nil {
+			return folders
+		}
+		if full == filepath.Dir(full) {
+			return folders[:1]
+		}
+		full = filepath.Dir(full)
+	}
+}
+
+// Load reads a file. The error lists every fault with its line.
+func Load(path string) (*Config, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	c, d := &Config{Dir: filepath.Dir(path)}, &yamlfile.Decoder{File: path, Check: check}
+	if filepath.Base(c.Dir) == ".github" {
+		c.Dir = filepath.Dir(c.Dir)
+	}
+	for i, root := range d.Documents(text) {
+		if i > 0 {
+			d.Errorf(root, "a configuration is one YAML document")
+			break
+		}
+		yamlfile.Decode(d, root, c)
+	}
+	for i := range d.Problems {
+		d.Problems[i].IsWarning = false // a configuration is strict
+	}
+	if err := d.Result().Err(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if *d = Duration(parsed); err != nil || parsed < 0 {
+		return errors.New("a time such as 30s or 15m")
+	}
+	return nil
+}
+
+func (d Duration) String() string { return time.Duration(d).String() }
+
+var (
+	ownerAndName = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
+	blockName    = regexp.MustCompile(`^[\w-]+$`)
+)
+
+// check reports the faults that the types cannot.
+func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
+	switch v := decoded.(type) {
+	case *Config:
+		checkTopLevel(d, v, keys)
+	case *Section:
+		if v.OtherKinds && (v.Title != "" || len(v.Kinds)+len(v.Labels) > 0) {
+			d.Errorf(keys.Mapping, "other-kinds stands alone: its headings are the kinds' own names")
+		} else if !v.OtherKinds && strings.TrimSpace(v.Title) == "" {
+			d.Errorf(keys.Mapping, "a section needs a title")
+		}
+	case *DownloadGroup:
+		if checkGlobs(d, keys, "patterns", v.Patterns); v.Title == "" {
+			d.Errorf(keys.Mapping, "a downloads table needs a title")
+		}
+	case *Image:
+		if v.Name == "" {
+			d.Errorf(keys.Mapping, "an image needs a name")
+		}
+	}
+}
+
+func checkTopLevel(d *yamlfile.Decoder, c *Config, keys yamlfile.Keys) {
+	if c.Version > Version {
+		d.Problems = nil // they are probably keys of the newer format
+		d.Errorf(keys.At("version"), "format version %d is newer than the %d that this relnotes reads", c.Version, Version)
+	}
+	if c.Repo != "" && !ownerAndName.MatchString(c.Repo) {
+		d.Errorf(keys.At("repo"), "repo must be OWNER/NAME; a host can come only from --repo or the environment")
+	}
+	if c.Format != "" {
+		checkChoice(d, keys, "format", c.Format, []string{"markdown", "json", "html"})
+	}
+	for _, name := range c.Blocks {
+		if !blockName.MatchString(name) || strings.EqualFold(name, "docs") {
+			d.Errorf(keys.At("blocks"), "%q cannot name a note block; use letters, digits and hyphens, and not docs", name)
+		}
+	}
+	if c.Retries != nil && *c.Retries < 0 {
+		d.Errorf(keys.At("retries"), "retries cannot be negative")
+	}
+	if c.Concurrency != nil && (*c.Concurrency < 1 || *c.Concurrency > 100) {
+		d.Errorf(keys.At("concurrency"), "concurrency must be from 1 to 100")
+	}
+	checkGlobs(d, keys, "path", c.Path)
+}
+
+func checkChoice(d *yamlfile.Decoder, keys yamlfile.Keys, key, value string, choices []string) {
+	if !slices.Contains(choices, strings.ToLower(value)) {
+		d.Errorf(keys.At(key), "%s takes %s, not %q%s", key, strings.Join(choices, ", "), value, suggest.DidYouMean(value, choices))
+	}
+}
+
+func checkGlobs(d *yamlfile.Decoder, keys yamlfile.Keys, key string, globs []string) {
+	for _, glob := range globs {
+		if !doublestar.ValidatePattern(glob) {
+			d.Errorf(keys.At(key), "%q is not a valid glob", glob)
+		}
+	}
+}

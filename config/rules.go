@@ -1,0 +1,44 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/notes"
+)
+
+// Rules are the default conventions with the file's laid over them.
+func (c *Config) Rules() *notes.Rules {
+	r := notes.DefaultRules()
+	override(&r.KindPrefix, c.Labels.KindPrefix)
+	override(&r.SIGPrefix, c.Labels.GroupPrefix)
+	override(&r.AreaPrefix, c.Labels.AreaPrefix)
+	override(&r.UrgentLabels, c.Labels.Urgent)
+	override(&r.NoneLabels, c.Labels.None)
+	override(&r.SIGName, c.GroupName)
+	override(&r.Bots, c.Bots)
+	override(&r.MajorBump, c.Bump.Major)
+	override(&r.MinorBump, c.Bump.Minor)
+	r.Spellings = slices.Concat(c.Spellings, r.Spellings)
+	r.LineTags, r.TitleFallback = c.LineTags, c.TitleFallback
+	if len(c.Blocks) > 0 {
+		r.BlockNames = c.Blocks
+	}
+	if len(c.Sections) > 0 {
+		r.Sections = nil
+	}
+	for _, s := range c.Sections {
+		rule := notes.SectionRule{Title: strings.TrimSpace(s.Title), Labels: s.Labels, OtherKinds: s.OtherKinds}
+		for _, kind := range s.Kinds {
+			rule.Kinds = append(rule.Kinds, strings.TrimPrefix(strings.ToLower(kind), strings.ToLower(r.KindPrefix)))
+		}
+		r.Sections = append(r.Sections, rule)
+	}
+	return &r
+}
+
+func override[T any](value, given *T) {
+	if given != nil {
+		*value = *given
+	}
+}
