@@ -6,25 +6,63 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
-// Options adjust a document.
+// Options hold what a document has beside its release.
 type Options struct {
 	// NoLinks writes "(#123, @login)" in place of links.
 	NoLinks bool
+	// TOC puts a contents list on top of markdown.
+	TOC       bool
+	Downloads []DownloadGroup
+	Images    []Image
+	// Handwritten holds whole sections of markdown. Their headings are fitted to the document.
+	Handwritten []string
 }
 
-// document is what templates see.
+// A DownloadGroup is one table of files.
+type DownloadGroup struct {
+	Title string     `json:"title"`
+	Files []Download `json:"files"`
+}
+
+// A Download is one file of the release.
+type Download struct {
+	Name   string `json:"name"`
+	URL    string `json:"url"`
+	Size   int64  `json:"size"`
+	SHA512 string `json:"sha512"`
+}
+
+// An Image is one container image of the release.
+type Image struct {
+	Name          string   `json:"name"`
+	Architectures []string `json:"architectures"`
+}
+
+const modelVersion = 1
+
+// release sheds the methods, which are no part of the data model.
+type release notes.Release
+
+// document is the data model: what templates see, and what the JSON format holds.
 type document struct {
-	notes.Release
+	FormatVersion int `json:"version"`
+	release
+	Downloads   []DownloadGroup `json:"downloads"`
+	Images      []Image         `json:"images"`
+	Handwritten []string        `json:"handwritten"`
+	IsEmpty     bool            `json:"is_empty"`
 }
 
-func newDocument(release *notes.Release, opts Options) *document {
-	d, f := &document{Release: *release}, newFormat(release, opts)
+func newDocument(r *notes.Release, opts Options) *document {
+	d, f := &document{
+		FormatVersion: modelVersion, release: release(*r),
+		Downloads: append([]DownloadGroup{}, opts.Downloads...), Images: append([]Image{}, opts.Images...),
+		Handwritten: append([]string{}, opts.Handwritten...),
+		IsEmpty:     len(r.Notes)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
+	}, newFormat(r, opts)
 	d.Urgent, d.Sections = f.sorted(d.Urgent), slices.Clone(d.Sections)
 	for i := range d.Sections {
 		d.Sections[i].Notes = f.sorted(d.Sections[i].Notes)
 	}
 	return d
 }
-
-// IsEmpty is true when there is nothing to tell.
-func (d *document) IsEmpty() bool { return len(d.Notes) == 0 }

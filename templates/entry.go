@@ -14,10 +14,12 @@ import (
 type format struct {
 	links   bool
 	sigName string
+	// displayName spells a label as the project does.
+	displayName func(string) string
 }
 
 func newFormat(release *notes.Release, opts Options) format {
-	return format{links: !opts.NoLinks, sigName: release.SIGName}
+	return format{links: !opts.NoLinks, sigName: release.SIGName, displayName: release.DisplayName}
 }
 
 // entry is a note's list item without the bullet.
@@ -47,7 +49,7 @@ func mention(author notes.Author) string {
 	if login.MatchString(author.Login) {
 		return "@" + author.Login
 	}
-	return "@" + markdown.Literal(author.Login)
+	return "@" + escape(author.Login)
 }
 
 // sigs is "[SIG Apps, CLI and Node]", or nothing.
@@ -55,7 +57,7 @@ func (f format) sigs(note notes.Note) string {
 	if len(note.SIGNames) == 0 {
 		return ""
 	}
-	return "[" + markdown.Literal(f.sigName+" "+andList(note.SIGNames)) + "]"
+	return "[" + escape(f.sigName+" "+andList(note.SIGNames)) + "]"
 }
 
 func andList(words []string) string {

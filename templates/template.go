@@ -1,19 +1,23 @@
-// Package templates turns a release into bytes. All formatting lives here.
+// Package templates turns a release into bytes: through a template, as JSON, or as a page. All formatting lives here.
 package templates
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 	"text/template"
+	"text/template/parse"
 
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/guard"
+	"github.com/relnotes/relnotes/internal/outline"
+	"github.com/relnotes/relnotes/internal/suggest"
 	"github.com/relnotes/relnotes/notes"
 )
 
-//go:embed builtin parts
+//go:embed builtin parts page
 var files embed.FS
 
 // Default is the name of the template that gives Kubernetes' release notes.
@@ -21,31 +25,117 @@ const Default = "notes"
 
 // A Template is safe for concurrent use.
 type Template struct {
-	set *template.Template
+	guarded *guard.Template
+}
+
+// Names lists the built-in templates.
+func Names() []string {
+	entries, _ := files.ReadDir("builtin") // embedded, so it is there
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = strings.TrimSuffix(entry.Name(), ".tmpl")
+	}
+	return names
+}
+
+func embedded(folder, name string) (string, bool) {
+	text, err := fs.ReadFile(files, folder+"/"+name+".tmpl")
+	return string(text), err == nil
+}
+
+// Source returns a built-in template, followed by the parts that it uses, ready to be copied and changed.
+func Source(name string) (string, error) {
+	source, ok := embedded("builtin", name)
+	if !ok {
+		return "", failure.WithHint(failure.Input("no built-in template is named %q%s", name, suggest.DidYouMean(name, Names())),
+			"they are %s", strings.Join(Names(), ", "))
+	}
+	for {
+		set, err := template.New(name).Funcs(functions(format{})).Parse(source)
+		if err != nil {
+			return "", err
+		}
+		missing := guard.Undefined(set)
+		if len(missing) == 0 {
+			return source, nil
+		}
+		part, _ := embedded("parts", missing[0].Name)
+		source += "\n" + part
+	}
 }
 
 // Builtin returns one of the templates that Names lists.
 func Builtin(name string) (*Template, error) {
-	text, err := fs.ReadFile(files, "builtin/"+name+".tmpl")
+	source, err := Source(name)
 	if err != nil {
-		return nil, failure.Input("no built-in template is named %q", name)
+		return nil, err
 	}
-	set, err := template.New(name).Funcs(functions(format{})).ParseFS(files, "parts/*.tmpl")
-	if err == nil {
-		_, err = set.Parse(string(text))
+	return Parse("built-in "+name, source)
+}
+
+// Parse reads a template of your own. The file's name is for errors.
+// The text may call or redefine any built-in part. If it only redefines parts, it gives the default document.
+func Parse(file, text string) (*Template, error) {
+	own, err := template.New(file).Funcs(functions(format{})).Parse(text)
+	if err != nil {
+		return nil, guard.ExplainSyntax(err, functions(format{}))
 	}
-	return &Template{set}, err
+	if own.Tree == nil || parse.IsEmptyTree(own.Root) {
+		if !slices.ContainsFunc(own.Templates(), func(t *template.Template) bool { return isPart(t.Name()) }) {
+			return nil, failure.Input("%s: the template is empty, and redefines no built-in part", file)
+		}
+		own = template.Must(own.Parse(`{{ template "` + Default + `" . }}`))
+	}
+	if err := addBuiltins(own); err != nil {
+		return nil, err
+	}
+	return &Template{guard.New(own)}, nil
+}
+
+func isPart(name string) bool {
+	_, ok := embedded("parts", name)
+	return ok
+}
+
+// addBuiltins defines, as the set comes to need them, the built-in templates and parts that it has not defined itself.
+func addBuiltins(set *template.Template) error {
+	for missing := guard.Undefined(set); len(missing) > 0; missing = guard.Undefined(set) {
+		name := missing[0].Name
+		text, ok := embedded("parts", name)
+		if whole, isWhole := embedded("builtin", name); isWhole {
+			text, ok = whole, true
+		}
+		if !ok {
+			return failure.WithHint(failure.Input("%s: no template is named %q", missing[0].Location, name),
+				`"relnotes template show NAME" prints the parts that a built-in template has`)
+		}
+		builtin, err := template.New(name).Funcs(functions(format{})).Parse(text)
+		if err != nil {
+			return err
+		}
+		for _, t := range builtin.Templates() {
+			if set.Lookup(t.Name()) == nil {
+				template.Must(set.AddParseTree(t.Name(), t.Tree))
+			}
+		}
+	}
+	return nil
 }
 
 // Render returns the whole document, or an error and none of it.
-func (t *Template) Render(_ context.Context, release *notes.Release, opts Options) ([]byte, error) {
-	set, err := t.set.Clone()
+func (t *Template) Render(ctx context.Context, release *notes.Release, opts Options) ([]byte, error) {
+	text, err := guard.Execute(ctx, t.guarded, functions(newFormat(release, opts)), newDocument(release, opts))
 	if err != nil {
 		return nil, err
 	}
-	var out bytes.Buffer
-	if err := set.Funcs(functions(newFormat(release, opts))).Execute(&out, newDocument(release, opts)); err != nil {
-		return nil, err
+	// Each part ends with a blank line, which the last does not need.
+	if strings.HasSuffix(text, "\n\n") {
+		text = strings.TrimRight(text, "\n") + "\n"
 	}
-	return []byte(strings.TrimRight(out.String(), "\n") + "\n"), nil
+	if opts.TOC {
+		if headings := outline.Headings(text); len(headings) > 0 {
+			text = outline.MarkedContents(headings) + "\n\n" + text
+		}
+	}
+	return []byte(text), nil
 }

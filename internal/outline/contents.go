@@ -1,0 +1,70 @@
+package outline
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/markdown"
+)
+
+// The lines around a contents list, as Kubernetes' tools write them.
+const (
+	BeginContents = "<!-- BEGIN MUNGE: GENERATED_TOC -->"
+	EndContents   = "<!-- END MUNGE: GENERATED_TOC -->"
+)
+
+// Contents is a nested list of links to the headings. A skipped level adds no depth, which would make the line code.
+func Contents(headings []Heading) string {
+	var out strings.Builder
+	var open []int
+	for _, h := range headings {
+		if h.Nested {
+			continue
+		}
+		for len(open) > 0 && open[len(open)-1] >= h.Level {
+			open = open[:len(open)-1]
+		}
+		fmt.Fprintf(&out, "%s- [%s](#%s)\n", strings.Repeat("  ", len(open)), markdown.Literal(h.Text), h.Anchor)
+		open = append(open, h.Level)
+	}
+	return out.String()
+}
+
+// MarkedContents is Contents between its two markers, with no line end after the second.
+func MarkedContents(headings []Heading) string {
+	return BeginContents + "\n\n" + Contents(headings) + "\n" + EndContents
+}
+
+// Fit moves all headings of a hand-written text so that the highest has the given level.
+// It also closes a fence or comment that would swallow whatever follows the text.
+func Fit(level int, text string) string {
+	headings, highest := Headings(text), 6
+	for _, h := range headings {
+		if !h.Nested {
+			highest = min(highest, h.Level)
+		}
+	}
+	var out strings.Builder
+	copied := 0
+	for _, h := range headings {
+		if !h.Nested {
+			fmt.Fprintf(&out, "%s%s %s\n", text[copied:h.Start], strings.Repeat("#", min(max(h.Level-highest+level, 1), 6)), h.Source)
+			copied = h.End
+		}
+	}
+	return closed(strings.TrimRight(strings.TrimLeft(out.String()+text[copied:], "\n"), " \t\n"))
+}
+
+func closed(text string) string {
+	var fence markdown.Fence
+	for line := range strings.SplitSeq(text, "\n") {
+		fence.Track(line)
+	}
+	for _, ending := range []string{"", "\n" + fence.String(), "\n-->", "\n</pre>", "\n?>", "\n]]>"} {
+		probe := text + ending + "\n\n"
+		if found := Headings(probe + "# end"); len(found) > 0 && found[len(found)-1].Start == len(probe) {
+			return text + ending
+		}
+	}
+	return text
+}

@@ -1,0 +1,125 @@
+// Package outline works with a markdown document's headings: anchors, contents lists and levels.
+package outline
+
+import (
+	"bytes"
+	"html"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// A Heading is one that GitHub would show; those in code or comments are none.
+type Heading struct {
+	Level int
+	// Source is its markdown, and Text is that without markup.
+	Source, Text string
+	// Anchor is unique in the document.
+	Anchor string
+	// Start and End are the offsets of its whole lines.
+	Start, End int
+	// Nested is set inside a list or quote.
+	Nested bool
+}
+
+// Headings lists a document's headings.
+func Headings(document string) []Heading {
+	source := withLineFeeds(document)
+	// Parsing blocks alone keeps the work linear, whatever the notes hold.
+	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
+	var headings []Heading
+	inline, repeats := goldmark.DefaultParser(), map[string]int{}
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if found, ok := node.(*ast.Heading); ok && entering && found.Lines().Len() > 0 {
+			h := locate(found, source)
+			h.Text = plainText(inline, h.Source)
+			h.Anchor = unique(Anchor(h.Text), repeats)
+			headings = append(headings, h)
+		}
+		return ast.WalkContinue, nil
+	})
+	return headings
+}
+
+// withLineFeeds turns each lone CR into LF, which moves no offset.
+func withLineFeeds(document string) []byte {
+	source := []byte(document)
+	for i, c := range source {
+		if c == '\r' && (i+1 == len(source) || source[i+1] != '\n') {
+			source[i] = '\n'
+		}
+	}
+	return source
+}
+
+func locate(node *ast.Heading, source []byte) Heading {
+	lineEnd := func(at int) int {
+		if n := bytes.IndexByte(source[at:], '\n'); n >= 0 {
+			return at + n + 1
+		}
+		return len(source)
+	}
+	first, last := node.Lines().At(0), node.Lines().At(node.Lines().Len()-1)
+	h := Heading{
+		Level: node.Level, Source: strings.Join(strings.Split(strings.TrimSpace(string(node.Lines().Value(source))), "\n"), " "),
+		Start: bytes.LastIndexByte(source[:first.Start], '\n') + 1, End: lineEnd(last.Start),
+		Nested: node.Parent().Kind() != ast.KindDocument,
+	}
+	if isUnderlined := !bytes.Contains(source[h.Start:first.Start], []byte("#")); isUnderlined {
+		h.End = lineEnd(h.End)
+	}
+	return h
+}
+
+func plainText(inline parser.Parser, markdown string) string {
+	source := []byte("# " + markdown + " #")
+	var out strings.Builder
+	_ = ast.Walk(inline.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := node.(type) {
+		case *ast.Image:
+			return ast.WalkSkipChildren, nil
+		case *ast.AutoLink:
+			out.Write(n.Label(source))
+		case *ast.Text:
+			if n.IsRaw() {
+				out.Write(n.Value(source))
+			} else {
+				out.WriteString(html.UnescapeString(string(util.UnescapePunctuations(n.Value(source)))))
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return out.String()
+}
+
+// Anchor follows GitHub's rules, but for the number that a repeated heading gets.
+func Anchor(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || r == '-':
+			return '-'
+		case unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, strings.TrimSpace(heading))
+}
+
+func unique(anchor string, repeats map[string]int) string {
+	for candidate := anchor; ; candidate = anchor + "-" + strconv.Itoa(repeats[anchor]) {
+		if _, taken := repeats[candidate]; !taken {
+			repeats[candidate] = 0
+			return candidate
+		}
+		repeats[anchor]++
+	}
+}

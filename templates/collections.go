@@ -1,0 +1,108 @@
+package templates
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/relnotes/relnotes/notes"
+)
+
+// A group is the notes that share a value. The notes that have none come last, with an empty Key.
+type group struct {
+	Key, Title string
+	Notes      []notes.Note
+}
+
+// valuesOf returns the way to a note's values for a field.
+func valuesOf(field string) (func(notes.Note) []string, error) {
+	switch strings.TrimSuffix(strings.ToLower(field), "s") {
+	case "kind":
+		return func(n notes.Note) []string { return n.Kinds }, nil
+	case "sig":
+		return func(n notes.Note) []string { return n.SIGs }, nil
+	case "area":
+		return func(n notes.Note) []string { return n.Areas }, nil
+	case "label":
+		return func(n notes.Note) []string { return n.Labels }, nil
+	case "author":
+		return func(n notes.Note) []string { return []string{n.Author.Login} }, nil
+	case "section":
+		return func(n notes.Note) []string { return []string{n.Section} }, nil
+	case "urgent":
+		return func(n notes.Note) []string { return []string{strconv.FormatBool(n.Urgent)} }, nil
+	}
+	return nil, fmt.Errorf("notes have no field %q; use kind, sig, area, label, author, section or urgent", field)
+}
+
+func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
+	values, err := valuesOf(field)
+	if err != nil {
+		return nil, err
+	}
+	members := map[string][]notes.Note{}
+	var rest []notes.Note
+	for _, note := range all {
+		if len(values(note)) == 0 {
+			rest = append(rest, note)
+		}
+		for _, key := range values(note) {
+			members[key] = append(members[key], note)
+		}
+	}
+	var groups []group
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		g := group{Key: key, Title: key, Notes: members[key]}
+		if slices.Contains([]string{"kind", "sig", "area"}, strings.TrimSuffix(strings.ToLower(field), "s")) {
+			g.Title = f.displayName(key)
+		}
+		groups = append(groups, g)
+	}
+	if len(rest) > 0 {
+		groups = append(groups, group{Notes: rest})
+	}
+	return groups, nil
+}
+
+// where keeps, or drops, the notes that have one of some comma-separated values.
+func where(keep bool) func(field, wanted string, all []notes.Note) ([]notes.Note, error) {
+	return func(field, wanted string, all []notes.Note) ([]notes.Note, error) {
+		values, err := valuesOf(field)
+		if err != nil {
+			return nil, err
+		}
+		choices := strings.Split(wanted, ",")
+		return slices.DeleteFunc(slices.Clone(all), func(note notes.Note) bool {
+			return keep != slices.ContainsFunc(values(note), func(value string) bool {
+				return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(strings.TrimSpace(choice), value) })
+			})
+		}), nil
+	}
+}
+
+func (f format) sortBy(field string, all []notes.Note) ([]notes.Note, error) {
+	field, descending := strings.CutPrefix(strings.ToLower(field), "-")
+	sorted := f.sorted(all)
+	switch field {
+	case "entry":
+	case "number":
+		slices.SortStableFunc(sorted, func(a, b notes.Note) int { return a.Number - b.Number })
+	case "merged":
+		slices.SortStableFunc(sorted, func(a, b notes.Note) int { return a.MergedAt.Compare(b.MergedAt) })
+	case "author":
+		slices.SortStableFunc(sorted, func(a, b notes.Note) int {
+			return cmp.Compare(strings.ToLower(a.Author.Login), strings.ToLower(b.Author.Login))
+		})
+	case "title":
+		slices.SortStableFunc(sorted, func(a, b notes.Note) int { return cmp.Compare(a.Title, b.Title) })
+	default:
+		return nil, fmt.Errorf("notes cannot be sorted by %q; use entry, number, merged, author or title", field)
+	}
+	if descending {
+		slices.Reverse(sorted)
+	}
+	return sorted, nil
+}

@@ -1,0 +1,93 @@
+package templates
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// newMarkdown renders other people's markdown as HTML in which no tag, script link or image of theirs takes effect.
+func newMarkdown() goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(extension.Linkify, extension.Strikethrough,
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+		goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(disarmer{}, 1000))))
+}
+
+func renderMarkdown(m goldmark.Markdown, source string) (string, error) {
+	var out strings.Builder
+	err := m.Convert([]byte(source), &out)
+	return out.String(), err
+}
+
+var safeLink = regexp.MustCompile(`(?i)^(?:https?://|mailto:|#)`)
+
+type disarmer struct{}
+
+// Transform shows HTML as text, turns images into links, and leaves of any link that is not to the web only its words.
+func (disarmer) Transform(root *ast.Document, reader text.Reader, _ parser.Context) {
+	var nodes []ast.Node
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			nodes = append(nodes, node)
+		}
+		return ast.WalkContinue, nil
+	})
+	source := reader.Source()
+	for _, node := range nodes {
+		switch n := node.(type) {
+		case *ast.RawHTML:
+			replace(n, literal(n.Segments.Value(source)))
+		case *ast.HTMLBlock:
+			paragraph, html := ast.NewParagraph(), n.Lines().Value(source)
+			if n.HasClosure() {
+				html = append(html, n.ClosureLine.Value(source)...)
+			}
+			paragraph.AppendChild(paragraph, literal(html))
+			replace(n, paragraph)
+		case *ast.AutoLink:
+			if n.AutoLinkType == ast.AutoLinkURL && !safeLink.Match(n.URL(source)) {
+				replace(n, literal(n.Label(source)))
+			}
+		case *ast.Link:
+			relink(n, n.Destination)
+		case *ast.Image:
+			if !n.HasChildren() {
+				n.AppendChild(n, literal([]byte("image")))
+			}
+			relink(n, n.Destination)
+		}
+	}
+}
+
+func literal(value []byte) ast.Node {
+	s := ast.NewString(value)
+	s.SetRaw(true)
+	return s
+}
+
+func replace(old, with ast.Node) { old.Parent().ReplaceChild(old.Parent(), old, with) }
+
+func relink(node ast.Node, destination []byte) {
+	link, parent := ast.NewLink(), node.Parent()
+	link.Destination = destination
+	safe := safeLink.Match(destination) && parent.Kind() != ast.KindLink
+	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
+		if safe {
+			link.AppendChild(link, child)
+		} else {
+			parent.InsertBefore(parent, node, child)
+		}
+	}
+	if safe {
+		replace(node, link)
+	} else {
+		parent.RemoveChild(parent, node)
+	}
+}
