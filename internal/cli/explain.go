@@ -33,7 +33,7 @@ func (a *app) explain(ctx context.Context, flags *releaseFlags, args []string) e
 		return err
 	}
 	flags.also = []int{number}
-	release, err := a.buildRelease(ctx, flags, args[1:])
+	_, release, err := a.buildRelease(ctx, flags, args[1:])
 	if err != nil {
 		return err
 	}

@@ -9,10 +9,11 @@ import (
 )
 
 type generateOptions struct {
-	release releaseFlags
-	account accountFlags
-	output  string
-	links   bool
+	release  releaseFlags
+	document documentFlags
+	account  accountFlags
+	output   string
+	toc      bool
 }
 
 func (a *app) generateCommand() *cobra.Command {
@@ -29,8 +30,9 @@ The document goes to stdout, and the account of every change to stderr.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd.Context(), &o, args) },
 	}
 	o.release.register(cmd.Flags())
+	o.document.register(cmd.Flags(), templates.Default)
 	o.account.register(cmd.Flags())
-	cmd.Flags().BoolVar(&o.links, "links", true, "link numbers and logins; --links=false gives (#123, @login)")
+	cmd.Flags().BoolVar(&o.toc, "toc", false, "put a contents list on top")
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write the document to this `file`, whole or not at all (default: stdout)")
 	return cmd
 }
@@ -39,15 +41,20 @@ func (a *app) generate(ctx context.Context, o *generateOptions, args []string) e
 	if err := checkOutputs(o.release.snapshot, o.output, o.account.report); err != nil {
 		return err
 	}
-	template, err := templates.Builtin(templates.Default)
+	w, err := newWriter(&o.document)
 	if err != nil {
 		return err
 	}
-	release, err := a.buildRelease(ctx, &o.release, args)
+	_, release, err := a.buildRelease(ctx, &o.release, args)
 	if err != nil {
 		return err
 	}
-	document, err := template.Render(ctx, release, templates.Options{NoLinks: !o.links})
+	opts, err := a.documentOptions(ctx, w, release)
+	if err != nil {
+		return err
+	}
+	opts.TOC = o.toc
+	document, err := w.template.Render(ctx, release, opts)
 	if err != nil {
 		return err
 	}

@@ -57,6 +57,9 @@ func (a *app) deliver(ctx context.Context, path string, document []byte, f *acco
 
 // print is the only way to stdout for text that came from pull requests.
 func (a *app) print(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
 	_, err := a.Stdout.Write(text)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write to standard output: %w", pathErr.Err)

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"os"
 
 	"github.com/spf13/pflag"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -12,17 +15,43 @@ import (
 type releaseFlags struct {
 	sourceFlags
 	version string
+	maps    []string
 }
 
 func (r *releaseFlags) register(flags *pflag.FlagSet) {
 	r.sourceFlags.register(flags)
 	flags.StringVar(&r.version, "version", "", "the release's `name`, when TO is not its tag")
+	flags.StringArrayVar(&r.maps, "maps", nil, "correct notes with the maps in this `folder`; repeatable")
 }
 
-func (a *app) buildRelease(ctx context.Context, r *releaseFlags, rangeArgs []string) (*notes.Release, error) {
+// noteOptions loads the maps, so that their faults show before any request is made.
+func (a *app) noteOptions(r *releaseFlags) (notes.Options, error) {
+	opts := notes.Options{Name: r.version, Rules: a.config.Rules()}
+	var faults []error
+	for _, dir := range r.maps {
+		faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
+	}
+	for _, warning := range opts.Maps.Warnings() {
+		a.console.Warnf("%s", warning)
+	}
+	return opts, errors.Join(faults...)
+}
+
+func (a *app) buildRelease(ctx context.Context, r *releaseFlags, rangeArgs []string) (*snapshot.Snapshot, *notes.Release, error) {
+	opts, err := a.noteOptions(r)
+	if err != nil {
+		return nil, nil, err
+	}
 	snap, err := a.loadSnapshot(ctx, &r.sourceFlags, rangeArgs)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return notes.Build(snap, notes.Options{Name: r.version})
+	release, err := notes.Build(snap, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, unused := range release.UnusedMaps() {
+		a.console.Debugf("warning: %s", unused)
+	}
+	return snap, release, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/process"
@@ -28,13 +29,14 @@ func (e problemsError) Error() string { return string(e) }
 type app struct {
 	process.Env
 	console *console.Console
+	config  *config.Config
 	// started is set once the command line has been understood.
 	started bool
 }
 
 // Run runs relnotes and returns its exit status.
 func Run(ctx context.Context, args []string, env process.Env) int {
-	a := &app{Env: env, console: console.New(env.Stderr, "relnotes", env.Getenv)}
+	a := &app{Env: env, config: &config.Config{}, console: console.New(env.Stderr, "relnotes", env.Getenv)}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(env.Stdin)
@@ -81,6 +83,7 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 	}
 	root.PersistentFlags().BoolVarP(&a.console.Quiet, "quiet", "q", false, "print only errors on stderr")
 	root.PersistentFlags().BoolVarP(&a.console.Verbose, "verbose", "v", false, "print every pull request's outcome, and other details")
-	root.AddCommand(a.generateCommand(), a.fetchCommand(), a.explainCommand(), a.versionCommand())
+	root.PersistentFlags().String("config", "", "the configuration `file` (default: .relnotes.yaml or .github/relnotes.yaml)")
+	root.AddCommand(a.generateCommand(), a.fetchCommand(), a.explainCommand(), a.changelogCommand(), a.editCommand(), a.versionCommand())
 	return root
 }

@@ -3,7 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"path"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -26,6 +29,7 @@ type sourceFlags struct {
 	noClone, noCache    bool
 	snapshot            string
 	demo                bool
+	dependencies        bool
 	modules             []string
 	// also names pull requests that a command needs even if they are outside the range.
 	also []int
@@ -41,9 +45,14 @@ func (s *sourceFlags) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.noClone, "no-clone", false, "read commits from GitHub even in a checkout")
 	flags.StringVar(&s.cacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
 	flags.BoolVar(&s.noCache, "no-cache", false, "neither read nor write the cache")
+	s.registerOffline(flags)
+	flags.BoolVar(&s.dependencies, "dependencies", true, "compare go.mod at both ends")
+	flags.StringArrayVar(&s.modules, "go-mod", nil, "the `path` of a go.mod file in the repository; repeatable (default: go.mod)")
+}
+
+func (s *sourceFlags) registerOffline(flags *pflag.FlagSet) {
 	flags.StringVar(&s.snapshot, "snapshot", "", "work offline from a `file` that \"relnotes fetch\" saved")
 	flags.BoolVar(&s.demo, "demo", false, "work offline from an invented sample release")
-	s.modules = []string{"go.mod"}
 }
 
 // setRange takes the optional FROM..TO argument.
@@ -86,6 +95,28 @@ func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []stri
 	return fetch.Range(ctx, opts)
 }
 
+// loadPulls returns a snapshot that holds the pull requests, whether or not they are merged.
+func (a *app) loadPulls(ctx context.Context, s *sourceFlags, numbers ...int) (snap *snapshot.Snapshot, err error) {
+	defer a.console.EndProgress()
+	if s.offline() {
+		snap, err = s.readSnapshot()
+	} else {
+		var conn connection
+		if conn, err = a.connect(ctx, &s.connectionFlags, s.clone); err == nil {
+			snap, err = fetch.PullRequests(ctx, conn.Options, numbers...)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, number := range numbers {
+		if snap.PullRequest(number) == nil {
+			return nil, failure.Input("pull request #%d of %s was not found", number, snap.Repository.Name)
+		}
+	}
+	return snap, nil
+}
+
 func (s *sourceFlags) readSnapshot() (snap *snapshot.Snapshot, err error) {
 	if s.demo {
 		snap, err = demo.Snapshot()
@@ -99,7 +130,40 @@ func (s *sourceFlags) readSnapshot() (snap *snapshot.Snapshot, err error) {
 		return nil, failure.WithHint(failure.Input("the snapshot holds %s..%s, not the range that was asked for", snap.From.Ref, snap.To.Ref),
 			"leave the range out, or fetch a new snapshot")
 	}
+	if s.dependencies && len(s.modules) == 0 {
+		return snap, nil
+	}
+	saved := snap.Modules
+	snap.Modules = nil
+	for _, path := range s.modulePaths() {
+		at := slices.IndexFunc(saved, func(m snapshot.Module) bool { return m.Path == path })
+		if at < 0 {
+			return nil, failure.WithHint(failure.Input("the snapshot does not hold %s", path), "fetch it again with --go-mod %s", path)
+		}
+		snap.Modules = append(snap.Modules, saved[at])
+	}
 	return snap, nil
+}
+
+// modulePaths also takes a module's folder for its go.mod file.
+func (s *sourceFlags) modulePaths() []string {
+	if !s.dependencies {
+		return nil
+	}
+	var paths []string
+	for _, given := range s.modules {
+		file := strings.TrimPrefix(path.Clean("/"+filepath.ToSlash(given)), "/")
+		if path.Ext(file) != ".mod" {
+			file = path.Join(file, "go.mod")
+		}
+		if !slices.Contains(paths, file) {
+			paths = append(paths, file)
+		}
+	}
+	if paths == nil {
+		return []string{"go.mod"}
+	}
+	return paths
 }
 
 // names is also true of a ref that was not given.
@@ -123,7 +187,7 @@ func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, 
 	}
 	opts := conn.Options
 	opts.From, opts.To, opts.FromStart, opts.Thorough = s.from, s.to, s.fromStart, s.thorough
-	opts.Clone, opts.Modules, opts.Also = clone, s.modules, s.also
+	opts.Clone, opts.Modules, opts.Also = clone, s.modulePaths(), s.also
 	if !s.noCache {
 		opts.CacheDir = cmp.Or(s.cacheDir, cache.DefaultDir())
 	}

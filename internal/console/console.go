@@ -25,6 +25,7 @@ type Console struct {
 	columns int // zero unless w is a terminal
 	bar     string
 	stage   string
+	warned  sync.Map
 }
 
 // New makes a console whose lines start with the program's name.
@@ -52,10 +53,12 @@ func (c *Console) Debugf(format string, args ...any) {
 	}
 }
 
-// Warnf tells of something that may need fixing.
+// Warnf tells, once, of something that may need fixing.
 func (c *Console) Warnf(format string, args ...any) {
-	if !c.Quiet {
-		c.print("warning: ", fmt.Sprintf(format, args...))
+	if warning := fmt.Sprintf(format, args...); !c.Quiet {
+		if _, repeated := c.warned.LoadOrStore(warning, true); !repeated {
+			c.print("warning: ", warning)
+		}
 	}
 }
 

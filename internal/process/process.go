@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"golang.org/x/term"
 )
 
 // An Env holds the streams and the environment.
@@ -31,4 +33,10 @@ func Main(run func(ctx context.Context, args []string, env Env) int) int {
 	// A closed pipe then fails a write instead of killing the process before it has cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	return run(ctx, os.Args[1:], Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, LookupEnv: os.LookupEnv})
+}
+
+// IsTerminal reports whether the stream is a terminal.
+func IsTerminal(stream io.Reader) bool {
+	f, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(f.Fd()))
 }

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/spf13/cobra"
+
+	"github.com/relnotes/relnotes/internal/changelog"
+	"github.com/relnotes/relnotes/internal/console"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/textfile"
+	"github.com/relnotes/relnotes/notes"
+)
+
+type changelogOptions struct {
+	release       releaseFlags
+	document      documentFlags
+	account       accountFlags
+	update        changelog.Options
+	check, dryRun bool
+}
+
+func (a *app) changelogCommand() *cobra.Command {
+	var o changelogOptions
+	cmd := &cobra.Command{
+		Use:   "changelog FILE [FROM..TO]",
+		Short: "Add or replace a release's section in a CHANGELOG file",
+		Long: `Add the release to FILE in version order, or replace its section, and rebuild the contents list.
+All other bytes stay as they are, and so does what you write between a section's relnotes:keep lines.`,
+		Example: `  relnotes changelog CHANGELOG.md --demo --dry-run
+  relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --maps maps --artifacts dist
+  relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --check`,
+		Args: arguments(true, "FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.changelog(cmd.Context(), &o, args[0], args[1:])
+		},
+	}
+	flags := cmd.Flags()
+	o.release.register(flags)
+	o.document.register(flags, "changelog")
+	o.account.register(flags)
+	flags.BoolVar(&o.update.Contents, "toc", true, "add a contents list if the file has none")
+	flags.BoolVar(&o.update.Discard, "force", false, "discard hand edits to the generated text, instead of moving them to the kept place")
+	flags.BoolVar(&o.check, "check", false, "change nothing; print a diff and exit 1 if the file is out of date")
+	flags.BoolVar(&o.dryRun, "dry-run", false, "change nothing; print the diff")
+	return cmd
+}
+
+func (a *app) changelog(ctx context.Context, o *changelogOptions, file string, rangeArgs []string) error {
+	if err := checkChangelogFile(o, file); err != nil {
+		return err
+	}
+	section, release, err := a.changelogSection(ctx, o, rangeArgs)
+	if err != nil {
+		return err
+	}
+	// The file is read after the slow part, so that an edit made meanwhile is not overwritten.
+	old, encoding, err := readChangelog(file)
+	if err != nil {
+		return err
+	}
+	updated, moved, err := changelog.Update(old, section, o.update)
+	if err != nil {
+		return failure.Input("%s: %w", file, err)
+	}
+	if len(moved) > 0 {
+		release.Account.Warnings = append(release.Account.Warnings, fmt.Sprintf(
+			"%s: the section was edited by hand; %s that it would lose, starting with %.60q, go between its relnotes:keep lines (--force discards them)",
+			file, console.Count(len(moved), "passage"), history.Subject(moved[0])))
+	}
+	switch {
+	case updated == old:
+		a.console.Infof("%s is up to date", file)
+		err = a.deliver(ctx, "", nil, &o.account, release)
+	case o.check || o.dryRun:
+		err = a.deliver(ctx, "", diff(file, old, updated), &o.account, release)
+	default:
+		if err = a.deliver(ctx, file, encoding.Encode(updated), &o.account, release); err == nil {
+			a.console.Infof("wrote %s to %s", release.Name, file)
+		}
+	}
+	if err == nil {
+		err = a.conclude(&o.account, release)
+	}
+	if err == nil && o.check && updated != old {
+		return failure.WithHint(problemsError(file+" is out of date"), "run the same command without --check")
+	}
+	return err
+}
+
+func checkChangelogFile(o *changelogOptions, file string) error {
+	if isStdout(file) || (strings.Contains(file, "..") && !strings.ContainsAny(file, `/\`)) {
+		return failure.WithHint(failure.Input("%q is not the name of a CHANGELOG file", file), "the file comes first: relnotes changelog CHANGELOG.md FROM..TO")
+	}
+	if _, _, err := readChangelog(file); err != nil {
+		return err
+	}
+	if o.check || o.dryRun {
+		return checkOutputs(file, o.account.report)
+	}
+	return checkOutputs(o.release.snapshot, file, o.account.report)
+}
+
+func (a *app) changelogSection(ctx context.Context, o *changelogOptions, rangeArgs []string) (changelog.Section, *notes.Release, error) {
+	w, err := newWriter(&o.document)
+	if err != nil {
+		return changelog.Section{}, nil, err
+	}
+	snap, release, err := a.buildRelease(ctx, &o.release, rangeArgs)
+	if err != nil {
+		return changelog.Section{}, nil, err
+	}
+	opts, err := a.documentOptions(ctx, w, release)
+	if err != nil {
+		return changelog.Section{}, nil, err
+	}
+	text, err := w.template.Render(ctx, release, opts)
+	section := changelog.Section{Text: string(text), Unreleased: !snap.To.IsTag && o.release.version == ""}
+	if len(snap.Range.Commits) > 0 {
+		section.Since = snap.Range.Commits[0].SHA
+	}
+	return section, release, err
+}
+
+func readChangelog(file string) (string, textfile.Encoding, error) {
+	raw, err := os.ReadFile(file)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", textfile.Encoding{}, textfile.Unreadable(file, err)
+	}
+	return textfile.Decode(file, raw)
+}
+
+func diff(name, old, updated string) []byte {
+	return []byte(udiff.Unified("a/"+name, "b/"+name, old, updated))
+}
