@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -30,6 +31,10 @@ type Options struct {
 	Thorough bool
 	// Modules are the paths of the go.mod files to read at both ends.
 	Modules []string
+	// Files also lists the files that each pull request changed, which path filters need.
+	Files bool
+	// Shipped also fetches TO..FROM, to tell which changes FROM already has as backports.
+	Shipped bool
 	// Also names pull requests to fetch even if they are outside the range.
 	Also []int
 
@@ -73,10 +78,34 @@ func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
 	if f.snap.Range, err = f.collect(ctx, graph); err != nil {
 		return nil, err
 	}
-	if f.snap.PullRequests, err = f.withReferences(ctx, f.snap.Range.PullRequests, opts.Also); err != nil {
+	numbers := slices.Concat(f.snap.Range.PullRequests, opts.Also)
+	if opts.Shipped {
+		if f.snap.Shipped, err = f.shipped(ctx); err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, f.snap.Shipped.PullRequests...)
+	}
+	if f.snap.PullRequests, err = f.withReferences(ctx, numbers); err != nil {
 		return nil, err
 	}
+	if opts.Files {
+		if err := f.addFiles(ctx); err != nil {
+			return nil, err
+		}
+	}
 	return f.snap, nil
+}
+
+func (f *fetcher) shipped(ctx context.Context) (*snapshot.Span, error) {
+	if f.snap.From.SHA == "" {
+		return &snapshot.Span{}, nil
+	}
+	graph, err := f.listCommits(ctx, f.snap.To, f.snap.From)
+	if err != nil {
+		return nil, err
+	}
+	span, err := f.collect(ctx, graph)
+	return &span, err
 }
 
 // PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.

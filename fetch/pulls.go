@@ -151,11 +151,10 @@ func restOfPull[Pull, Item any](ctx context.Context, f *fetcher, what string, nu
 
 // withReferences returns the pull requests with the originals of those that are backports, through any chain,
 // and the ones that they revert.
-func (f *fetcher) withReferences(ctx context.Context, numbers ...[]int) ([]snapshot.PullRequest, error) {
+func (f *fetcher) withReferences(ctx context.Context, pending []int) ([]snapshot.PullRequest, error) {
 	// Bounds what descriptions that name thousands of numbers can cost.
 	const mostPerPull, longestChain = 100, 20
 	seen, found := map[int]bool{}, map[int]snapshot.PullRequest{}
-	pending := slices.Concat(numbers...)
 	for depth := 0; len(pending) > 0 && depth <= longestChain; depth++ {
 		if err := f.loadPulls(ctx, pending, false); err != nil {
 			return nil, err

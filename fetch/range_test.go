@@ -251,3 +251,18 @@ func TestThePullRequestsAreGitLogsOnRandomHistories(t *testing.T) {
 		})
 	}
 }
+
+func TestListsAllFilesOnlyWhenAsked(t *testing.T) {
+	repo, files := manyPulls(0), make([]string, 250)
+	for i := range files {
+		files[i] = fmt.Sprintf("dir/%03d.go", i)
+	}
+	repo.Land(githubtest.PR{Number: 1, Files: files})
+	_, opts := serveCached(t, repo)
+	for _, asked := range []bool{false, true, true, false} {
+		opts.Files = asked
+		if got := mustFetch(t, opts).PullRequests[0]; slices.Equal(got.Files, files) != asked || got.MoreFiles {
+			t.Errorf("asked %t, got %d files", asked, len(got.Files))
+		}
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/history"
 )
 
@@ -24,21 +23,14 @@ func (c *collector) matchUnlinkedRebases(ctx context.Context) error {
 	})
 	var mu sync.Mutex
 	return each(ctx, c.fetcher, "reading the latest merges", unlinked, 20, func(ctx context.Context, batch []int) error {
-		var q query
-		slots := make([]*slot[ownCommits], len(batch))
-		for i, number := range batch {
-			slots[i] = add[ownCommits](&q, "pullRequest(number:%d)", number)
-		}
-		if err := c.send(ctx, &q); err != nil {
+		answers, err := askEachPull[ownCommits](ctx, c.fetcher, batch)
+		if err != nil {
 			return err
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		for i, s := range slots {
-			if s.value == nil {
-				return github.Incomplete("nothing for pull request #%d", batch[i])
-			}
-			own, _, err := s.value.Commits.read("commits")
+		for i, answer := range answers {
+			own, _, err := answer.Commits.read("commits")
 			if err != nil {
 				return err
 			}

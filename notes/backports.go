@@ -21,6 +21,11 @@ func (b *builder) offer(c *change) verdict {
 	case v.outcome == NoNote:
 		v = b.inherit(c)
 	}
+	if title := strings.Join(strings.Fields(c.blank.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {
+		c.explain("Text: from the title of #%d, since it has no note.", c.Number)
+		v = verdict{Published, "has no note, so its title is used", []Note{c.blank.withText(title)}}
+		b.completeFromOriginals(c, v.notes)
+	}
 	for i := range v.notes {
 		b.applyMapFields(c, &v.notes[i])
 	}

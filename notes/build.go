@@ -15,12 +15,16 @@ type Options struct {
 	// Name is the release's version. It defaults to the ref that the range ends at.
 	Name string
 	// Rules default to DefaultRules.
-	Rules *Rules
-	Maps  Maps
+	Rules   *Rules
+	Maps    Maps
+	Filters Filters
 }
 
 // Build decides what becomes of every pull request in the snapshot's range.
 func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
+	if err := opts.Filters.checkAgainst(snap); err != nil {
+		return nil, err
+	}
 	defaults := DefaultRules()
 	b := builder{snap: snap, opts: opts, rules: cmp.Or(opts.Rules, &defaults), changes: map[int]*change{}, given: map[entryKey]int{}, carried: map[int]bool{}}
 	mapsOf := map[int][]mapfile.Map{}
@@ -38,7 +42,7 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 		}
 		c.inRange, inRange = true, append(inRange, c)
 	}
-	b.timeline = newTimeline(snap.Range, snap.To.SHA, b.changes)
+	b.timeline, b.shippedBy = newTimeline(snap.Range, snap.To.SHA, b.changes), b.findShipped()
 	slices.SortFunc(inRange, func(x, y *change) int {
 		return cmp.Or(x.MergedAt.Compare(y.MergedAt), b.timeline.landed[x.Number]-b.timeline.landed[y.Number], x.Number-y.Number)
 	})
@@ -52,16 +56,18 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 // Preview builds the release that one pull request would make by itself, whether or not it is merged.
 func Preview(snap *snapshot.Snapshot, number int, opts Options) (*Release, error) {
 	alone := snapshot.Snapshot{Repository: snap.Repository, PullRequests: snap.PullRequests, Range: snapshot.Span{PullRequests: []int{number}}}
+	opts.Filters.Paths, opts.Filters.SkipShipped = nil, false // these need a range
 	return Build(&alone, opts)
 }
 
 type builder struct {
-	snap     *snapshot.Snapshot
-	opts     Options
-	rules    *Rules
-	changes  map[int]*change
-	timeline *timeline
-	given    map[entryKey]int // the pull request that gave each entry
+	snap      *snapshot.Snapshot
+	opts      Options
+	rules     *Rules
+	changes   map[int]*change
+	timeline  *timeline
+	shippedBy map[int]int
+	given     map[entryKey]int // the pull request that gave each entry
 	// carried has the pull requests of the range and their originals: true for those whose change stands.
 	carried map[int]bool
 }
@@ -75,6 +81,8 @@ func (b *builder) decide(c *change) verdict {
 	v := b.offer(c)
 	if by := b.timeline.reverted[c.Number]; by != "" {
 		v = without(Reverted, "undone by %s", by)
+	} else if filtered, leftOut := b.filter(c); leftOut {
+		v = filtered
 	}
 	if v.outcome == Published {
 		v = b.withoutEchoes(c, v)

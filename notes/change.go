@@ -67,6 +67,9 @@ func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 	found := description.Scan(pr.Body, b.rules.BlockNames...)
 	c := &change{PullRequest: pr, maps: maps, refs: found.References(pr, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels)}
 	c.blank = b.blankNote(c, found.Links)
+	if b.rules.LineTags {
+		found.Blocks = splitAtTags(found.Blocks)
+	}
 	written, saysNone := c.readBlocks(found.Blocks)
 	c.written = written
 	switch noneLabel := firstAmong(pr.Labels, b.rules.NoneLabels); {

@@ -1,0 +1,95 @@
+package notes
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+// Filters leave pull requests out of the notes, but never out of the account. Labels and logins match in any letter case.
+type Filters struct {
+	// IncludeLabels keeps only the pull requests that have one of them, or whose original has.
+	IncludeLabels  []string
+	ExcludeLabels  []string
+	ExcludeAuthors []string
+	// Paths keeps only the pull requests that change a file at or under one of these globs. The snapshot must have files.
+	Paths []string
+	// SkipShipped leaves out pull requests whose backport FROM already has. The snapshot must have Shipped.
+	SkipShipped bool
+}
+
+// Check finds the faults that need no snapshot to be seen.
+func (f Filters) Check() error {
+	for _, glob := range f.Paths {
+		if !doublestar.ValidatePattern(glob) {
+			return failure.Input("the path filter %q is not a valid glob", glob)
+		}
+	}
+	return nil
+}
+
+func (f Filters) checkAgainst(snap *snapshot.Snapshot) error {
+	switch {
+	case len(f.Paths) > 0 && !snap.HasFiles:
+		return failure.WithHint(failure.Input("the snapshot does not list changed files"), "fetch it again with --path")
+	case f.SkipShipped && snap.Shipped == nil:
+		return failure.WithHint(failure.Input("the snapshot does not say what has shipped"), "fetch it again with --skip-shipped")
+	}
+	return f.Check()
+}
+
+// filter returns the verdict on a change that is left out.
+func (b *builder) filter(c *change) (v verdict, leftOut bool) {
+	f := b.opts.Filters
+	if label := firstAmong(c.Labels, f.ExcludeLabels); label != "" {
+		return without(Filtered, "has the excluded label %s", label), true
+	}
+	author := b.author(c.Author).Login
+	if firstAmong([]string{author, "@" + author, c.Author.Login, "app/" + c.Author.Login}, f.ExcludeAuthors) != "" {
+		return without(Filtered, "is by the excluded author %s", author), true
+	}
+	included := func(number int) bool {
+		return b.changes[number] != nil && firstAmong(b.changes[number].Labels, f.IncludeLabels) != ""
+	}
+	if len(f.IncludeLabels) > 0 && !slices.ContainsFunc(b.lineage(c), included) {
+		return without(Filtered, "has none of the labels %s", strings.Join(f.IncludeLabels, ", ")), true
+	}
+	if len(f.Paths) > 0 && !slices.ContainsFunc(c.Files, f.coversFile) {
+		if !c.MoreFiles {
+			return without(Filtered, "changes no file in %s", strings.Join(f.Paths, ", ")), true
+		}
+		c.warn("it changes more files than GitHub lists, so the path filter keeps it")
+	}
+	if by := b.shippedBy[c.Number]; by != 0 {
+		return without(Shipped, "already shipped in %s, through its backport #%d", b.snap.From.Ref, by), true
+	}
+	return verdict{}, false
+}
+
+func (f Filters) coversFile(file string) bool {
+	return slices.ContainsFunc(f.Paths, func(glob string) bool {
+		glob = path.Clean("./" + glob)
+		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(path.Join(glob, "**"), file)
+	})
+}
+
+// findShipped maps pull requests to a backport of theirs that FROM has, and has not reverted.
+func (b *builder) findShipped() map[int]int {
+	if !b.opts.Filters.SkipShipped {
+		return nil
+	}
+	shippedBy, earlier := map[int]int{}, newTimeline(*b.snap.Shipped, b.snap.From.SHA, b.changes)
+	for _, number := range b.snap.Shipped.PullRequests {
+		if c := b.changes[number]; c != nil && earlier.reverted[number] == "" {
+			for _, original := range b.lineage(c)[1:] {
+				shippedBy[original] = number
+			}
+		}
+	}
+	return shippedBy
+}

@@ -1,0 +1,36 @@
+package notes
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/markdown"
+)
+
+// A tag is one word, so "[action required]" and "[a link](url)" are none.
+var lineTag = regexp.MustCompile(`^(?:[-*+] +)?\[([A-Za-z][\w-]*)\]:? +(\S.*)`)
+
+// splitAtTags makes a typed block of each tagged line and the lines that follow it.
+func splitAtTags(blocks []description.Block) []description.Block {
+	var split []description.Block
+	for _, block := range blocks {
+		var fence markdown.Fence
+		var lines []string
+		flush := func() {
+			block.Text, lines = strings.TrimSpace(strings.Join(lines, "\n")), nil
+			split = append(split, block)
+		}
+		for line := range strings.SplitSeq(block.Text, "\n") {
+			if m := lineTag.FindStringSubmatch(line); !fence.Track(line) && m != nil {
+				if len(lines) > 0 {
+					flush()
+				}
+				block.Type, line = strings.ToLower(m[1]), m[2]
+			}
+			lines = append(lines, line)
+		}
+		flush()
+	}
+	return split
+}
