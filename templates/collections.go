@@ -74,7 +74,7 @@ func where(keep bool) func(field, wanted string, all []notes.Note) ([]notes.Note
 		if err != nil {
 			return nil, err
 		}
-		choices := strings.Split(wanted, ",")
+		choices := append(strings.Split(wanted, ","), wanted) // a heading may hold a comma
 		return slices.DeleteFunc(slices.Clone(all), func(note notes.Note) bool {
 			return keep != slices.ContainsFunc(values(note), func(value string) bool {
 				return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(strings.TrimSpace(choice), value) })

@@ -1,19 +1,26 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/suggest"
 	"github.com/relnotes/relnotes/templates"
 )
 
 type generateOptions struct {
-	release  releaseFlags
-	document documentFlags
-	account  accountFlags
-	output   string
-	toc      bool
+	release        releaseFlags
+	document       documentFlags
+	account        accountFlags
+	output, format string
+	toc            bool
 }
 
 func (a *app) generateCommand() *cobra.Command {
@@ -25,16 +32,44 @@ func (a *app) generateCommand() *cobra.Command {
 The document goes to stdout, and the account of every change to stderr.`,
 		Example: `  relnotes generate --demo
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget
-  relnotes generate v1.0.0..v1.1.0 --output notes.md --report report.json --strict`,
+  relnotes generate v1.0.0..v1.1.0 --output notes.md --report report.json --strict
+  relnotes generate --demo --output notes.html`,
 		Args: arguments(true),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd.Context(), &o, args) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := o.chooseFormat(cmd.Flags()); err != nil {
+				return err
+			}
+			return a.generate(cmd.Context(), &o, args)
+		},
 	}
 	o.release.register(cmd.Flags())
 	o.document.register(cmd.Flags(), templates.Default)
 	o.account.register(cmd.Flags())
+	cmd.Flags().StringVar(&o.format, "format", "", "markdown, json or html (default: by the output's extension, else markdown)")
 	cmd.Flags().BoolVar(&o.toc, "toc", false, "put a contents list on top")
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write the document to this `file`, whole or not at all (default: stdout)")
 	return cmd
+}
+
+// chooseFormat ranks what was asked for: --format, a template of the user's own, the output's extension, the configuration.
+func (o *generateOptions) chooseFormat(flags *pflag.FlagSet) error {
+	formats := []string{"markdown", "json", "html"}
+	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(o.output)), ".")
+	byExtension := map[string]string{"md": "markdown", "markdown": "markdown", "json": "json", "html": "html", "htm": "html"}[extension]
+	o.format = strings.ToLower(o.format)
+	switch {
+	case !flags.Changed("format") && flags.Changed("template") && !slices.Contains(templates.Names(), o.document.template):
+		o.format = "markdown"
+	case !flags.Changed("format") && flags.Changed("template"):
+		o.format = cmp.Or(byExtension, "markdown")
+	case !flags.Changed("format"):
+		o.format = cmp.Or(byExtension, o.format, "markdown")
+	case !slices.Contains(formats, o.format):
+		return failure.Input("--format takes markdown, json or html, not %q%s", o.format, suggest.DidYouMean(o.format, formats))
+	case o.format != "markdown" && flags.Changed("template"):
+		return failure.WithHint(failure.Input("--format %s takes no --template", o.format), "a template of your own can write any format: leave --format out")
+	}
+	return nil
 }
 
 func (a *app) generate(ctx context.Context, o *generateOptions, args []string) error {
@@ -54,7 +89,15 @@ func (a *app) generate(ctx context.Context, o *generateOptions, args []string) e
 		return err
 	}
 	opts.TOC = o.toc
-	document, err := w.template.Render(ctx, release, opts)
+	var document []byte
+	switch o.format {
+	case "json":
+		document, err = templates.JSON(release, opts)
+	case "html":
+		document, err = templates.HTML(ctx, release, opts)
+	default:
+		document, err = w.template.Render(ctx, release, opts)
+	}
 	if err != nil {
 		return err
 	}

@@ -22,12 +22,15 @@ func (r *releaseFlags) register(flags *pflag.FlagSet) {
 	r.sourceFlags.register(flags)
 	flags.StringVar(&r.version, "version", "", "the release's `name`, when TO is not its tag")
 	flags.StringArrayVar(&r.maps, "maps", nil, "correct notes with the maps in this `folder`; repeatable")
+	flags.StringArrayVar(&r.filters.IncludeLabels, "include-label", nil, "keep only pull requests with this `label`; repeatable")
+	flags.StringArrayVar(&r.filters.ExcludeLabels, "exclude-label", nil, "leave out pull requests with this `label`; repeatable")
+	flags.StringArrayVar(&r.filters.ExcludeAuthors, "exclude-author", nil, "leave out pull requests by this `login`; repeatable")
 }
 
 // noteOptions loads the maps, so that their faults show before any request is made.
 func (a *app) noteOptions(r *releaseFlags) (notes.Options, error) {
-	opts := notes.Options{Name: r.version, Rules: a.config.Rules()}
-	var faults []error
+	opts := notes.Options{Name: r.version, Rules: a.config.Rules(), Filters: r.filters}
+	faults := []error{r.filters.Check()}
 	for _, dir := range r.maps {
 		faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
 	}

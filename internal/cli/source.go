@@ -18,6 +18,7 @@ import (
 	"github.com/relnotes/relnotes/internal/demo"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/notes"
 )
 
 // sourceFlags say where the snapshot comes from.
@@ -31,6 +32,8 @@ type sourceFlags struct {
 	demo                bool
 	dependencies        bool
 	modules             []string
+	// filters are here because two of them need more to be fetched.
+	filters notes.Filters
 	// also names pull requests that a command needs even if they are outside the range.
 	also []int
 }
@@ -46,6 +49,8 @@ func (s *sourceFlags) register(flags *pflag.FlagSet) {
 	flags.StringVar(&s.cacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
 	flags.BoolVar(&s.noCache, "no-cache", false, "neither read nor write the cache")
 	s.registerOffline(flags)
+	flags.StringArrayVar(&s.filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")
+	flags.BoolVar(&s.filters.SkipShipped, "skip-shipped", false, "leave out pull requests whose backport FROM already has")
 	flags.BoolVar(&s.dependencies, "dependencies", true, "compare go.mod at both ends")
 	flags.StringArrayVar(&s.modules, "go-mod", nil, "the `path` of a go.mod file in the repository; repeatable (default: go.mod)")
 }
@@ -188,6 +193,7 @@ func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, 
 	opts := conn.Options
 	opts.From, opts.To, opts.FromStart, opts.Thorough = s.from, s.to, s.fromStart, s.thorough
 	opts.Clone, opts.Modules, opts.Also = clone, s.modulePaths(), s.also
+	opts.Files, opts.Shipped = len(s.filters.Paths) > 0, s.filters.SkipShipped
 	if !s.noCache {
 		opts.CacheDir = cmp.Or(s.cacheDir, cache.DefaultDir())
 	}

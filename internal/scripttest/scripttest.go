@@ -1,8 +1,9 @@
 // Package scripttest runs testscript archives against the fake GitHub.
 //
 // Each script has a server for acme/widget, loaded from the archive's history.yaml, and the variables that lead to it.
-// $ROOT is the module's folder. Scripts have two commands of their own:
+// $ROOT is the module's folder. Scripts have three commands of their own:
 //
+//	example PAGE START FILE       save the fenced example of a manual page that starts so
 //	exits STATUS PROGRAM ARG...   run a program and require its exit status
 //	github apply FILE             add to the history
 //	github checkout DIR           write a clone
@@ -20,6 +21,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,7 +42,7 @@ func Run(t *testing.T, dir string) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: dir, UpdateScripts: golden.Updating(), RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "github": github},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"example": example, "exits": exits, "github": github},
 		Setup: func(env *testscript.Env) error {
 			repo := githubtest.NewRepo("acme/widget")
 			if history, err := os.ReadFile(filepath.Join(env.WorkDir, "history.yaml")); err == nil {
@@ -55,6 +57,17 @@ func Run(t *testing.T, dir string) {
 			return nil
 		},
 	})
+}
+
+func example(ts *testscript.TestScript, _ bool, args []string) {
+	page := ts.ReadFile(filepath.Join(ts.Getenv("ROOT"), args[0]))
+	for _, m := range regexp.MustCompile("(?ms)^```\\w+\n(.*?)^```$").FindAllStringSubmatch(page, -1) {
+		if strings.HasPrefix(m[1], args[1]) {
+			ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(m[1]), 0o666))
+			return
+		}
+	}
+	ts.Fatalf("%s has no example that starts with %q", args[0], args[1])
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {

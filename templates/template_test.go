@@ -1,0 +1,93 @@
+package templates
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/notes"
+)
+
+func TestBuiltins(t *testing.T) {
+	release, opts := sample(t)
+	for _, name := range Names() {
+		t.Run(name, func(t *testing.T) {
+			template, err := Builtin(name)
+			must(t, err)
+			document, err := template.Render(t.Context(), release, opts)
+			must(t, err)
+			golden.File(t, "../testdata/golden/"+name+".md", string(document))
+
+			called, err := Parse("own.tmpl", `{{ template "`+name+`" . }}`)
+			must(t, err)
+			again, err := called.Render(t.Context(), release, opts)
+			must(t, err)
+			golden.Same(t, string(again), string(document))
+
+			empty, err := template.Render(t.Context(), &notes.Release{Name: "v1.0.0"}, Options{})
+			if err != nil || !strings.Contains(string(empty), "_No user-facing changes._\n") {
+				t.Errorf("an empty release gives %q, %v", empty, err)
+			}
+		})
+	}
+}
+
+func TestRedefiningOnePartKeepsTheRest(t *testing.T) {
+	got, err := render(t, `{{ define "entry" }}* {{ .Number }}{{ end }}`+"\n")
+	if err != nil || !strings.Contains(got, "### Deprecation\n\n* 407\n") {
+		t.Errorf("%v:\n%s", err, got)
+	}
+}
+
+func TestFunctions(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ range .Notes | where "kind" "Bug, regression" | sortBy "-number" }}{{ .Number }} {{ end }}`: "415 401 ",
+		`{{ range .Urgent | groupBy "sig" }}{{ .Key }}={{ .Title }}:{{ len .Notes }} {{ end }}`:         "auth=Auth:1 node=Node:1 ",
+		`{{ range .Notes | whereNot "sig" "node" | groupBy "area" }}[{{ .Key }}]{{ end }}`:              "[conveyorctl][queue][scheduler][]",
+		`{{ range .Notes | sortBy "merged" }}{{ .Data.owner }}{{ end }}`:                                "platform",
+		`{{ with index .Urgent 0 }}{{ citation . }}{{ end }}`:                                           "(#412, @bo) [SIG Auth and Node]",
+		`{{ date "2006-01-02 15:04 MST" .To.Date }} {{ toDate "2006" "2020" | date "MST" }}`:            "2026-03-05 12:00 UTC UTC",
+		`{{ heading 2 "a_b *c*" }} {{ anchor "A & B" }} {{ inline "# <b> *c*" }}`:                       `## a_b \*c\* a--b # \<b> *c*`,
+		`{{ trunc 2 "éàü" }} {{ trunc -1 "éàü" }} {{ dict "b" 1 "c" 2 "a" 3 | keys }}`:                  "éà ü [a b c]",
+		`{{ toHTML "<i>x</i> [a](javascript:b) ![c](https://example.com/d) <javascript:e>" }}`:          "<p>&lt;i&gt;x&lt;/i&gt; a <a href=\"https://example.com/d\">c</a> javascript:e</p>\n",
+	} {
+		if got, err := render(t, text); got != want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestErrorsSayWhereAndWhat(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n{{ range .Notes }}{{ .Txet }}{{ end }}": `own.tmpl:2:21: at <.Txet>: there is no field Txet here; did you mean "Text"? the fields here are .Text, .RawText`,
+		"{{ .Note }}":                         "the fields here are .FormatVersion, .Name",
+		"{{ if }}":                            "own.tmpl:1: missing value for if",
+		`{{ template "entyr" }}`:              `no template is named "entyr"`,
+		`{{ uper "a" }}`:                      `did you mean "upper"?`,
+		`{{ env "HOME" }}`:                    `"env" not defined`,
+		`{{ getHostByName "localhost" }}`:     `"getHostByName" not defined`,
+		`{{ now }}{{ randInt 1 9 }}`:          `"now" not defined`,
+		`{{ groupBy "team" .Notes }}`:         "use kind, sig",
+		`{{ define "entyr" }}x{{ end }}`:      "redefines no built-in part",
+		`{{ repeat 999999999999 "x" }}`:       "limit of 256 MB",
+		`{{ until 999999999999 | len }}`:      "limit of 256 MB",
+		`{{ $d := dict }}{{ set $d "a" $d }}`: "contains itself",
+		`{{ $l := list 1 }}{{ range 90 }}{{ $l = list $l $l }}{{ end }}`:       "limit of 256 MB",
+		`{{ $s := "x" }}{{ range 90 }}{{ $s = print $s $s }}{{ end }}`:         "limit of 256 MB",
+		`{{ $s := repeat 1000000 "x" }}{{ range 999999999 }}{{ $s }}{{ end }}`: "limit of 256 MB",
+		`{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`:        "exceeded maximum template depth",
+	} {
+		got, err := render(t, text)
+		if got != "" || !failure.IsInput(err) || !strings.Contains(err.Error()+" "+failure.Hint(err), want) {
+			t.Errorf("%s: got %.40q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestALoopThatPrintsNothingIsStopped(t *testing.T) {
+	t.Parallel()
+	if _, err := render(t, `{{ range 999999999999 }}{{ end }}`); err == nil || !strings.Contains(err.Error(), "10 million steps") {
+		t.Errorf("got %v", err)
+	}
+}
