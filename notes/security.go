@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func (b *builder) cves() []CVE {
 		for _, given := range m.CVEs {
 			fixes := func(number mapfile.Number) bool { return b.carried[int(number)] }
 			if fixes(m.PR) || slices.ContainsFunc(given.LinkedPRs, fixes) {
-				byID[given.ID] = newCVE(given, byID[given.ID].LinkedPRs)
+				byID[given.ID] = newCVE(given, byID[given.ID])
 			}
 		}
 	}
@@ -43,16 +44,19 @@ func (b *builder) cves() []CVE {
 	})...)
 }
 
-func newCVE(given mapfile.CVE, linked []int) CVE {
+// newCVE lays the fields that a map gives over those of an earlier map for the same id.
+func newCVE(given mapfile.CVE, earlier CVE) CVE {
 	cve := CVE{
-		ID: given.ID, Title: description.Clean(given.Title), Description: strings.TrimSpace(description.Clean(given.Description)),
-		Issue: given.Issue, Vector: given.Vector, Rating: given.Rating, LinkedPRs: append([]int{}, linked...),
+		ID: given.ID, Title: description.Clean(given.Title),
+		Description: cmp.Or(strings.TrimSpace(description.Clean(given.Description)), earlier.Description),
+		Issue:       cmp.Or(given.Issue, earlier.Issue), Vector: cmp.Or(given.Vector, earlier.Vector),
+		Score: earlier.Score, Rating: cmp.Or(given.Rating, earlier.Rating), LinkedPRs: append([]int{}, earlier.LinkedPRs...),
 	}
 	if given.Score != nil {
 		cve.Score = *given.Score
 	}
-	if version, _, ok := strings.Cut(strings.TrimPrefix(given.Vector, "CVSS:"), "/"); ok {
-		cve.CalculatorURL = "https://www.first.org/cvss/calculator/" + version + "#" + given.Vector
+	if version, _, ok := strings.Cut(strings.TrimPrefix(cve.Vector, "CVSS:"), "/"); ok {
+		cve.CalculatorURL = "https://www.first.org/cvss/calculator/" + version + "#" + cve.Vector
 	}
 	for _, number := range given.LinkedPRs {
 		if !slices.Contains(cve.LinkedPRs, int(number)) {

@@ -106,13 +106,13 @@ func DefaultGroups(project string) []Group {
 }
 
 // Arrange puts each file in the first group that matches, and leaves none out.
-// In location, {file} stands for the file's path.
+// In location, {file} stands for the file's path and {name} for the last part of that.
 func Arrange(files []templates.Download, groups []Group, location string) []templates.DownloadGroup {
 	groups = append(slices.Clone(groups), Group{Title: otherFiles})
 	rest := slices.IndexFunc(groups, func(g Group) bool { return len(g.Patterns) == 0 })
 	tables := make([]templates.DownloadGroup, len(groups))
 	for _, file := range files {
-		file.URL = strings.ReplaceAll(location, "{file}", escapePath(file.Name))
+		file.URL = strings.NewReplacer("{file}", escapePath(file.Name), "{name}", escapePath(path.Base(file.Name))).Replace(location)
 		at := slices.IndexFunc(groups, func(g Group) bool { return g.takes(file.Name) })
 		if at < 0 {
 			at = rest
@@ -133,14 +133,15 @@ func (g Group) takes(name string) bool {
 // It defaults to the assets of the GitHub release.
 func Location(downloadURL, repositoryURL, version string) string {
 	version = escapePath(version)
-	location := strings.ReplaceAll(cmp.Or(downloadURL, repositoryURL+"/releases/download/{version}/{file}"), "{version}", version)
-	if strings.Contains(location, "{file}") {
+	location := strings.ReplaceAll(cmp.Or(downloadURL, repositoryURL+"/releases/download/{version}/{name}"), "{version}", version)
+	if strings.Contains(location, "{file}") || strings.Contains(location, "{name}") {
 		return location
 	}
+	location, query, _ := strings.Cut(location, "?")
 	if location = strings.TrimSuffix(location, "/") + "/"; !strings.Contains(location, strings.TrimPrefix(version, "v")+"/") {
 		location += version + "/"
 	}
-	return location + "{file}"
+	return strings.TrimSuffix(location+"{file}?"+query, "?")
 }
 
 func escapePath(name string) string { return (&url.URL{Path: name}).EscapedPath() }

@@ -20,18 +20,18 @@ func section(version, body string) changelog.Section {
 	return changelog.Section{Text: "# " + version + "\n\n## Changes\n\n" + body + "\n"}
 }
 
-func update(t *testing.T, file string, s changelog.Section) (string, []string) {
+func update(t *testing.T, file string, s changelog.Section) (updated, warning string) {
 	t.Helper()
-	updated, moved, err := changelog.Update(file, s, changelog.Options{Contents: true})
+	updated, warning, err := changelog.Update(file, s, changelog.Options{Contents: true})
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, file)
 	}
-	return updated, moved
+	return updated, warning
 }
 
 func TestUpdatesAreOrderedIdempotentAndLocal(t *testing.T) {
-	ordered := []string{"v2.0.0", "v1.10.0", "v1.10.0-rc.10", "v1.10.0-rc.2", "v1.9.1", "v1.9.0", "v0.1.0"}
-	bodies := []string{"- One.", "### Node Binaries\n\n### Node Binaries", "```\n# v9.0.0\n```", "- Text\n  <!-- relnotes:end format=1 -->", "Changes\n---"}
+	ordered := []string{"v2.0.0+k2", "v2.0.0+k1", "v1.10.0", "v1.10.0-rc.10", "v1.10.0-rc.2", "v1.9.1", "v1.9.0", "v0.1.0"}
+	bodies := []string{"- One.", "### Node Binaries\n\n### Node Binaries", "```\n# v9.0.0\n```", "## v0.0.1 users\n\n<!-- relnotes:end format=1 -->", "Changes\n---"}
 	releaseLine, link := regexp.MustCompile(`(?m)^- \[(v.*)\]`), regexp.MustCompile(`\]\(#(.*)\)`)
 	for seed := range uint64(200) {
 		random := rand.New(rand.NewPCG(seed, 0))
@@ -42,14 +42,14 @@ func TestUpdatesAreOrderedIdempotentAndLocal(t *testing.T) {
 		for range 8 {
 			version := ordered[random.IntN(len(ordered))]
 			s := section(version, bodies[random.IntN(len(bodies))])
-			var moved []string
-			file, moved = update(t, file, s)
+			var warning string
+			file, warning = update(t, file, s)
 			present[version] = inFile(s.Text)
-			if again, _ := update(t, file, s); again != file || moved != nil {
-				t.Fatalf("seed %d: not idempotent, or moved %q:\n%s", seed, moved, file)
+			if again, _ := update(t, file, s); again != file || warning != "" {
+				t.Fatalf("seed %d: not idempotent, or warned %q:\n%s", seed, warning, file)
 			}
 			for _, text := range present {
-				if strings.Count(file, text) != 1 || !strings.HasPrefix(file, preamble) || strings.Count(file, "\n") != strings.Count(file, eol) {
+				if text = strings.Replace(text, "<!--", " <!--", 1); strings.Count(file, text) != 1 || !strings.HasPrefix(file, preamble) || strings.Count(file, "\n") != strings.Count(file, eol) {
 					t.Fatalf("seed %d: lost %q, the preamble or the line ends:\n%s", seed, text, file)
 				}
 			}
@@ -64,7 +64,7 @@ func TestUpdatesAreOrderedIdempotentAndLocal(t *testing.T) {
 		}
 		// With no dots in the headings, goldmark's own IDs follow GitHub's rules.
 		var html strings.Builder
-		if err := goldmark.New(goldmark.WithParserOptions(parser.WithAutoHeadingID())).Convert([]byte(strings.ReplaceAll(file, ".", "")), &html); err != nil {
+		if err := goldmark.New(goldmark.WithParserOptions(parser.WithAutoHeadingID())).Convert([]byte(strings.NewReplacer(".", "", "+", "").Replace(file)), &html); err != nil {
 			t.Fatal(err)
 		}
 		for _, m := range link.FindAllStringSubmatch(file, -1) {
@@ -79,18 +79,18 @@ func TestAPersonsTextSurvives(t *testing.T) {
 	file, _ := update(t, "", section("v1.0.0", "- Old."))
 	file = strings.Replace(file, "<!-- /relnotes:keep", "# Thanks\n\nTo all.\n<!-- /relnotes:keep", 1)
 	file = strings.Replace(file, "\n## Changes", "\n<!-- relnotes:keep -->\nAn introduction.\n<!-- /relnotes:keep -->\n\n## Changes", 1)
-	file, moved := update(t, file, section("v1.0.0", "- New."))
-	if !regexp.MustCompile(`(?s)An introduction.*## Changes.*- New.*# Thanks\n\nTo all`).MatchString(file) || strings.Contains(file, "Old") || moved != nil {
-		t.Fatalf("moved %q, and gave:\n%s", moved, file)
+	file, warning := update(t, file, section("v1.0.0", "- New."))
+	if !regexp.MustCompile(`(?s)An introduction.*## Changes.*- New.*# Thanks\n\nTo all`).MatchString(file) || strings.Contains(file, "Old") || warning != "" {
+		t.Fatalf("warned %q, and gave:\n%s", warning, file)
 	}
 
 	edited := strings.Replace(file, "- New.", "- New.\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```", 1)
-	file, moved = update(t, edited, section("v1.0.0", "- New."))
-	if want := []string{"- Mine,\n  on two lines.", "```\ncode\n\nmore\n```"}; !slices.Equal(moved, want) {
-		t.Errorf("moved %q, want %q", moved, want)
+	file, warning = update(t, edited, section("v1.0.0", "- New."))
+	if !strings.Contains(file, "To all.\n\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```\n") || !strings.Contains(warning, "- Mine") {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
-	if file, moved = update(t, file, section("v1.0.0", "- Newer.")); !strings.Contains(file, "- Mine,") || moved != nil {
-		t.Errorf("moved %q, and gave:\n%s", moved, file)
+	if file, warning = update(t, file, section("v1.0.0", "- Newer.")); !strings.Contains(file, "- Mine,") || warning != "" {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
 	if forced, _, _ := changelog.Update(edited, section("v1.0.0", "- New."), changelog.Options{Discard: true}); strings.Contains(forced, "Mine") {
 		t.Error("the edit was not discarded")
@@ -124,10 +124,34 @@ func TestFormat1StillOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, moved := update(t, string(fixture), section("v1.0.0", "- Reworded."))
-	if moved != nil || !strings.Contains(file, "Kept by hand.") {
-		t.Errorf("moved %q, and gave:\n%s", moved, file)
+	file, warning := update(t, string(fixture), section("v1.0.0", "- Reworded."))
+	if warning != "" || !strings.Contains(file, "Kept by hand.") {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
 	file, _ = update(t, file, section("v1.0.0", "- Generated."))
 	golden.Same(t, file, string(fixture))
+}
+
+func TestFollowsTheHabitsOfAnExistingFile(t *testing.T) {
+	const title, older = "# Changelog\n\n", "<a name=\"1.3.1\"></a>\n### [1.3.1](https://example.com)\n\n- Patch.\n\n## Widget 1.3.0\n\n- Old.\n"
+	for file, heading := range map[string]string{
+		title + older: "## v1.4.0", title + "## 2025-03-01 - v1.4.0\n\n- One.\n\n" + older: "## 2025-03-01 - v1.4.0",
+	} {
+		for _, body := range []string{"- One.", "- Two."} {
+			var warning string
+			var err error
+			file, warning, err = changelog.Update(file, section("v1.4.0", body), changelog.Options{})
+			if !strings.HasPrefix(file, title+heading+"\n\n### Changes\n\n"+body+"\n\n<!--") || !strings.HasSuffix(file, " -->\n\n"+older) || warning != "" || err != nil {
+				t.Errorf("warned %q, %v, and gave:\n%s", warning, err, file)
+			}
+		}
+	}
+}
+
+func TestAHeadingAddedByHandDoesNotSplitTheSection(t *testing.T) {
+	file, _ := update(t, "", section("v1.0.0", "- One."))
+	file, warning := update(t, strings.Replace(file, "- One.", "# Thanks\n\n- One.", 1), section("v1.0.0", "- One."))
+	if strings.Count(file, "- One.") != 1 || !strings.Contains(warning, "# Thanks") {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
+	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // withContents rebuilds the list of the headings that follow it. A new list goes before the first release.
-func (d document) withContents(own outline.Heading, create bool) (string, error) {
+func (d document) withContents(create bool) (string, error) {
 	start, end, gap := d.markerLine(outline.BeginContents), d.markerLine(outline.EndContents), ""
 	switch {
 	case start >= 0 && end > start:
@@ -20,18 +20,12 @@ func (d document) withContents(own outline.Heading, create bool) (string, error)
 	case !create:
 		return d.text, nil
 	default:
-		start = d.headings[d.find(own)].Start
-		if releases := d.releases(); len(releases) > 0 {
-			start = min(start, releases[0].Start)
-		}
+		start = d.startOf(d.releases[0].heading)
 		end, gap = start, "\n\n"
 	}
 	// Headings inside the old list, if someone put any there, go with it and must take no anchor.
 	rest := d.text[:start] + "\n" + d.text[end:]
-	first := start
-	if releases := d.releases(); len(releases) > 0 {
-		first = min(first, releases[0].Start)
-	}
+	first := min(start, d.releases[0].heading.Start)
 	listed := slices.DeleteFunc(outline.Headings(rest), func(h outline.Heading) bool { return h.Start < first })
 	return d.text[:start] + d.withLineEnds(outline.MarkedContents(listed)+gap) + d.text[end:], nil
 }

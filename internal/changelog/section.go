@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -9,23 +10,39 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/outline"
 	"github.com/relnotes/relnotes/internal/textfile"
 )
 
-// The markers count only at the start of a line, where no note can put text.
 const (
-	format          = 1
-	keepBegin       = "<!-- relnotes:keep (what you write between these two lines is never regenerated) -->"
-	keepEnd         = "<!-- /relnotes:keep -->"
-	unreleasedField = " unreleased-since="
+	format    = 1
+	keepBegin = "<!-- relnotes:keep (what you write between these two lines is never regenerated) -->"
+	keepEnd   = "<!-- /relnotes:keep -->"
 )
 
+// Markers count only at the start of a line.
 var (
-	endMarker = regexp.MustCompile(`[\r\n]<!-- relnotes:end format=(\d+) (?:sum=(\w+))?[^\r\n>]*-->`)
-	keepLine  = regexp.MustCompile(`[\r\n]<!-- (/?)relnotes:keep\b[^\r\n>]*-->`)
+	markerLines = regexp.MustCompile(`(?m)^<!-- (?:/?relnotes:|(?:BEGIN|END) MUNGE)`)
+	endLine     = regexp.MustCompile(`[\r\n]<!-- relnotes:end format=(\d+)(?: release=(\S*) sum=(\w+)-(\w+)(?: untagged=(\w+))?)?[^\r\n>]*-->`)
+	keepLine    = regexp.MustCompile(`[\r\n]<!-- (/?)relnotes:keep\b[^\r\n>]*-->`)
 )
+
+// An endMarker closes a section. Its sums show whether the heading and the generated text have been edited since.
+type endMarker struct {
+	start, end, format  int
+	release, untagged   string
+	headingSum, bodySum string
+}
+
+func endMarkers(text string) []endMarker {
+	var markers []endMarker
+	for _, at := range endLine.FindAllStringIndex(text, -1) {
+		m := endLine.FindStringSubmatch(text[at[0]:at[1]])
+		version, _ := strconv.Atoi(m[1])
+		markers = append(markers, endMarker{start: at[0], end: at[1], format: version, release: m[2], headingSum: m[3], bodySum: m[4], untagged: m[5]})
+	}
+	return markers
+}
 
 // A kept passage is a person's, byte for byte.
 type kept struct {
@@ -36,39 +53,45 @@ type kept struct {
 }
 
 type oldSection struct {
-	generated string
-	kept      []kept
-	// edited is set if the generated text is not as relnotes left it.
-	edited bool
+	heading, body string
+	kept          []kept
+	// Without a marker, all of it counts as edited.
+	marked, headingEdited, bodyEdited bool
 }
 
 func parseSection(text string) (oldSection, error) {
 	var old oldSection
-	sum := ""
-	if m := endMarker.FindStringSubmatch(text); m != nil {
-		if version, _ := strconv.Atoi(m[1]); version > format {
-			return old, fmt.Errorf("the section has format %d, newer than the %d that this relnotes reads", version, format)
+	var end endMarker
+	if found := endMarkers(text); len(found) > 0 {
+		if end = found[0]; end.format > format {
+			return old, fmt.Errorf("the section has format %d, newer than the %d that this relnotes reads", end.format, format)
 		}
-		text, sum = strings.TrimSuffix(text, m[0]), m[2]
+		text, old.marked = text[:end.start]+text[end.end:], true
 	}
+	generated := ""
 	markers, copied := keepLine.FindAllStringSubmatchIndex(text, -1), 0
 	for pair := range slices.Chunk(markers, 2) {
 		if closes := func(m []int) bool { return m[3] > m[2] }; len(pair) < 2 || closes(pair[0]) || !closes(pair[1]) {
 			return old, errors.New("the section's relnotes:keep markers are not in pairs")
 		}
-		old.generated += text[copied : pair[0][0]+1]
+		generated += text[copied : pair[0][0]+1]
 		copied = pair[1][1]
 		following, _, _ := strings.Cut(strings.TrimSpace(textfile.NormalizeLines(text[copied:min(len(text), copied+500)])), "\n")
 		old.kept = append(old.kept, kept{text[pair[0][1] : pair[1][0]+1], following})
 	}
-	old.generated = textfile.NormalizeLines(old.generated + text[copied:])
-	old.edited = checksum(old.generated) != sum
+	old.heading, old.body = cutHeading(textfile.NormalizeLines(generated + text[copied:]))
+	old.headingEdited, old.bodyEdited = checksum(old.heading) != end.headingSum, checksum(old.body) != end.bodySum
 	return old, nil
+}
+
+func cutHeading(section string) (heading, body string) {
+	end := outline.Headings(section)[0].End
+	return strings.Trim(section[:end], "\n") + "\n", section[end:]
 }
 
 // checksum ignores blanks, which editors change by themselves.
 func checksum(text string) string {
-	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.Join(strings.Fields(text), " "))))
+	return fmt.Sprintf("%.5x", sha256.Sum256([]byte(strings.Join(strings.Fields(text), " "))))
 }
 
 func (s *oldSection) rescue(text, eol string) {
@@ -82,12 +105,15 @@ func (s *oldSection) rescue(text, eol string) {
 }
 
 // compose is the section as it stands in the file, with no line end after its last marker.
-func (d document) compose(section Section, passages []kept) string {
+// What is left in old, of a heading and kept passages, is a person's.
+func (d document) compose(section Section, name release, old oldSection) string {
+	passages := old.kept
 	if len(passages) == 0 {
 		passages = []kept{{text: d.eol}}
 	}
 	var out strings.Builder
-	rest := strings.Trim(section.Text, "\n") + "\n\n"
+	heading, body := cutHeading(section.Text)
+	rest := strings.TrimRight(cmp.Or(old.heading, heading)+body, "\n") + "\n\n"
 	for _, p := range passages {
 		at := len(rest)
 		for _, h := range outline.Headings(rest) {
@@ -101,52 +127,9 @@ func (d document) compose(section Section, passages []kept) string {
 			out.WriteString(d.eol)
 		}
 	}
-	fmt.Fprintf(&out, "%s<!-- relnotes:end format=%d sum=%s", d.withLineEnds(rest), format, checksum(section.Text))
-	if section.Unreleased && section.Since != "" {
-		out.WriteString(unreleasedField + section.Since)
+	fmt.Fprintf(&out, "%s<!-- relnotes:end format=%d release=%s sum=%s-%s", d.withLineEnds(rest), format, name.key, checksum(heading), checksum(body))
+	if section.Untagged && section.FirstCommit != "" {
+		out.WriteString(" untagged=" + section.FirstCommit)
 	}
 	return out.String() + " -->"
-}
-
-// passagesLacking lists the paragraphs, list items and headings of old that fresh does not have, after the first heading.
-func passagesLacking(old, fresh string) []string {
-	has := map[string]bool{}
-	for _, passage := range passages(fresh) {
-		has[checksum(passage)] = true
-	}
-	if headings := outline.Headings(old); len(headings) > 0 && len(strings.Fields(headings[0].Text)) == 1 {
-		old = old[headings[0].End:] // the release's bare name
-	}
-	var lacking []string
-	for _, passage := range passages(old) {
-		if !has[checksum(passage)] {
-			lacking = append(lacking, passage)
-		}
-	}
-	return lacking
-}
-
-var startsPassage = regexp.MustCompile(`^(?:[-*+] |#)`)
-
-func passages(text string) []string {
-	var found []string
-	var fence markdown.Fence
-	start, at, previous := 0, 0, ""
-	cut := func() {
-		if passage := strings.Trim(text[start:at], "\n"); strings.TrimSpace(passage) != "" {
-			found = append(found, passage)
-		}
-		start = at
-	}
-	for line := range strings.Lines(text) {
-		indented := strings.TrimLeft(line, " \t\n") != line
-		ended := strings.TrimSpace(previous) == "" || strings.HasPrefix(previous, "#") || strings.HasPrefix(text[start:], "- ")
-		if !fence.IsOpen() && !indented && (ended || startsPassage.MatchString(line)) {
-			cut()
-		}
-		fence.Track(strings.TrimSuffix(line, "\n"))
-		at, previous = at+len(line), line
-	}
-	cut()
-	return found
 }

@@ -3,19 +3,18 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
 	"github.com/relnotes/relnotes/internal/changelog"
-	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/history"
 	"github.com/relnotes/relnotes/internal/textfile"
+	"github.com/relnotes/relnotes/internal/versions"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -66,14 +65,15 @@ func (a *app) changelog(ctx context.Context, o *changelogOptions, file string, r
 	if err != nil {
 		return err
 	}
-	updated, moved, err := changelog.Update(old, section, o.update)
+	updated, warning, err := changelog.Update(old, section, o.update)
 	if err != nil {
 		return failure.Input("%s: %w", file, err)
 	}
-	if len(moved) > 0 {
-		release.Account.Warnings = append(release.Account.Warnings, fmt.Sprintf(
-			"%s: the section was edited by hand; %s that it would lose, starting with %.60q, go between its relnotes:keep lines (--force discards them)",
-			file, console.Count(len(moved), "passage"), history.Subject(moved[0])))
+	if warning != "" {
+		release.Account.Warnings = append(release.Account.Warnings, file+": "+warning)
+	}
+	if !utf8.ValidString(old) {
+		release.Account.Warnings = append(release.Account.Warnings, file+" has bytes that are not UTF-8; they are kept, but the new text is UTF-8")
 	}
 	switch {
 	case updated == old:
@@ -122,9 +122,10 @@ func (a *app) changelogSection(ctx context.Context, o *changelogOptions, rangeAr
 		return changelog.Section{}, nil, err
 	}
 	text, err := w.template.Render(ctx, release, opts)
-	section := changelog.Section{Text: string(text), Unreleased: !snap.To.IsTag && o.release.version == ""}
+	_, namedAsVersion := versions.Parse(o.release.version)
+	section := changelog.Section{Text: string(text), Untagged: !snap.To.IsTag && !namedAsVersion}
 	if len(snap.Range.Commits) > 0 {
-		section.Since = snap.Range.Commits[0].SHA
+		section.FirstCommit = snap.Range.Commits[0].SHA
 	}
 	return section, release, err
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,7 +54,7 @@ func newWriter(flags *documentFlags) (w *writer, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if strings.TrimSpace(text) != "" {
+		if text = frontMatter.ReplaceAllString(text, ""); strings.TrimSpace(text) != "" {
 			w.handwritten = append(w.handwritten, withHeading(text, file))
 		}
 	}
@@ -65,6 +66,8 @@ func newWriter(flags *documentFlags) (w *writer, err error) {
 	}
 	return w, err
 }
+
+var frontMatter = regexp.MustCompile(`\A---\n\w+:(?s:.*?)\n---\n`)
 
 func loadTemplate(name string) (*templates.Template, error) {
 	_, err := os.Stat(name)

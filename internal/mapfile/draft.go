@@ -27,6 +27,10 @@ func Draft(number int, now Note) string {
 func Changes(edited Map, before Note) string {
 	changed := len(edited.Data) > 0
 	text := write(int(edited.PR), edited.Note, func(key string, value reflect.Value) (string, bool) {
+		// The old text may have been what made the note urgent.
+		if key == "action_required" && value.Bool() && edited.Note.Text != nil && strings.TrimSpace(*edited.Note.Text) != *before.Text {
+			return "", true
+		}
 		for field, old := range reflect.ValueOf(before).Fields() {
 			if field.Tag.Get("json") == key && !old.IsNil() && strings.TrimSpace(fmt.Sprint(old.Elem())) == strings.TrimSpace(fmt.Sprint(value)) {
 				return "", false
@@ -36,7 +40,7 @@ func Changes(edited Map, before Note) string {
 		return "", true
 	})
 	if len(edited.Data) > 0 {
-		text += encode(map[string]map[string]any{"datafields": edited.Data})
+		text += encode(map[string]*yaml.Node{"datafields": &edited.RawData})
 	}
 	if !changed {
 		return ""

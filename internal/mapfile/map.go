@@ -105,7 +105,7 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 		d.Errorf(keys.At("pr"), `pr is missing; write it as "pr: 123", since a bare # starts a comment`)
 	}
 	raw := m.RawData
-	if m.RawData = (yaml.Node{}); raw.IsZero() {
+	if raw.IsZero() {
 		return
 	}
 	// Decoding first lets the parser refuse repeated keys and runaway aliases.

@@ -7,13 +7,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 )
 
 func load(name, text string) ([]Map, error) {
 	maps, problems := Load(fstest.MapFS{name: {Data: []byte(text)}}, "")
 	for i := range maps {
-		maps[i].File = ""
+		maps[i].File, maps[i].RawData = "", yaml.Node{}
 	}
 	return maps, problems.Err()
 }
