@@ -11,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/relnotes/relnotes/internal/lint"
 	"github.com/relnotes/relnotes/internal/suggest"
 	"github.com/relnotes/relnotes/internal/textfile"
 	"github.com/relnotes/relnotes/internal/yamlfile"
@@ -105,6 +106,10 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 	case *Image:
 		if v.Name == "" {
 			d.Errorf(keys.Mapping, "an image needs a name")
+		}
+	case *Check:
+		for _, name := range v.Disable {
+			checkChoice(d, keys, "disable", name, lint.WarningNames())
 		}
 	}
 }

@@ -34,6 +34,7 @@ func (f *fetcher) listRange(ctx context.Context) (*history.Graph, error) {
 	}
 	switch {
 	case from.SHA == "", from.SHA == to.SHA:
+	case len(graph.Commits) == 0 && f.opts.From == "": // the release was tagged just ahead of the branch
 	case len(graph.Commits) == 0:
 		return nil, failure.WithHint(failure.Input("the range is reversed: %s is an ancestor of %s", to.Ref, from.Ref),
 			"swap the refs: %s", describe(to, from))

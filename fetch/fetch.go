@@ -5,6 +5,7 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -23,8 +24,11 @@ type Options struct {
 	// APIURL and GraphQLURL replace the host's usual endpoints.
 	APIURL, GraphQLURL string
 
-	// From and To are tags, branches or SHAs, as GitHub has them. To defaults to the default branch.
+	// From and To are tags, branches or SHAs, as GitHub has them. To defaults to the default branch,
+	// and From to the previous release.
 	From, To string
+	// TagPrefix and Version guide the search for the previous release. Version is To's, if To is not its tag.
+	TagPrefix, Version string
 	// FromStart begins the range at the first commit. From is then ignored.
 	FromStart bool
 	// Thorough looks up every commit, even those that a merge explains.
@@ -57,6 +61,9 @@ type Options struct {
 	Log, Debug func(message string)
 	Progress   func(stage string, done, total int)
 }
+
+// ErrUnknownRef is in the error for a From or To that the repository does not have.
+var ErrUnknownRef = errors.New("unknown ref")
 
 // Range fetches the range that opts describe.
 func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {

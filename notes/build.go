@@ -12,8 +12,10 @@ import (
 
 // Options adjust a release. The zero value follows Kubernetes' conventions.
 type Options struct {
-	// Name is the release's version. It defaults to the ref that the range ends at.
+	// Name is the release's version. It defaults to the suggested one, else to the ref that the range ends at.
 	Name string
+	// TagPrefix goes before the version that is suggested for a first release.
+	TagPrefix string
 	// Rules default to DefaultRules.
 	Rules   *Rules
 	Maps    Maps
@@ -120,7 +122,6 @@ func (b *builder) addWarnings(c *change, v verdict) {
 
 func (b *builder) release(inRange []*change) *Release {
 	r := &Release{
-		Name:       cmp.Or(b.opts.Name, b.snap.To.Ref),
 		Repository: Repository{b.snap.Repository.Name, b.snap.Repository.URL},
 		From:       Ref(b.snap.From), To: Ref(b.snap.To),
 		SIGName: b.rules.SIGName,
@@ -141,6 +142,8 @@ func (b *builder) release(inRange []*change) *Release {
 			r.Notes = append(r.Notes, note)
 		}
 	}
+	r.NextVersion = b.nextVersion(r.Notes)
+	r.Name = cmp.Or(b.opts.Name, r.NextVersion, r.To.Ref)
 	b.rules.arrange(r)
 	b.addDependencies(r)
 	return r

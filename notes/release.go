@@ -7,8 +7,10 @@ import "time"
 // A Release is everything that a document can say about a range.
 type Release struct {
 	// Name is the version being released, or the ref that the range ends at.
-	Name       string     `json:"name"`
-	Repository Repository `json:"repository"`
+	Name string `json:"name"`
+	// NextVersion is the version that the notes suggest. It is empty once the work has a tag.
+	NextVersion string     `json:"next_version"`
+	Repository  Repository `json:"repository"`
 	// From is zero when the range starts at the first commit.
 	From Ref `json:"from"`
 	To   Ref `json:"to"`

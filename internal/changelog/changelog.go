@@ -37,7 +37,9 @@ func Update(file string, section Section, opts Options) (updated, warning string
 		return "", "", errors.New(`the template must start with a heading that names the release, as "changelog" and "keep-a-changelog" do`)
 	}
 	doc, name := newDocument(file), releaseOf(own[0])
-	if old, found := doc.find(name.key); found {
+	if old, found := doc.find(name.key); found && section.Untagged && name.isVersion() && old.marker.untagged == "" {
+		err = fmt.Errorf("the suggested version %s already has a section; name the release with --version, or start the range later", own[0].Text)
+	} else if found {
 		updated, warning, err = doc.replace(old, section, name, opts)
 	} else if old, found := doc.findUntagged(section.FirstCommit); found {
 		updated, warning, err = doc.replace(old, section, name, opts)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,12 @@ func (d Dir) git(ctx context.Context, args ...string) (string, error) {
 func (d Dir) Check(ctx context.Context) error {
 	_, err := d.git(ctx, "rev-parse", "--git-dir")
 	return err
+}
+
+// Top is the way to the top of the checkout, or the folder itself if it is not in one.
+func (d Dir) Top(ctx context.Context) string {
+	up, _ := d.git(ctx, "rev-parse", "--show-cdup") // empty on failure
+	return filepath.Join(string(d), up)
 }
 
 // Remotes returns the addresses of upstream and origin, in that order, where they exist.

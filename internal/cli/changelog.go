@@ -75,20 +75,14 @@ func (a *app) changelog(ctx context.Context, o *changelogOptions, file string, r
 	if !utf8.ValidString(old) {
 		release.Account.Warnings = append(release.Account.Warnings, file+" has bytes that are not UTF-8; they are kept, but the new text is UTF-8")
 	}
-	switch {
-	case updated == old:
+	res, content := result{path: file, changed: updated != old, markdown: section.Text}, encoding.Encode(updated)
+	if o.check || o.dryRun {
+		res.path, content = "", diff(file, old, updated)
+	}
+	if !res.changed {
 		a.console.Infof("%s is up to date", file)
-		err = a.deliver(ctx, "", nil, &o.account, release)
-	case o.check || o.dryRun:
-		err = a.deliver(ctx, "", diff(file, old, updated), &o.account, release)
-	default:
-		if err = a.deliver(ctx, file, encoding.Encode(updated), &o.account, release); err == nil {
-			a.console.Infof("wrote %s to %s", release.Name, file)
-		}
 	}
-	if err == nil {
-		err = a.conclude(&o.account, release)
-	}
+	err = a.finish(ctx, &o.account, release, res, content)
 	if err == nil && o.check && updated != old {
 		return failure.WithHint(problemsError(file+" is out of date"), "run the same command without --check")
 	}
@@ -109,25 +103,13 @@ func checkChangelogFile(o *changelogOptions, file string) error {
 }
 
 func (a *app) changelogSection(ctx context.Context, o *changelogOptions, rangeArgs []string) (changelog.Section, *notes.Release, error) {
-	w, err := newWriter(&o.document)
+	d, err := a.draft(ctx, &o.release, &o.document, rangeArgs)
 	if err != nil {
 		return changelog.Section{}, nil, err
 	}
-	snap, release, err := a.buildRelease(ctx, &o.release, rangeArgs)
-	if err != nil {
-		return changelog.Section{}, nil, err
-	}
-	opts, err := a.documentOptions(ctx, w, release)
-	if err != nil {
-		return changelog.Section{}, nil, err
-	}
-	text, err := w.template.Render(ctx, release, opts)
+	text, err := d.template.Render(ctx, d.release, d.options)
 	_, namedAsVersion := versions.Parse(o.release.version)
-	section := changelog.Section{Text: string(text), Untagged: !snap.To.IsTag && !namedAsVersion}
-	if len(snap.Range.Commits) > 0 {
-		section.FirstCommit = snap.Range.Commits[0].SHA
-	}
-	return section, release, err
+	return changelog.Section{Text: string(text), FirstCommit: firstCommit(d.snap), Untagged: !d.snap.To.IsTag && !namedAsVersion}, d.release, err
 }
 
 func readChangelog(file string) (string, textfile.Encoding, error) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/artifacts"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/outline"
@@ -92,6 +93,35 @@ func withHeading(text, file string) string {
 	}
 	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	return "## " + new(notes.Release).DisplayName(strings.ToLower(strings.ReplaceAll(name, "_", "-"))) + "\n\n" + outline.Fit(3, text)
+}
+
+// A draft is a release that is ready to be rendered.
+type draft struct {
+	snap     *snapshot.Snapshot
+	release  *notes.Release
+	template *templates.Template
+	options  templates.Options
+}
+
+func (a *app) draft(ctx context.Context, r *releaseFlags, flags *documentFlags, rangeArgs []string) (d draft, err error) {
+	w, err := newWriter(flags)
+	if err != nil {
+		return d, err
+	}
+	if d.snap, d.release, err = a.buildRelease(ctx, r, rangeArgs); err != nil {
+		return d, err
+	}
+	d.template = w.template
+	d.options, err = a.documentOptions(ctx, w, d.release)
+	return d, err
+}
+
+// firstCommit identifies a piece of work, however it grows and whatever it is called.
+func firstCommit(snap *snapshot.Snapshot) string {
+	if len(snap.Range.Commits) == 0 {
+		return ""
+	}
+	return snap.Range.Commits[0].SHA
 }
 
 // documentOptions completes what the document has beside the release, now that its name is known.

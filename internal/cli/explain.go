@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/relnotes/relnotes/internal/console"
-	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/internal/lint"
 	"github.com/relnotes/relnotes/templates"
 )
 
@@ -43,17 +43,8 @@ func (a *app) explain(ctx context.Context, flags *releaseFlags, args []string) e
 	}
 	for _, note := range release.Notes {
 		if note.MergedIn == number {
-			out.WriteString("\n" + preview(release, note))
+			fmt.Fprintf(&out, "\nUnder %q:\n- %s\n", lint.Heading(note), templates.Entry(release, note, templates.Options{NoLinks: true}))
 		}
 	}
 	return a.print([]byte(out.String()))
-}
-
-// preview shows a note as it will appear.
-func preview(release *notes.Release, note notes.Note) string {
-	heading := note.Section
-	if note.Urgent {
-		heading = "Urgent Upgrade Notes"
-	}
-	return fmt.Sprintf("Under %q:\n- %s\n", heading, templates.Entry(release, note, templates.Options{NoLinks: true}))
 }

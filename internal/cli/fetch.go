@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
@@ -48,7 +49,7 @@ func (a *app) fetch(ctx context.Context, source *sourceFlags, output string, arg
 	switch {
 	case isStdout(output):
 		var text bytes.Buffer
-		err = errors.Join(snap.Write(&text), a.print(text.Bytes()))
+		err = errors.Join(snap.Write(&text), a.printAs(actions.JSON, text.Bytes()))
 	case strings.EqualFold(filepath.Ext(output), ".gz"):
 		err = atomicfile.WriteFunc(output, 0o666, func(w io.Writer) error {
 			zipped := gzip.NewWriter(w)

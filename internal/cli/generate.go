@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/suggest"
 	"github.com/relnotes/relnotes/templates"
@@ -76,33 +77,28 @@ func (a *app) generate(ctx context.Context, o *generateOptions, args []string) e
 	if err := checkOutputs(o.release.snapshot, o.output, o.account.report); err != nil {
 		return err
 	}
-	w, err := newWriter(&o.document)
+	d, err := a.draft(ctx, &o.release, &o.document, args)
 	if err != nil {
 		return err
 	}
-	_, release, err := a.buildRelease(ctx, &o.release, args)
-	if err != nil {
-		return err
-	}
-	opts, err := a.documentOptions(ctx, w, release)
-	if err != nil {
-		return err
-	}
-	opts.TOC = o.toc
 	var document []byte
-	switch o.format {
+	res := result{changed: len(d.release.Notes) > 0}
+	switch d.options.TOC = o.toc; o.format {
 	case "json":
-		document, err = templates.JSON(release, opts)
+		document, err = templates.JSON(d.release, d.options)
+		res.syntax = actions.JSON
 	case "html":
-		document, err = templates.HTML(ctx, release, opts)
+		document, err = templates.HTML(ctx, d.release, d.options)
+		res.syntax = actions.HTML
 	default:
-		document, err = w.template.Render(ctx, release, opts)
+		document, err = d.template.Render(ctx, d.release, d.options)
+		res.markdown = string(document)
 	}
 	if err != nil {
 		return err
 	}
-	if err := a.deliver(ctx, o.output, document, &o.account, release); err != nil {
-		return err
+	if !isStdout(o.output) {
+		res.path, res.changed = o.output, !holds(o.output, document)
 	}
-	return a.conclude(&o.account, release)
+	return a.finish(ctx, &o.account, d.release, res, document)
 }

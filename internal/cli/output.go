@@ -1,14 +1,19 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 
+	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/process"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -34,29 +39,48 @@ func checkOutputs(input string, paths ...string) error {
 	return nil
 }
 
-// deliver writes the document and the report: both, or no file at all.
-func (a *app) deliver(ctx context.Context, path string, document []byte, f *accountFlags, release *notes.Release) error {
+// holds reports whether the file already has this content.
+func holds(path string, content []byte) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	old, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(old, content)
+}
+
+// finish writes the content and the report, both or no file at all, and closes with the account.
+func (a *app) finish(ctx context.Context, f *accountFlags, release *notes.Release, res result, content []byte) error {
 	var batch atomicfile.Batch
 	defer batch.Discard()
-	if err := f.stageReport(&batch, release); err != nil {
-		return err
-	}
-	err := ctx.Err()
+	err := cmp.Or(f.stageReport(&batch, release), ctx.Err())
 	switch {
 	case err != nil:
-	case isStdout(path):
-		err = a.print(document)
-	default:
-		err = batch.Add(path, 0o666, atomicfile.Bytes(document))
+	case res.path == "":
+		err = a.printAs(cmp.Or(res.syntax, actions.Markdown), content)
+	case res.changed:
+		err = batch.Add(res.path, 0o666, atomicfile.Bytes(content))
+	}
+	if err == nil {
+		err = batch.Commit()
 	}
 	if err != nil {
 		return err
 	}
-	return batch.Commit()
+	a.tellRunner(release, res)
+	return a.conclude(f, release)
 }
 
-// print is the only way to stdout for text that came from pull requests.
-func (a *app) print(text []byte) error {
+func (a *app) print(text []byte) error { return a.printAs(actions.Markdown, text) }
+
+// printAs keeps text from pull requests from commanding a runner. A file that stdout leads to gets it unchanged.
+func (a *app) printAs(syntax actions.Syntax, text []byte) error {
+	if a.runner().Active() && !process.IsFile(a.Stdout) {
+		text = actions.Disarm(text, syntax)
+	}
+	return a.printRaw(text)
+}
+
+func (a *app) printRaw(text []byte) error {
 	if len(text) == 0 {
 		return nil
 	}

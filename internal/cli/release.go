@@ -14,13 +14,11 @@ import (
 // releaseFlags say how a release is built from its snapshot.
 type releaseFlags struct {
 	sourceFlags
-	version string
-	maps    []string
+	maps []string
 }
 
 func (r *releaseFlags) register(flags *pflag.FlagSet) {
 	r.sourceFlags.register(flags)
-	flags.StringVar(&r.version, "version", "", "the release's `name`, when TO is not its tag")
 	flags.StringArrayVar(&r.maps, "maps", nil, "correct notes with the maps in this `folder`; repeatable")
 	flags.StringArrayVar(&r.filters.IncludeLabels, "include-label", nil, "keep only pull requests with this `label`; repeatable")
 	flags.StringArrayVar(&r.filters.ExcludeLabels, "exclude-label", nil, "leave out pull requests with this `label`; repeatable")
@@ -29,7 +27,7 @@ func (r *releaseFlags) register(flags *pflag.FlagSet) {
 
 // noteOptions loads the maps, so that their faults show before any request is made.
 func (a *app) noteOptions(r *releaseFlags) (notes.Options, error) {
-	opts := notes.Options{Name: r.version, Rules: a.config.Rules(), Filters: r.filters}
+	opts := notes.Options{Name: r.version, TagPrefix: r.tagPrefix, Rules: a.config.Rules(), Filters: r.filters}
 	faults := []error{r.filters.Check()}
 	for _, dir := range r.maps {
 		faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
@@ -52,6 +50,9 @@ func (a *app) buildRelease(ctx context.Context, r *releaseFlags, rangeArgs []str
 	release, err := notes.Build(snap, opts)
 	if err != nil {
 		return nil, nil, err
+	}
+	if r.version == "" && release.NextVersion != "" {
+		a.console.Infof("the notes suggest the version %s; --version names another", release.NextVersion)
 	}
 	for _, unused := range release.UnusedMaps() {
 		a.console.Debugf("warning: %s", unused)

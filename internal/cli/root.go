@@ -84,6 +84,7 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 	root.PersistentFlags().BoolVarP(&a.console.Quiet, "quiet", "q", false, "print only errors on stderr")
 	root.PersistentFlags().BoolVarP(&a.console.Verbose, "verbose", "v", false, "print every pull request's outcome, and other details")
 	root.PersistentFlags().String("config", "", "the configuration `file` (default: .relnotes.yaml or .github/relnotes.yaml)")
-	root.AddCommand(a.generateCommand(), a.fetchCommand(), a.explainCommand(), a.changelogCommand(), a.editCommand(), a.templateCommand(), a.versionCommand())
+	root.AddCommand(a.generateCommand(), a.fetchCommand(), a.explainCommand(), a.changelogCommand(), a.publishCommand(),
+		a.checkCommand(), a.editCommand(), a.initCommand(), a.templateCommand(), a.versionCommand())
 	return root
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -24,7 +25,10 @@ import (
 // sourceFlags say where the snapshot comes from.
 type sourceFlags struct {
 	connectionFlags
-	from, to            string
+	from, to           string
+	version, tagPrefix string
+	// endAtVersion makes the version's tag, if it exists, the default TO.
+	endAtVersion        bool
 	fromStart, thorough bool
 	clone, cacheDir     string
 	noClone, noCache    bool
@@ -42,6 +46,8 @@ func (s *sourceFlags) register(flags *pflag.FlagSet) {
 	s.connectionFlags.register(flags)
 	flags.StringVar(&s.from, "from", "", "the `ref` that the range starts after (default: the previous release)")
 	flags.StringVar(&s.to, "to", "", "the `ref` that the range ends at (default: the default branch)")
+	flags.StringVar(&s.version, "version", "", "the release's `name`, when TO is not its tag (default: suggested by the notes)")
+	flags.StringVar(&s.tagPrefix, "tag-prefix", "", "the `text` before the version in release tags, such as api/")
 	flags.BoolVar(&s.fromStart, "from-start", false, "start the range at the first commit")
 	flags.BoolVar(&s.thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
 	flags.StringVar(&s.clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
@@ -83,6 +89,10 @@ func (s *sourceFlags) setRange(args []string) error {
 	return nil
 }
 
+func (s *sourceFlags) namesRange(args []string) bool {
+	return len(args) > 0 || s.from != "" || s.to != "" || s.fromStart
+}
+
 func (s *sourceFlags) offline() bool { return s.demo || s.snapshot != "" }
 
 func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []string) (*snapshot.Snapshot, error) {
@@ -97,6 +107,13 @@ func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []stri
 		return nil, err
 	}
 	defer a.console.EndProgress()
+	if s.endAtVersion && opts.To == "" && s.version != "" {
+		tagged := opts
+		tagged.To = "refs/tags/" + s.version
+		if snap, err := fetch.Range(ctx, tagged); !errors.Is(err, fetch.ErrUnknownRef) {
+			return snap, err
+		}
+	}
 	return fetch.Range(ctx, opts)
 }
 
@@ -191,7 +208,8 @@ func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, 
 		return fetch.Options{}, err
 	}
 	opts := conn.Options
-	opts.From, opts.To, opts.FromStart, opts.Thorough = s.from, s.to, s.fromStart, s.thorough
+	opts.From, opts.FromStart, opts.Thorough = s.from, s.fromStart, s.thorough
+	opts.To, opts.Version, opts.TagPrefix = cmp.Or(s.to, a.runner().PushedTag(conn.repo.String())), s.version, s.tagPrefix
 	opts.Clone, opts.Modules, opts.Also = clone, s.modulePaths(), s.also
 	opts.Files, opts.Shipped = len(s.filters.Paths) > 0, s.filters.SkipShipped
 	if !s.noCache {

@@ -40,3 +40,13 @@ func IsTerminal(stream io.Reader) bool {
 	f, isFile := stream.(*os.File)
 	return isFile && term.IsTerminal(int(f.Fd()))
 }
+
+// IsFile reports whether the stream is a regular file.
+func IsFile(stream io.Writer) bool {
+	f, ok := stream.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && info.Mode().IsRegular()
+}

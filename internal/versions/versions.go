@@ -2,6 +2,7 @@
 package versions
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -44,3 +45,17 @@ func (v Version) IsPrerelease() bool { return semver.Prerelease(v.semver) != "" 
 func (v Version) With(major, minor, patch int) string {
 	return fmt.Sprintf("%s%d.%d.%d", v.lead, major, minor, patch)
 }
+
+var line = regexp.MustCompile(`^(?:(?i:releases?|rel|stable|maint|maintenance|support|branch)[-/_])?v?(\d{1,9})\.(\d{1,9})(?:\.x|-stable)?$`)
+
+// LineOf reads the X.Y in the name of a release branch, such as release-1.2, release/v1.2 or 1.2.x.
+func LineOf(branch string) (Version, bool) {
+	m := line.FindStringSubmatch(branch)
+	if m == nil {
+		return Version{}, false
+	}
+	return Parse(m[1] + "." + m[2] + ".0")
+}
+
+// CompareLines orders versions by X.Y alone.
+func CompareLines(a, b Version) int { return cmp.Or(a.Major-b.Major, a.Minor-b.Minor) }

@@ -1,0 +1,93 @@
+name: relnotes
+description: Write, publish or check release notes from merged pull requests.
+inputs:
+  command:
+    description: generate, publish, changelog or check.
+    default: generate
+  from:
+    description: The ref that the range starts after. Defaults to the previous release.
+  to:
+    description: The ref that the range ends at. Defaults to the pushed tag, else the default branch.
+  version:
+    description: The name of the release. Defaults to the tag, else the suggested version.
+  file:
+    description: The file that generate or changelog writes.
+  args:
+    description: More arguments, one on each line, such as --maps=maps. No shell reads them.
+  token:
+    description: The token for GitHub.
+    default: ${{ github.token }}
+outputs:
+  path:
+    description: The file that was written.
+    value: ${{ steps.run.outputs.path }}
+  url:
+    description: The address of the GitHub release.
+    value: ${{ steps.run.outputs.url }}
+  version:
+    description: The name of the release, given or suggested.
+    value: ${{ steps.run.outputs.version }}
+  from:
+    description: The ref that the range starts after.
+    value: ${{ steps.run.outputs.from }}
+  to:
+    description: The ref that the range ends at.
+    value: ${{ steps.run.outputs.to }}
+  range:
+    description: FROM..TO.
+    value: ${{ steps.run.outputs.range }}
+  notes:
+    description: The number of notes.
+    value: ${{ steps.run.outputs.notes }}
+  urgent:
+    description: The number of urgent notes.
+    value: ${{ steps.run.outputs.urgent }}
+  pull-requests:
+    description: The number of pull requests in the range.
+    value: ${{ steps.run.outputs.pull-requests }}
+  missing:
+    description: The number of pull requests with no note.
+    value: ${{ steps.run.outputs.missing }}
+  warnings:
+    description: The number of warnings.
+    value: ${{ steps.run.outputs.warnings }}
+  errors:
+    description: The number of errors that check found.
+    value: ${{ steps.run.outputs.errors }}
+  changed:
+    description: Whether the file or release changed, as true or false.
+    value: ${{ steps.run.outputs.changed }}
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@v5
+      with:
+        go-version: "1.26"
+        cache: false
+    - name: Build relnotes
+      shell: bash
+      run: GOWORK=off CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/relnotes-bin/" ./cmd/relnotes
+    - name: Run relnotes
+      id: run
+      shell: bash
+      # Inputs reach the script only as variables, so they can never be read as shell code.
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        COMMAND: ${{ inputs.command }}
+        FROM: ${{ inputs.from }}
+        TO: ${{ inputs.to }}
+        VERSION: ${{ inputs.version }}
+        FILE: ${{ inputs.file }}
+        ARGS: ${{ inputs.args }}
+      run: |
+        export RELNOTES_CACHE_DIR="${RELNOTES_CACHE_DIR:-$RUNNER_TEMP/relnotes-cache}"
+        args=("$COMMAND" ${FROM:+"--from=$FROM"} ${TO:+"--to=$TO"} ${VERSION:+"--version=$VERSION"})
+        while IFS= read -r line; do
+          if [ -n "$line" ]; then args+=("$line"); fi
+        done <<< "$ARGS"
+        if [ "$COMMAND" = changelog ]; then
+          args+=(-- "${FILE:-CHANGELOG.md}")
+        elif [ -n "$FILE" ]; then
+          args+=("--output=$FILE")
+        fi
+        "$RUNNER_TEMP/relnotes-bin/relnotes" "${args[@]}"

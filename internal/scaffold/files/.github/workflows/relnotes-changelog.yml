@@ -1,0 +1,43 @@
+# Opens a pull request that adds a new tag's release to CHANGELOG.md.
+# The repository's settings must allow Actions to create pull requests.
+name: Update the changelog
+on:
+  push:
+    tags: ["v*.*.*"]
+permissions:
+  contents: write
+  pull-requests: write
+jobs:
+  changelog:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+      - uses: actions/cache@v4
+        with:
+          path: ${{ runner.temp }}/relnotes-cache
+          key: relnotes-${{ github.run_id }}
+          restore-keys: relnotes-
+      - id: relnotes
+        uses: relnotes/relnotes@main
+        with:
+          command: changelog
+          file: CHANGELOG.md
+          to: ${{ github.ref_name }}
+      - if: steps.relnotes.outputs.changed == 'true'
+        env:
+          GH_TOKEN: ${{ github.token }}
+          VERSION: ${{ steps.relnotes.outputs.version }}
+          BODY: |
+            ~~~release-note
+            NONE
+            ~~~
+        run: |
+          git switch -c "changelog/$VERSION"
+          git add CHANGELOG.md
+          git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" commit -m "Add $VERSION to the changelog"
+          git push --force origin "changelog/$VERSION"
+          if [ "$(gh pr list --head "changelog/$VERSION" --json number --jq length)" = 0 ]; then
+            gh pr create --head "changelog/$VERSION" --title "Add $VERSION to the changelog" --body "$BODY"
+          fi
