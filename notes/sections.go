@@ -16,7 +16,7 @@ type place struct {
 func (r *Rules) placeOf(note Note) place {
 	for rank, rule := range r.Sections {
 		if firstAmong(rule.Kinds, note.Kinds) != "" || firstAmong(rule.Labels, note.Labels) != "" {
-			return place{rank, rule.Title, strings.ToLower(slices.Concat(rule.Kinds, rule.Labels)[0])}
+			return place{rank, rule.Title, strings.TrimPrefix(strings.ToLower(slices.Concat(rule.Kinds, rule.Labels)[0]), strings.ToLower(r.KindPrefix))}
 		}
 	}
 	if rank := slices.IndexFunc(r.Sections, func(s SectionRule) bool { return s.OtherKinds }); rank >= 0 && len(note.Kinds) > 0 {
@@ -36,6 +36,9 @@ func (r *Rules) arrange(release *Release) {
 	for i := range release.Notes {
 		note := &release.Notes[i]
 		at := r.placeOf(*note)
+		if len(note.Kinds) == 0 && at.kind != "" {
+			note.Kinds = []string{at.kind} // a plain label has given it one
+		}
 		if note.Section = at.title; note.Urgent {
 			release.Urgent = append(release.Urgent, *note)
 		} else {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cast"
+
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -68,13 +70,17 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 }
 
 // where keeps, or drops, the notes that have one of some comma-separated values.
-func where(keep bool) func(field, wanted string, all []notes.Note) ([]notes.Note, error) {
-	return func(field, wanted string, all []notes.Note) ([]notes.Note, error) {
+func where(keep bool) func(field string, wanted, list any) ([]notes.Note, error) {
+	return func(field string, wanted, list any) ([]notes.Note, error) {
 		values, err := valuesOf(field)
-		if err != nil {
+		all, listErr := asNotes(list)
+		if err := cmp.Or(err, listErr); err != nil {
 			return nil, err
 		}
-		choices := append(strings.Split(wanted, ","), wanted) // a heading may hold a comma
+		choices := strings.Split(cast.ToString(wanted), ",")
+		if strings.EqualFold(field, "section") { // a heading may hold a comma
+			choices = []string{cast.ToString(wanted)}
+		}
 		return slices.DeleteFunc(slices.Clone(all), func(note notes.Note) bool {
 			return keep != slices.ContainsFunc(values(note), func(value string) bool {
 				return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(strings.TrimSpace(choice), value) })

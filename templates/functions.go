@@ -1,19 +1,20 @@
 package templates
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 	"text/template"
 	"time"
 
-	"github.com/Masterminds/sprig/v3"
+	"github.com/spf13/cast"
 
 	"github.com/relnotes/relnotes/internal/description"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/outline"
+	"github.com/relnotes/relnotes/notes"
 )
 
 func functions(f format) template.FuncMap {
@@ -26,58 +27,48 @@ func functions(f format) template.FuncMap {
 func ownFunctions(f format) template.FuncMap {
 	return template.FuncMap{
 		"entry": f.entry, "citation": f.citation, "reference": f.reference, "sigs": f.sigs, "mention": mention,
-		"item":         item,
-		"indentedItem": func(indent int, text, citation string) string { return markdown.Item(text, citation, min(indent, 8)) },
-		"link":         f.link, "destination": markdown.Destination, "escape": escape, "inline": inline, "andList": andList,
-		"heading":     heading,
-		"anchor":      outline.Anchor,
-		"fitHeadings": outline.Fit,
+		"item": item,
+		"indentedItem": func(indent any, text, citation string) string {
+			return markdown.Item(text, citation, min(cast.ToInt(indent), 8))
+		},
+		"link": f.link, "destination": markdown.Destination, "escape": ofAnyText(escape), "inline": ofAnyText(inline),
+		"andList":     func(words any) string { return andList(cast.ToStringSlice(words)) },
+		"heading":     func(level, text any) (string, error) { return heading(cast.ToInt(level), cast.ToString(text)) },
+		"anchor":      ofAnyText(outline.Anchor),
+		"fitHeadings": func(level any, text string) string { return outline.Fit(cast.ToInt(level), text) },
 		"toHTML":      func(text string) (string, error) { return renderMarkdown(newMarkdown(), text) },
 		"date":        func(layout string, t time.Time) string { return t.UTC().Format(layout) },
-		"groupBy":     f.groupBy, "where": where(true), "whereNot": where(false), "sortBy": f.sortBy,
+		"groupBy":     ofAnyList(f.groupBy), "sortBy": ofAnyList(f.sortBy), "where": where(true), "whereNot": where(false),
 	}
 }
 
-// repeatableSprig leaves out what reads the environment, network, clock or chance, and mends what depends on map order or bytes.
-func repeatableSprig() template.FuncMap {
-	funcs := sprig.HermeticTxtFuncMap()
-	maps.DeleteFunc(funcs, func(name string, _ any) bool {
-		return strings.HasPrefix(name, "gen") || strings.HasPrefix(name, "rand") || slices.Contains([]string{
-			"ago", "durationRound", "shuffle", "bcrypt", "htpasswd", "encryptAES", "derivePassword", "buildCustomCert",
-		}, name)
-	})
-	funcs["toDate"], funcs["mustToDate"] = time.Parse, time.Parse
-	funcs["keys"] = func(dicts ...map[string]any) []string {
-		var keys []string
-		for _, dict := range dicts {
-			keys = append(keys, slices.Sorted(maps.Keys(dict))...)
-		}
-		return keys
-	}
-	funcs["values"] = func(dict map[string]any) []any {
-		var values []any
-		for _, key := range slices.Sorted(maps.Keys(dict)) {
-			values = append(values, dict[key])
-		}
-		return values
-	}
-	funcs["substr"] = substring
-	funcs["trunc"] = func(length int, text string) string {
-		if length < 0 {
-			return substring(len([]rune(text))+length, -1, text)
-		}
-		return substring(0, length, text)
-	}
-	return funcs
+// Sprig's functions and a map's data give loose types, and a missing key gives nil. Ours take them all.
+
+func ofAnyText(function func(string) string) func(any) string {
+	return func(text any) string { return function(cast.ToString(text)) }
 }
 
-// substring counts characters, where sprig counts bytes. A negative end stands for the end of the text.
-func substring(start, end int, text string) string {
-	runes := []rune(text)
-	if end < 0 || end > len(runes) {
-		end = len(runes)
+func ofAnyList[Result any](function func(string, []notes.Note) (Result, error)) func(string, any) (Result, error) {
+	return func(field string, list any) (result Result, err error) {
+		all, err := asNotes(list)
+		if err != nil {
+			return result, err
+		}
+		return function(field, all)
 	}
-	return string(runes[min(max(start, 0), end):end])
+}
+
+func asNotes(list any) ([]notes.Note, error) {
+	all, isNotes := list.([]notes.Note)
+	items, isList := list.([]any)
+	for _, item := range items {
+		note, isNote := item.(notes.Note)
+		all, isList = append(all, note), isList && isNote
+	}
+	if !isNotes && !isList {
+		return nil, errors.New("the last argument must be a list of notes")
+	}
+	return all, nil
 }
 
 // escape leaves an underscore inside a word alone, where markdown gives it no meaning.

@@ -42,15 +42,17 @@ func TestRedefiningOnePartKeepsTheRest(t *testing.T) {
 
 func TestFunctions(t *testing.T) {
 	for text, want := range map[string]string{
-		`{{ range .Notes | where "kind" "Bug, regression" | sortBy "-number" }}{{ .Number }} {{ end }}`: "415 401 ",
-		`{{ range .Urgent | groupBy "sig" }}{{ .Key }}={{ .Title }}:{{ len .Notes }} {{ end }}`:         "auth=Auth:1 node=Node:1 ",
-		`{{ range .Notes | whereNot "sig" "node" | groupBy "area" }}[{{ .Key }}]{{ end }}`:              "[conveyorctl][queue][scheduler][]",
-		`{{ range .Notes | sortBy "merged" }}{{ .Data.owner }}{{ end }}`:                                "platform",
-		`{{ with index .Urgent 0 }}{{ citation . }}{{ end }}`:                                           "(#412, @bo) [SIG Auth and Node]",
-		`{{ date "2006-01-02 15:04 MST" .To.Date }} {{ toDate "2006" "2020" | date "MST" }}`:            "2026-03-05 12:00 UTC UTC",
-		`{{ heading 2 "a_b *c*" }} {{ anchor "A & B" }} {{ inline "# <b> *c*" }}`:                       `## a_b \*c\* a--b # \<b> *c*`,
-		`{{ trunc 2 "éàü" }} {{ trunc -1 "éàü" }} {{ dict "b" 1 "c" 2 "a" 3 | keys }}`:                  "éà ü [a b c]",
-		`{{ toHTML "<i>x</i> [a](javascript:b) ![c](https://example.com/d) <javascript:e>" }}`:          "<p>&lt;i&gt;x&lt;/i&gt; a <a href=\"https://example.com/d\">c</a> javascript:e</p>\n",
+		`{{ range .Notes | where "kind" "Bug, regression" | sortBy "-number" }}{{ .Number }} {{ end }}`:                                       "415 401 ",
+		`{{ range .Urgent | groupBy "sig" }}{{ .Key }}={{ .Title }}:{{ len .Notes }} {{ end }}`:                                               "auth=Auth:1 node=Node:1 ",
+		`{{ range .Notes | whereNot "sig" "node" | groupBy "area" }}[{{ .Key }}]{{ end }}`:                                                    "[conveyorctl][queue][scheduler][]",
+		`{{ range .Notes | sortBy "merged" }}{{ .Data.owner }}{{ end }}`:                                                                      "platform",
+		`{{ with index .Urgent 0 }}{{ citation . }}{{ end }}`:                                                                                 "(#412, @bo) [SIG Auth and Node]",
+		`{{ date "2006-01-02 15:04 MST" .To.Date }} {{ toDate "2006" "2020" | date "MST" }}`:                                                  "2026-03-05 12:00 UTC UTC",
+		`{{ .Notes | reverse | where "urgent" true | sortBy "number" | len }} {{ slice .To.Ref 0 2 }}{{ escape (index .Notes 0).Data.none }}`: "1 v1",
+		`{{ list "a" "b" "a" | uniq | andList }} {{ heading (add 1 1) 7 }}`:                                                                   "a and b ## 7",
+		`{{ heading 2 "a_b *c*" }} {{ anchor "A & B" }} {{ inline "# <b> *c*" }}`:                                                             `## a_b \*c\* a--b # \<b> *c*`,
+		`{{ trunc 2 "éàü" }} {{ trunc -1 "éàü" }} {{ dict "b" 1 "c" 2 "a" 3 | keys }}`:                                                        "éà ü [a b c]",
+		`{{ toHTML "<i>x</i> [a](javascript:b) ![c](https://example.com/d) <javascript:e>" }}`:                                                "<p>&lt;i&gt;x&lt;/i&gt; a <a href=\"https://example.com/d\">c</a> javascript:e</p>\n",
 	} {
 		if got, err := render(t, text); got != want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
@@ -61,18 +63,20 @@ func TestFunctions(t *testing.T) {
 func TestErrorsSayWhereAndWhat(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n{{ range .Notes }}{{ .Txet }}{{ end }}": `own.tmpl:2:21: at <.Txet>: there is no field Txet here; did you mean "Text"? the fields here are .Text, .RawText`,
-		"{{ .Note }}":                         "the fields here are .FormatVersion, .Name",
-		"{{ if }}":                            "own.tmpl:1: missing value for if",
-		`{{ template "entyr" }}`:              `no template is named "entyr"`,
-		`{{ uper "a" }}`:                      `did you mean "upper"?`,
-		`{{ env "HOME" }}`:                    `"env" not defined`,
-		`{{ getHostByName "localhost" }}`:     `"getHostByName" not defined`,
-		`{{ now }}{{ randInt 1 9 }}`:          `"now" not defined`,
-		`{{ groupBy "team" .Notes }}`:         "use kind, sig",
-		`{{ define "entyr" }}x{{ end }}`:      "redefines no built-in part",
-		`{{ repeat 999999999999 "x" }}`:       "limit of 256 MB",
-		`{{ until 999999999999 | len }}`:      "limit of 256 MB",
-		`{{ $d := dict }}{{ set $d "a" $d }}`: "contains itself",
+		"{{ .Note }}":                     "the fields here are .FormatVersion, .Name",
+		"{{ if }}":                        "own.tmpl:1: missing value for if",
+		`{{ template "entyr" }}`:          `no template is named "entyr"`,
+		`{{ uper "a" }}`:                  `did you mean "upper"?`,
+		`{{ env "HOME" }}`:                `"env" not defined`,
+		`{{ getHostByName "localhost" }}`: `"getHostByName" not defined`,
+		`{{ now }}{{ randInt 1 9 }}`:      `"now" not defined`,
+		`{{ groupBy "team" .Notes }}`:     "use kind, sig",
+		`{{ define "entyr" }}x{{ end }}`:  "redefines no built-in part",
+		`{{ repeat 999999999999 "x" }}`:   "limit of 256 MB",
+		`{{ regexReplaceAll "" (repeat 50000 "ab") (repeat 40000 "y") }}`:      "limit of 256 MB",
+		`{{ $l := list }}{{ range 99 }}{{ $l = append $l $ }}{{ end }}`:        "limit of 256 MB",
+		`{{ until 999999999999 | len }}`:                                       "limit of 256 MB",
+		`{{ $d := dict }}{{ set $d "a" $d }}`:                                  "contains itself",
 		`{{ $l := list 1 }}{{ range 90 }}{{ $l = list $l $l }}{{ end }}`:       "limit of 256 MB",
 		`{{ $s := "x" }}{{ range 90 }}{{ $s = print $s $s }}{{ end }}`:         "limit of 256 MB",
 		`{{ $s := repeat 1000000 "x" }}{{ range 999999999 }}{{ $s }}{{ end }}`: "limit of 256 MB",
@@ -82,6 +86,13 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 		if got != "" || !failure.IsInput(err) || !strings.Contains(err.Error()+" "+failure.Hint(err), want) {
 			t.Errorf("%s: got %.40q, %v; want %q", text, got, err, want)
 		}
+	}
+}
+
+func TestVariablesThatPileUpAreStopped(t *testing.T) {
+	_, err := render(t, `{{ define "a" }}{{ $s := repeat 100000000 "x" }}{{ template "a" }}{{ end }}{{ template "a" }}`)
+	if err == nil || !strings.Contains(err.Error(), "limit of 640 MB") {
+		t.Errorf("got %v", err)
 	}
 }
 

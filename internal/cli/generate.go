@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/failure"
@@ -37,7 +36,7 @@ The document goes to stdout, and the account of every change to stderr.`,
   relnotes generate --demo --output notes.html`,
 		Args: arguments(true),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := o.chooseFormat(cmd.Flags()); err != nil {
+			if err := o.chooseFormat(a.origin(cmd.Flag("format")), a.origin(cmd.Flag("template"))); err != nil {
 				return err
 			}
 			return a.generate(cmd.Context(), &o, args)
@@ -52,22 +51,19 @@ The document goes to stdout, and the account of every change to stderr.`,
 	return cmd
 }
 
-// chooseFormat ranks what was asked for: --format, a template of the user's own, the output's extension, the configuration.
-func (o *generateOptions) chooseFormat(flags *pflag.FlagSet) error {
+// chooseFormat ranks what was asked for: --format or --template, then the output's extension, then the configuration.
+func (o *generateOptions) chooseFormat(format, template origin) error {
 	formats := []string{"markdown", "json", "html"}
 	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(o.output)), ".")
 	byExtension := map[string]string{"md": "markdown", "markdown": "markdown", "json": "json", "html": "html", "htm": "html"}[extension]
-	o.format = strings.ToLower(o.format)
-	switch {
-	case !flags.Changed("format") && flags.Changed("template") && !slices.Contains(templates.Names(), o.document.template):
+	switch o.format = strings.ToLower(o.format); {
+	case template > format:
 		o.format = "markdown"
-	case !flags.Changed("format") && flags.Changed("template"):
-		o.format = cmp.Or(byExtension, "markdown")
-	case !flags.Changed("format"):
+	case format == fromFile:
 		o.format = cmp.Or(byExtension, o.format, "markdown")
 	case !slices.Contains(formats, o.format):
 		return failure.Input("--format takes markdown, json or html, not %q%s", o.format, suggest.DidYouMean(o.format, formats))
-	case o.format != "markdown" && flags.Changed("template"):
+	case o.format != "markdown" && template == format:
 		return failure.WithHint(failure.Input("--format %s takes no --template", o.format), "a template of your own can write any format: leave --format out")
 	}
 	return nil

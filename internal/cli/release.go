@@ -20,9 +20,9 @@ type releaseFlags struct {
 func (r *releaseFlags) register(flags *pflag.FlagSet) {
 	r.sourceFlags.register(flags)
 	flags.StringArrayVar(&r.maps, "maps", nil, "correct notes with the maps in this `folder`; repeatable")
-	flags.StringArrayVar(&r.filters.IncludeLabels, "include-label", nil, "keep only pull requests with this `label`; repeatable")
-	flags.StringArrayVar(&r.filters.ExcludeLabels, "exclude-label", nil, "leave out pull requests with this `label`; repeatable")
-	flags.StringArrayVar(&r.filters.ExcludeAuthors, "exclude-author", nil, "leave out pull requests by this `login`; repeatable")
+	flags.StringSliceVar(&r.filters.IncludeLabels, "include-label", nil, "keep only pull requests with this `label`; repeatable")
+	flags.StringSliceVar(&r.filters.ExcludeLabels, "exclude-label", nil, "leave out pull requests with this `label`; repeatable")
+	flags.StringSliceVar(&r.filters.ExcludeAuthors, "exclude-author", nil, "leave out pull requests by this `login`; repeatable")
 }
 
 // noteOptions loads the maps, so that their faults show before any request is made.
@@ -47,6 +47,7 @@ func (a *app) buildRelease(ctx context.Context, r *releaseFlags, rangeArgs []str
 	if err != nil {
 		return nil, nil, err
 	}
+	opts.Filters = r.filters // the demo drops some
 	release, err := notes.Build(snap, opts)
 	if err != nil {
 		return nil, nil, err

@@ -76,9 +76,9 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
 			a.started = true
-			return a.applySettings(cmd)
+			return a.applySettings(cmd, args)
 		},
 	}
 	root.PersistentFlags().BoolVarP(&a.console.Quiet, "quiet", "q", false, "print only errors on stderr")

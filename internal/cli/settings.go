@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,10 +18,9 @@ import (
 )
 
 // applySettings fills the flags that were not given: from RELNOTES_* variables, then from the configuration file.
-// Only the first two mark a flag as changed.
-func (a *app) applySettings(cmd *cobra.Command) (err error) {
+func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
 	flags := cmd.Flags()
-	if err := a.applyVariables(flags); err != nil {
+	if err := a.applyVariables(flags, args); err != nil {
 		return err
 	}
 	path := cmp.Or(flags.Lookup("config").Value.String(), config.Find("."))
@@ -33,36 +33,65 @@ func (a *app) applySettings(cmd *cobra.Command) (err error) {
 	a.console.Debugf("using %s", path)
 	for name, values := range a.configuredFlags(cmd.Name()) {
 		flag := flags.Lookup(name)
-		if flag == nil || flag.Changed || (name == "repo" && a.Getenv("GH_REPO") != "") {
+		if flag == nil || a.origin(flag) > fromFile || (name == "repo" && a.Getenv("GH_REPO") != "") {
 			continue
 		}
-		for _, value := range values {
-			if err := flag.Value.Set(value); err != nil {
-				return failure.Input("%s: %s: %w", path, name, err)
-			}
+		if err := set(flag, values); err != nil {
+			return failure.Input("%s: %s: %w", path, name, err)
 		}
 	}
 	return nil
 }
 
-func (a *app) applyVariables(flags *pflag.FlagSet) (err error) {
+// An origin ranks where a flag's value came from.
+type origin int
+
+const (
+	fromFile origin = iota // or from nowhere
+	fromVariable
+	fromCommandLine
+)
+
+func (a *app) origin(flag *pflag.Flag) origin {
+	switch {
+	case flag.Changed:
+		return fromCommandLine
+	case a.Getenv(variableOf(flag)) != "":
+		return fromVariable
+	}
+	return fromFile
+}
+
+func variableOf(flag *pflag.Flag) string {
+	return "RELNOTES_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+}
+
+func (a *app) applyVariables(flags *pflag.FlagSet, args []string) (err error) {
+	hasRange := slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "..") && !strings.Contains(arg, "../") })
 	flags.VisitAll(func(flag *pflag.Flag) {
-		variable := "RELNOTES_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		value := a.Getenv(variable)
-		if flag.Changed || value == "" || err != nil {
+		if a.origin(flag) != fromVariable || (hasRange && slices.Contains([]string{"from", "to", "from-start"}, flag.Name)) {
 			return
 		}
+		value := a.Getenv(variableOf(flag))
 		values := []string{value}
 		if _, repeats := flag.Value.(pflag.SliceValue); repeats {
-			values = strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == '\n' })
+			values = regexp.MustCompile(`\s*[,\n]\s*`).Split(strings.TrimSpace(value), -1)
 		}
-		for _, value := range values {
-			if setErr := flags.Set(flag.Name, strings.TrimSpace(value)); setErr != nil {
-				err = failure.Input("%s: %w", variable, setErr)
-			}
+		if setErr := set(flag, values); setErr != nil {
+			err = failure.Input("%s: invalid value %q: %w", variableOf(flag), value, setErr)
 		}
 	})
 	return err
+}
+
+func set(flag *pflag.Flag, values []string) error {
+	if list, repeats := flag.Value.(pflag.SliceValue); repeats {
+		return list.Replace(values)
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	return flag.Value.Set(values[0])
 }
 
 // configuredFlags gives the values that the configuration holds for a command's flags.

@@ -80,6 +80,9 @@ func (s *sourceFlags) setRange(args []string) error {
 		}
 		s.from, s.to = cmp.Or(from, s.from), cmp.Or(to, s.to)
 	}
+	if s.demo { // it has no files or backports for a project's lasting filters to work on
+		s.filters.Paths, s.filters.SkipShipped, s.modules = nil, false, nil
+	}
 	switch {
 	case s.fromStart && s.from != "":
 		return failure.Input("--from-start and a FROM cannot be used together")

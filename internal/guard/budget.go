@@ -1,13 +1,14 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
+	"runtime"
+	"runtime/metrics"
 	"slices"
-	"strconv"
 	"strings"
 	"text/template"
 )
@@ -19,6 +20,10 @@ const (
 	workLimit = 4 << 30
 	// itemSize is what one item of a list or dict counts for.
 	itemSize = 16
+	// The data model is not walked: a struct counts for about a note, and a pointer for the whole document.
+	structSize, documentSize = 1 << 10, 16 << 20
+	// memoryLimit bounds what the template's variables hold together. It is checked after each memoryPeriod of work.
+	memoryLimit, memoryPeriod = 640 << 20, 32 << 20
 )
 
 type limitError string
@@ -26,16 +31,19 @@ type limitError string
 func (e limitError) Error() string { return string(e) }
 
 const (
-	errSize  limitError = "the template's output, or one of its values, passes the limit of 256 MB"
-	errSteps limitError = "the template passes the limit of 10 million steps"
-	errWork  limitError = "the template's functions pass the limit of 4 GB of data in all"
-	errDepth limitError = "a value of the template contains itself, or passes the limit of 100 levels"
+	errSize   limitError = "the template's output, or one of its values, passes the limit of 256 MB"
+	errSteps  limitError = "the template passes the limit of 10 million steps"
+	errWork   limitError = "the template's functions pass the limit of 4 GB of data in all"
+	errMemory limitError = "the template's variables pass the limit of 640 MB"
+	errDepth  limitError = "a value of the template contains itself, or passes the limit of 100 levels"
 )
 
 type budget struct {
-	ctx                 context.Context
-	steps, work, stored int64
-	output              output
+	ctx         context.Context
+	steps, work int64
+	// heapAtStart and workAtCheck serve checkMemory.
+	heapAtStart, workAtCheck int64
+	output                   output
 }
 
 // output grows by chunks, so that a runaway template needs no more memory than the limit.
@@ -60,7 +68,26 @@ func (b *budget) step() (string, error) {
 	if b.steps++; b.steps > stepLimit {
 		return "", errSteps
 	}
-	return "", b.ctx.Err()
+	return "", cmp.Or(b.ctx.Err(), b.checkMemory())
+}
+
+// checkMemory asks the runtime, which alone knows what the template's variables still hold.
+func (b *budget) checkMemory() error {
+	if b.work-b.workAtCheck < memoryPeriod {
+		return nil
+	}
+	if b.workAtCheck = b.work; heapSize()-b.heapAtStart > memoryLimit {
+		if runtime.GC(); heapSize()-b.heapAtStart > memoryLimit {
+			return errMemory
+		}
+	}
+	return nil
+}
+
+func heapSize() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }
 
 // print also makes a missing value nothing, rather than "<no value>".
@@ -112,15 +139,9 @@ func (b *budget) admit(name string, args []reflect.Value) error {
 			return err
 		}
 		sizes[i], total = float64(size), total+float64(size)
-		if text, isText := arg.Interface().(string); isText && name == "set" {
-			b.stored += int64(len(text))
-		}
-	}
-	if name == "uniq" || name == "mustUniq" {
-		b.work += int64(min(total*total/itemSize, workLimit+1)) // it compares every pair
 	}
 	switch {
-	case max(total, growth(name, args, sizes), float64(b.stored)) > sizeLimit:
+	case max(total, growth(name, args, sizes)) > sizeLimit:
 		return errSize
 	case b.work > workLimit:
 		return errWork
@@ -144,8 +165,13 @@ func (b *budget) measure(value any, depth int) (size int64, err error) {
 	case map[string]any:
 		items = slices.AppendSeq(items, maps.Values(v))
 	default:
-		if list := reflect.ValueOf(value); list.Kind() == reflect.Slice {
-			size = int64(list.Len()) * itemSize
+		switch other := reflect.ValueOf(value); other.Kind() {
+		case reflect.Pointer:
+			return documentSize, nil
+		case reflect.Struct:
+			return structSize, nil
+		case reflect.Slice:
+			size = int64(other.Len()) * max(itemSize, int64(other.Type().Elem().Size())*2)
 		}
 	}
 	if b.work += size + int64(len(items))*itemSize; depth > 100 {
@@ -161,43 +187,4 @@ func (b *budget) measure(value any, depth int) (size int64, err error) {
 		}
 	}
 	return size, nil
-}
-
-var number = regexp.MustCompile(`\d+`)
-
-// growth foresees the result's size, for the functions that can make a vast one from small arguments.
-func growth(name string, args []reflect.Value, sizes []float64) float64 {
-	integer := func(i int) float64 { return float64(args[i].Int()) }
-	span := func(from, to, step float64) float64 { return max(from-to, to-from) / max(step, -step, 1) * itemSize }
-	switch name {
-	case "repeat":
-		return integer(0) * sizes[1]
-	case "until":
-		return span(0, integer(0), 1)
-	case "untilStep":
-		return span(integer(0), integer(1), integer(2))
-	case "seq":
-		ends, _ := reflect.TypeAssert[[]int](args[0])
-		return 4 * span(float64(slices.Min(append([]int{1}, ends...))), float64(slices.Max(append([]int{1}, ends...))), 1)
-	case "indent", "nindent":
-		return integer(0) * float64(1+strings.Count(args[1].String(), "\n"))
-	case "replace":
-		return float64(strings.Count(args[2].String(), args[0].String())) * sizes[1]
-	case "regexReplaceAll", "mustRegexReplaceAll", "regexReplaceAllLiteral", "mustRegexReplaceAllLiteral":
-		return (1 + sizes[1]) * sizes[2] / 16 // most patterns match in few places
-	case "split", "splitList", "splitn":
-		return float64(strings.Count(args[len(args)-1].String(), args[0].String())) * itemSize * 4
-	case "join":
-		return sizes[0] * sizes[1] / itemSize
-	case "wrapWith":
-		return sizes[1] * sizes[2] / max(integer(0), 1)
-	case "printf":
-		format, widths := args[0].String(), 0.0
-		for _, digits := range number.FindAllString(format, -1) {
-			width, _ := strconv.ParseFloat(digits, 64)
-			widths += min(width, 1e6) // fmt's own bound
-		}
-		return (widths+1e6*float64(strings.Count(format, "*")))*max(1, float64(args[1].Len())) + float64(strings.Count(format, "%["))*sizes[1]
-	}
-	return 0
 }

@@ -46,6 +46,9 @@ func explain(err error, data reflect.Type, funcs template.FuncMap) error {
 		collectFields(reflect.TypeOf(function).Out(0), fields)
 	}
 	name, known := m[1]+m[2], fields[m[3]]
+	if strings.HasPrefix(m[3], "[]") {
+		return failure.WithHint(failure.Input("%s", message), "this is a list: go through it with range")
+	}
 	if known == nil {
 		return failure.Input("%s", message)
 	}

@@ -92,7 +92,7 @@ func Execute[Data any](ctx context.Context, t *Template, funcs template.FuncMap,
 	if err != nil {
 		return "", err
 	}
-	b := &budget{ctx: ctx}
+	b := &budget{ctx: ctx, heapAtStart: heapSize()}
 	err = set.Funcs(b.metered(funcs)).Execute(&b.output, data)
 	limit, overLimit := errors.AsType[limitError](err)
 	switch {

@@ -121,8 +121,7 @@ func checkNote(note notes.Note, rules *notes.Rules) []Finding {
 	warn := func(rule, message, fix string) {
 		findings = append(findings, Finding{Level: Warning, Rule: rule, PullRequest: note.MergedIn, Message: message, Fix: fix})
 	}
-	byLabel := slices.ContainsFunc(rules.Sections, func(s notes.SectionRule) bool { return s.Title == note.Section && len(s.Labels) > 0 })
-	if len(note.Kinds) == 0 && !byLabel {
+	if len(note.Kinds) == 0 {
 		warn(NoKind, "the note has no kind", fmt.Sprintf("add a label such as %sbug or %[1]sfeature", rules.KindPrefix))
 	}
 	for _, rule := range wordingRules() {

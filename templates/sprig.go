@@ -1,0 +1,75 @@
+package templates
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/Masterminds/sprig/v3"
+)
+
+// repeatableSprig leaves out what reads the environment, network, clock or chance, and mends what depends on map order or bytes.
+func repeatableSprig() template.FuncMap {
+	funcs := sprig.HermeticTxtFuncMap()
+	maps.DeleteFunc(funcs, func(name string, _ any) bool {
+		return strings.HasPrefix(name, "gen") || strings.HasPrefix(name, "rand") || slices.Contains([]string{
+			"ago", "durationRound", "shuffle", "bcrypt", "htpasswd", "encryptAES", "derivePassword", "buildCustomCert",
+		}, name)
+	})
+	funcs["toDate"] = func(layout, text string) (time.Time, error) { return time.ParseInLocation(layout, text, time.UTC) }
+	funcs["uniq"] = distinct
+	funcs["mustToDate"], funcs["mustUniq"] = funcs["toDate"], funcs["uniq"]
+	delete(funcs, "slice") // Go's own takes text too
+	funcs["keys"] = func(dicts ...map[string]any) []string {
+		var keys []string
+		for _, dict := range dicts {
+			keys = append(keys, slices.Sorted(maps.Keys(dict))...)
+		}
+		return keys
+	}
+	funcs["values"] = func(dict map[string]any) []any {
+		var values []any
+		for _, key := range slices.Sorted(maps.Keys(dict)) {
+			values = append(values, dict[key])
+		}
+		return values
+	}
+	funcs["substr"] = substring
+	funcs["trunc"] = func(length int, text string) string {
+		if length < 0 {
+			return substring(len([]rune(text))+length, -1, text)
+		}
+		return substring(0, length, text)
+	}
+	return funcs
+}
+
+// distinct takes linear time, where sprig compares every pair.
+func distinct(list any) ([]any, error) {
+	items := reflect.ValueOf(list)
+	if items.Kind() != reflect.Slice {
+		return nil, errors.New("the argument must be a list")
+	}
+	var kept []any
+	seen := map[string]bool{}
+	for _, item := range items.Seq2() {
+		if key := fmt.Sprintf("%#v", item.Interface()); !seen[key] {
+			seen[key], kept = true, append(kept, item.Interface())
+		}
+	}
+	return kept, nil
+}
+
+// substring counts characters, where sprig counts bytes. A negative end stands for the end of the text.
+func substring(start, end int, text string) string {
+	runes := []rune(text)
+	if end < 0 || end > len(runes) {
+		end = len(runes)
+	}
+	return string(runes[min(max(start, 0), end):end])
+}
