@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWording(t *testing.T) {
+	for text, want := range map[string]string{
+		"Fixed `--flag`, and the `TODO` command.":     "",
+		"Updates to a pod are faster (see the docs.)": "",
+		"Added:\n- one\n- two":                        "",
+		"Added this:\n```sh\nrun --now # TODO\n```":   "",
+		"See https://example.com/a":                   "",
+		"TODO":                                        "placeholder full-stop",
+		"Enter your extended release note here.":      "placeholder",
+		"Kubeadm: fixes the --force flag":             "full-stop tense unquoted-flag",
+	} {
+		var got []string
+		for _, rule := range wordingRules() {
+			if message, fix := rule.check(text); message != "" && fix != "" {
+				got = append(got, rule.name)
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: got %v, want %q", text, got, want)
+		}
+	}
+}
