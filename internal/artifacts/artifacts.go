@@ -113,7 +113,7 @@ func Arrange(files []templates.Download, groups []Group, location string) []temp
 	tables := make([]templates.DownloadGroup, len(groups))
 	for _, file := range files {
 		file.URL = strings.NewReplacer("{file}", escapePath(file.Name), "{name}", escapePath(path.Base(file.Name))).Replace(location)
-		at := slices.IndexFunc(groups, func(g Group) bool { return g.takes(file.Name) })
+		at := slices.IndexFunc(groups, func(g Group) bool { return g.Takes(file.Name) })
 		if at < 0 {
 			at = rest
 		}
@@ -122,7 +122,8 @@ func Arrange(files []templates.Download, groups []Group, location string) []temp
 	return slices.DeleteFunc(tables, func(t templates.DownloadGroup) bool { return len(t.Files) == 0 })
 }
 
-func (g Group) takes(name string) bool {
+// Takes matches a file by its path or its name, in any letter case.
+func (g Group) Takes(name string) bool {
 	return slices.ContainsFunc(g.Patterns, func(pattern string) bool {
 		pattern, name := strings.ToLower(pattern), strings.ToLower(name)
 		return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern, path.Base(name))

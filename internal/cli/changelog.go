@@ -35,7 +35,7 @@ func (a *app) changelogCommand() *cobra.Command {
 All other bytes stay as they are, and so does what you write between a section's relnotes:keep lines.`,
 		Example: `  relnotes changelog CHANGELOG.md --demo --dry-run
   relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --maps maps --artifacts dist
-  relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --check`,
+  relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --maps maps --artifacts dist --check`,
 		Args: arguments(true, "FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.changelog(cmd.Context(), &o, args[0], args[1:])

@@ -53,8 +53,8 @@ func (a *app) connect(ctx context.Context, c *connectionFlags, dir string) (conn
 		Repo: repo.String(), Token: token, APIURL: endpoints.REST, GraphQLURL: endpoints.GraphQL,
 		// To fetch, zero means the default and a negative value means none.
 		RequestTimeout: c.timeout, Retries: cmp.Or(c.retries, -1), MaxWait: cmp.Or(c.maxWait, -1), Concurrency: c.concurrency,
-		Log:      func(message string) { a.console.Infof("%s", message) },
-		Debug:    func(message string) { a.console.Debugf("%s", message) },
+		Log:      a.console.Info,
+		Debug:    a.console.Debug,
 		Progress: a.console.Progress,
 	}}, err
 }

@@ -63,6 +63,9 @@ func Run(ctx context.Context, args []string, env process.Env) int {
 	return exitFailure
 }
 
+// Command describes relnotes, for its manual pages and completions.
+func Command() *cobra.Command { return (&app{console: &console.Console{}}).rootCommand() }
+
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "relnotes",

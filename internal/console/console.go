@@ -46,6 +46,12 @@ func (c *Console) Infof(format string, args ...any) {
 	}
 }
 
+// Info is Infof for a finished message.
+func (c *Console) Info(message string) { c.Infof("%s", message) }
+
+// Debug is Debugf for a finished message.
+func (c *Console) Debug(message string) { c.Debugf("%s", message) }
+
 // Debugf tells what only --verbose asks for.
 func (c *Console) Debugf(format string, args ...any) {
 	if c.Verbose {

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	gogithub "github.com/google/go-github/v60/github"
-	"github.com/shurcooL/githubv4"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
@@ -46,9 +45,9 @@ type Result struct {
 
 // Release creates or updates the release.
 func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Result, error) {
-	tags, err := r.tags(ctx)
+	tags, err := r.Client.Refs(ctx, r.Owner, r.Name, "refs/tags/")
 	if err != nil {
-		return Result{}, fmt.Errorf("listing tags: %w", err)
+		return Result{}, err
 	}
 	if want.Suggested && slices.Contains(tags, want.Tag) {
 		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag), "name the release with --tag, or start the range later")
@@ -161,39 +160,4 @@ func describe(r, edit *gogithub.RepositoryRelease) string {
 		text += fmt.Sprintf("commit: %s\ndraft: %t\npre-release: %t\n", r.GetTargetCommitish(), r.GetDraft(), r.GetPrerelease())
 	}
 	return text + "\n" + asStored(r.GetBody()) + "\n"
-}
-
-func (r Repository) tags(ctx context.Context) ([]string, error) {
-	var names []string
-	variables := github.Variables{"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name), "after": (*githubv4.String)(nil)}
-	for more := true; more; {
-		var q struct {
-			Repository *struct {
-				Refs *struct {
-					Nodes    []*struct{ Name string }
-					PageInfo struct {
-						HasNextPage bool
-						EndCursor   githubv4.String
-					}
-				} `graphql:"refs(refPrefix:\"refs/tags/\",first:100,after:$after)"`
-			} `graphql:"repository(owner:$owner,name:$name)"`
-		}
-		err := r.Client.Do(ctx, func(ctx context.Context) error {
-			q.Repository = nil
-			_, err := r.Client.Query(ctx, &q, variables)
-			if err == nil && (q.Repository == nil || q.Repository.Refs == nil || slices.Contains(q.Repository.Refs.Nodes, nil)) {
-				return github.Incomplete("no list of tags")
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		refs := q.Repository.Refs
-		for _, node := range refs.Nodes {
-			names = append(names, node.Name)
-		}
-		more, variables["after"] = refs.PageInfo.HasNextPage, &refs.PageInfo.EndCursor
-	}
-	return names, nil
 }

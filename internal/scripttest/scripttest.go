@@ -1,9 +1,10 @@
 // Package scripttest runs testscript archives against the fake GitHub.
 //
 // Each script has a server for acme/widget, loaded from the archive's history.yaml, and the variables that lead to it.
-// $ROOT is the module's folder. Scripts have three commands of their own:
+// $ROOT is the module's folder. Scripts have four commands of their own:
 //
 //	example PAGE START FILE       save the fenced example of a manual page that starts so
+//	examples PAGE                 run every relnotes line in the page's sh blocks, and require success
 //	exits STATUS PROGRAM ARG...   run a program and require its exit status
 //	github apply FILE             add to the history
 //	github checkout DIR           write a clone
@@ -42,7 +43,7 @@ func Run(t *testing.T, dir string) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: dir, UpdateScripts: golden.Updating(), RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"example": example, "exits": exits, "github": github},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"example": example, "examples": examples, "exits": exits, "github": github},
 		Setup: func(env *testscript.Env) error {
 			repo := githubtest.NewRepo("acme/widget")
 			if history, err := os.ReadFile(filepath.Join(env.WorkDir, "history.yaml")); err == nil {
@@ -53,7 +54,7 @@ func Run(t *testing.T, dir string) {
 			server := githubtest.New(t, repo)
 			env.Values[serverKey{}] = server
 			env.Vars = append(env.Vars, server.Env()...)
-			env.Vars = append(env.Vars, "ROOT="+root, "RELNOTES_CACHE_DIR="+filepath.Join(env.WorkDir, ".cache"), "GORACE=atexit_sleep_ms=0")
+			env.Vars = append(env.Vars, "ROOT="+root, "HOME="+env.WorkDir, "GORACE=atexit_sleep_ms=0")
 			return nil
 		},
 	})
@@ -68,6 +69,20 @@ func example(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("%s has no example that starts with %q", args[0], args[1])
+}
+
+func examples(ts *testscript.TestScript, _ bool, args []string) {
+	ran := 0
+	for _, block := range regexp.MustCompile("(?ms)^```sh\n(.*?)^```$").FindAllString(ts.ReadFile(filepath.Join(ts.Getenv("ROOT"), args[0])), -1) {
+		for _, m := range regexp.MustCompile(`(?m)^(?:go run \./cmd/)?(rel(?:notes|ease-notes) .*)`).FindAllStringSubmatch(block, -1) {
+			ts.Logf("%s", m[1])
+			ts.Check(ts.Exec("sh", "-c", strings.ReplaceAll(m[1], "OWNER/NAME", "acme/widget")))
+			ran++
+		}
+	}
+	if ran == 0 {
+		ts.Fatalf("%s has no examples", args[0])
+	}
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {

@@ -1,0 +1,17 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/relnotes/relnotes/internal/scripttest"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"release-notes": main})
+}
+
+func TestScripts(t *testing.T) {
+	scripttest.Run(t, "../../testdata/drop-in")
+}

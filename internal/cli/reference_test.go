@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/relnotes/relnotes/internal/golden"
+)
+
+// docs/commands.md is the help text, with the flags that several commands share listed once.
+func TestTheCommandReferenceIsCurrent(t *testing.T) {
+	root := Command()
+	var commands []*cobra.Command
+	for _, cmd := range root.Commands() {
+		commands = append(append(commands, cmd), cmd.Commands()...)
+	}
+	users := map[string][]string{}
+	var shared []string
+	for _, cmd := range commands {
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			if users[row(flag)] = append(users[row(flag)], cmd.Name()); len(users[row(flag)]) == 3 {
+				shared = append(shared, row(flag))
+			}
+		})
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "# Commands\n\n<!-- Generated from the help text: UPDATE_GOLDEN=1 go test ./internal/cli -->\n\n"+
+		"`relnotes completion SHELL` prints a completion script. Every flag can also be [a variable](configuration.md).\n")
+	for _, cmd := range commands {
+		fmt.Fprintf(&out, "\n## %s\n\n`%s`\n\n%s\n", cmd.CommandPath(), strings.TrimSuffix(cmd.UseLine(), " [flags]"), cmp.Or(cmd.Long, cmd.Short+"."))
+		if cmd.Example != "" {
+			fmt.Fprintf(&out, "\n```sh\n%s\n```\n", strings.ReplaceAll(strings.TrimSpace(cmd.Example), "\n  ", "\n"))
+		}
+		header := "\n| Flag | Meaning |\n|---|---|\n"
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			if len(users[row(flag)]) < 3 {
+				out.WriteString(header + row(flag) + "\n")
+				header = ""
+			}
+		})
+	}
+	out.WriteString("\n## Shared flags\n\n| Flag | Meaning | Commands |\n|---|---|---|\n")
+	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { out.WriteString(row(flag) + " All |\n") })
+	for _, line := range shared {
+		fmt.Fprintf(&out, "%s %s |\n", line, strings.Join(users[line], ", "))
+	}
+	golden.File(t, "../../docs/commands.md", out.String())
+}
+
+func row(flag *pflag.Flag) string {
+	value, usage := pflag.UnquoteUsage(flag)
+	name := strings.TrimSpace("--" + flag.Name + " " + strings.ToUpper(value))
+	if flag.Shorthand != "" {
+		name = "-" + flag.Shorthand + ", " + name
+	}
+	if !slices.Contains([]string{"", "false", "[]"}, flag.DefValue) {
+		usage += " (default: " + flag.DefValue + ")"
+	}
+	return fmt.Sprintf("| `%s` | %s |", name, strings.ReplaceAll(usage, "(#123, @login)", "`(#123, @login)`"))
+}
