@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/versions"
 )
 
@@ -121,23 +118,32 @@ func (t tagFinder) grownFrom(ctx context.Context) (tag, reason string, err error
 	}
 	to, defaultBranch := t.f.snap.To, t.f.snap.Repository.DefaultBranch
 	line, isReleaseBranch := versions.LineOf(to.Ref)
-	releases := slices.DeleteFunc(t.releases(tags), func(v versions.Version) bool {
+	releases := t.releases(tags)
+	if len(releases) > 0 {
+		t.f.snap.HighestTag = releases[0].Tag
+	} else if len(tags) > 0 {
+		t.f.log("no tag is a version, and the last is %q; --tag-prefix or --from can say where to start", tags[len(tags)-1].Name)
+	}
+	releases = slices.DeleteFunc(releases, func(v versions.Version) bool {
 		return v.IsPrerelease() || (isReleaseBranch && versions.CompareLines(v, line) > 0)
 	})
 	onTrunk := isReleaseBranch || to.Ref == defaultBranch
 	if !onTrunk && len(releases) > 0 {
-		trunk, err := t.compare(ctx, []string{"refs/heads/" + defaultBranch})
+		trunk, err := t.compare(ctx, to.SHA, "refs/heads/"+defaultBranch)
 		if err != nil {
 			return "", "", err
 		}
 		onTrunk = trunk[0] != nil && trunk[0].AheadBy == 0
 	}
-	nearest := relative{}
+	nearest, nearestReason := relative{}, "it is the release that "+to.Ref+" is nearest to"
 	for v, err := range t.relate(ctx, releases, func(versions.Version) bool { return true }) {
 		switch cutFromHere := v.comparison != nil && v.Patch == 0 && (v.AheadBy > 0 || to.Ref == defaultBranch); {
 		case err != nil:
 			return "", "", err
 		case v.isAncestor():
+			if cut, err := t.wasCutBefore(ctx, nearest, v); cut || err != nil {
+				return nearest.Tag, nearestReason, err
+			}
 			return v.Tag, "it is the latest release that " + to.Ref + " holds", nil
 		case cutFromHere && onTrunk:
 			return v.Tag, "it is the latest release that was cut from " + to.Ref, nil
@@ -145,67 +151,15 @@ func (t tagFinder) grownFrom(ctx context.Context) (tag, reason string, err error
 			nearest = v
 		}
 	}
-	return nearest.Tag, "it is the release that " + to.Ref + " is nearest to", nil
+	return nearest.Tag, nearestReason, nil
 }
 
-// A relative is a release and how TO stands to it. The comparison is nil if they share no history.
-type relative struct {
-	versions.Version
-	*comparison
-	compared bool
-}
-
-func (r relative) isAncestor() bool { return r.comparison != nil && r.BehindBy == 0 }
-
-// relate yields the releases in order. It compares those that need it a few at a time, since the first usually decides.
-func (t tagFinder) relate(ctx context.Context, releases []versions.Version, needs func(versions.Version) bool) iter.Seq2[relative, error] {
-	return func(yield func(relative, error) bool) {
-		for len(releases) > 0 {
-			var refs []string
-			for _, v := range releases[:min(len(releases), comparisonsPerQuery)] {
-				if !needs(v) {
-					break
-				}
-				refs = append(refs, "refs/tags/"+v.Tag)
-			}
-			comparisons, err := t.compare(ctx, refs)
-			if len(refs) == 0 || err != nil {
-				yield(relative{Version: releases[0]}, err) // what needs no comparison ends the search
-				return
-			}
-			for i, c := range comparisons {
-				if !yield(relative{releases[i], c, true}, nil) {
-					return
-				}
-			}
-			releases = releases[len(refs):]
-		}
+// wasCutBefore tells a release on a branch of its own, which a topic branch can have grown from, from one
+// that the default branch has made since the topic left it.
+func (t tagFinder) wasCutBefore(ctx context.Context, release, ancestor relative) (bool, error) {
+	if release.comparison == nil || release.AheadBy >= ancestor.AheadBy {
+		return false, nil
 	}
-}
-
-const comparisonsPerQuery = 20
-
-func (t tagFinder) compare(ctx context.Context, refs []string) ([]*comparison, error) {
-	var mu sync.Mutex
-	comparisons := make([]*comparison, len(refs))
-	err := github.Each(ctx, t.f.client, refs, comparisonsPerQuery, func(ctx context.Context, batch []string) error {
-		var q query
-		answers := make([]func() *comparison, len(batch))
-		for i, ref := range batch {
-			answers[i] = selectComparison(&q, ref, t.f.snap.To.SHA)
-		}
-		if err := t.f.send(ctx, &q); err != nil {
-			return err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		for i, ref := range batch {
-			if answers[i]() == nil && t.f.doubt("comparisons") {
-				return github.Incomplete("no comparison with %s", ref)
-			}
-			comparisons[slices.Index(refs, ref)] = answers[i]()
-		}
-		return nil
-	})
-	return comparisons, err
+	trunk, err := t.compare(ctx, t.f.snap.Repository.DefaultBranch, "refs/tags/"+release.Tag)
+	return err == nil && trunk[0] != nil && trunk[0].BehindBy > 0 && trunk[0].AheadBy > 0, err
 }

@@ -52,6 +52,9 @@ func TestPreviousRelease(t *testing.T) {
 	check("main", "v2.0.0-alpha.2", "", "v2.0.0-alpha.1")
 	check("main", "", "api/v", "api/v3.1.0")
 
+	repo.Tag("v1.8.0", "nightly")
+	check("topic", "", "", "v1.10.0")
+
 	// A patch release that has been merged back is an ancestor, so it counts.
 	repo.Merge("main", "v1.9.1")
 	check("main", "v1.10.0-alpha.1", "", "v1.9.1")

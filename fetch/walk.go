@@ -166,20 +166,3 @@ func (f *fetcher) countRange(ctx context.Context, from, to snapshot.End) (count 
 	})
 	return count, err
 }
-
-type comparison struct{ AheadBy, BehindBy int }
-
-// selectComparison compares a ref with head, which must be the same throughout the query.
-// The answer is nil if the ref does not exist or shares no history with head.
-func selectComparison(q *query, ref, head string) func() *comparison {
-	q.bindText("head", head)
-	s := add[struct {
-		Compare *comparison `graphql:"compare(headRef:$head)"`
-	}](q, "ref(qualifiedName:%s)", q.variable(ref))
-	return func() *comparison {
-		if s.value == nil {
-			return nil
-		}
-		return s.value.Compare
-	}
-}

@@ -9,6 +9,19 @@ import (
 
 // nextVersion suggests a name for work that has no tag yet. It is empty if the range does not start at a version.
 func (b *builder) nextVersion(notes []Note) string {
+	next, suggested := versions.Parse(b.bump(notes))
+	highest, known := versions.Parse(b.snap.HighestTag)
+	final, _ := versions.Parse(highest.With(highest.Major, highest.Minor, highest.Patch))
+	switch {
+	case !suggested || !known || b.snap.To.Ref != b.snap.Repository.DefaultBranch || versions.Compare(next, final) > 0:
+		return next.Tag
+	case highest.IsPrerelease() && highest.Patch == 0:
+		return final.Tag
+	}
+	return highest.With(highest.Major, highest.Minor+1, 0) // that line's patches come from a branch of their own
+}
+
+func (b *builder) bump(notes []Note) string {
 	from, to := b.snap.From, b.snap.To
 	if to.IsTag || to.SHA == "" {
 		return ""

@@ -16,6 +16,8 @@ type Snapshot struct {
 	// From is zero when the range starts at the first commit.
 	From End `json:"from"`
 	To   End `json:"to"`
+	// HighestTag is the highest version, pre-releases included. It is known only if FROM was found for a branch.
+	HighestTag string `json:"highest_tag,omitempty"`
 	// Range is FROM..TO.
 	Range Span `json:"range"`
 	// Shipped is TO..FROM. It is nil unless it was asked for.

@@ -109,7 +109,11 @@ func (a *app) changelogSection(ctx context.Context, o *changelogOptions, rangeAr
 	}
 	text, err := d.template.Render(ctx, d.release, d.options)
 	_, namedAsVersion := versions.Parse(o.release.version)
-	return changelog.Section{Text: string(text), FirstCommit: firstCommit(d.snap), Untagged: !d.snap.To.IsTag && !namedAsVersion}, d.release, err
+	section := changelog.Section{Text: string(text), Untagged: !d.snap.To.IsTag && !namedAsVersion}
+	if commits := d.snap.Range.Commits; len(commits) > 0 {
+		section.FirstCommit = commits[0].SHA
+	}
+	return section, d.release, err
 }
 
 func readChangelog(file string) (string, textfile.Encoding, error) {

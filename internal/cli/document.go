@@ -116,14 +116,6 @@ func (a *app) draft(ctx context.Context, r *releaseFlags, flags *documentFlags, 
 	return d, err
 }
 
-// firstCommit identifies a piece of work, however it grows and whatever it is called.
-func firstCommit(snap *snapshot.Snapshot) string {
-	if len(snap.Range.Commits) == 0 {
-		return ""
-	}
-	return snap.Range.Commits[0].SHA
-}
-
 // documentOptions completes what the document has beside the release, now that its name is known.
 func (a *app) documentOptions(ctx context.Context, w *writer, release *notes.Release) (templates.Options, error) {
 	defer a.console.EndProgress()

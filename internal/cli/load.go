@@ -28,9 +28,9 @@ func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []stri
 		return nil, err
 	}
 	defer a.console.EndProgress()
-	if s.endAtVersion && opts.To == "" && s.version != "" {
+	if opts.To == "" && s.defaultTo != "" {
 		tagged := opts
-		tagged.To = "refs/tags/" + s.version
+		tagged.To = "refs/tags/" + s.defaultTo
 		if snap, err := fetch.Range(ctx, tagged); !errors.Is(err, fetch.ErrUnknownRef) {
 			return snap, err
 		}

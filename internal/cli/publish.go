@@ -11,6 +11,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/history"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/publish"
 	"github.com/relnotes/relnotes/notes"
@@ -57,7 +58,10 @@ func (a *app) publish(ctx context.Context, o *publishOptions, args []string) err
 		return err
 	}
 	named := cmp.Or(o.tag, o.release.version)
-	o.release.version, o.release.endAtVersion = cmp.Or(o.release.version, o.tag), true
+	if strings.ContainsAny(named, " ~^:?*[\\") {
+		return failure.WithHint(failure.Input("%q cannot be a tag", named), "name the release's tag with --tag")
+	}
+	o.release.version, o.release.defaultTo = cmp.Or(o.release.version, o.tag), named
 	d, err := a.draft(ctx, &o.release, &o.document, args)
 	if err != nil {
 		return err
@@ -88,17 +92,23 @@ func (a *app) publish(ctx context.Context, o *publishOptions, args []string) err
 	if leftOut > 0 {
 		a.console.Warnf("%d notes are left out to fit GitHub's limit of 125,000 characters, and the release says so", leftOut)
 	}
+	if done.Warning != "" {
+		d.release.Account.Warnings = append(d.release.Account.Warnings, done.Warning)
+	}
+	if want.Suggested {
+		d.release.Name = done.Tag
+	}
 	var changes []byte
 	if o.dryRun {
 		changes = diff("release", done.Before, done.After)
 	}
-	a.console.Infof("%s", o.outcome(want.Tag, done))
+	a.console.Infof("%s", o.outcome(done))
 	return a.finish(ctx, &o.account, d.release, result{url: done.URL, changed: done.Changed, markdown: body}, changes)
 }
 
 func (o *publishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release, named string) (publish.Release, error) {
 	want := publish.Release{
-		Tag: cmp.Or(named, release.NextVersion), Commit: snap.To.SHA, FirstCommit: firstCommit(snap), Previous: snap.From.Ref,
+		Tag: cmp.Or(named, release.NextVersion), Commit: snap.To.SHA, Previous: snap.From.Ref, Holds: history.New(snap.Range.Commits, snap.To.SHA).Has,
 		Draft: o.draft, Force: o.force,
 	}
 	if snap.To.IsTag {
@@ -106,9 +116,9 @@ func (o *publishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release,
 	} else {
 		want.Branch, want.Suggested = snap.To.Ref, named == ""
 	}
-	if want.Tag == "" || strings.ContainsAny(want.Tag, " ~^:?*[\\") {
-		return want, failure.WithHint(failure.Input("the release has no usable tag: %s is not one, and %s is not a version to count on from",
-			cmp.Or(want.Tag, snap.To.Ref), snap.From.Ref), "name one with --tag")
+	if want.Tag == "" {
+		return want, failure.WithHint(failure.Input("the release has no tag: %s is not one, and %s is not a version to suggest the next from",
+			snap.To.Ref, snap.From.Ref), "name one with --tag")
 	}
 	return want, nil
 }
@@ -124,14 +134,16 @@ func (o *publishOptions) elsewhere(release *notes.Release) string {
 	return fmt.Sprintf("run `relnotes generate --repo %s %s --to %s`.", release.Repository.URL, from, release.To.Ref)
 }
 
-func (o *publishOptions) outcome(tag string, done publish.Result) string {
-	what := "the published release " + tag
+func (o *publishOptions) outcome(done publish.Result) string {
+	what := "the published release " + done.Tag
 	if done.IsDraft {
-		what = "the draft " + tag
+		what = "the draft " + done.Tag
 	}
 	verb := "update"
 	if done.Created {
 		verb = "create"
+	} else if done.WasDraft && !done.IsDraft {
+		verb, what = "release", "the draft as "+done.Tag
 	}
 	switch {
 	case !done.Changed:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -29,7 +30,7 @@ func (r *releaseFlags) register(flags *pflag.FlagSet) {
 func (a *app) noteOptions(r *releaseFlags) (notes.Options, error) {
 	opts := notes.Options{Name: r.version, TagPrefix: r.tagPrefix, Rules: a.config.Rules(), Filters: r.filters}
 	faults := []error{r.filters.Check()}
-	for _, dir := range r.maps {
+	for _, dir := range slices.DeleteFunc(r.maps, func(dir string) bool { return dir == "" }) { // --maps= clears the configured ones
 		faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
 	}
 	for _, warning := range opts.Maps.Warnings() {
@@ -52,7 +53,7 @@ func (a *app) buildRelease(ctx context.Context, r *releaseFlags, rangeArgs []str
 	if err != nil {
 		return nil, nil, err
 	}
-	if r.version == "" && release.NextVersion != "" {
+	if r.version == "" && release.NextVersion != "" && len(snap.Range.Commits) > 0 {
 		a.console.Infof("the notes suggest the version %s; --version names another", release.NextVersion)
 	}
 	for _, unused := range release.UnusedMaps() {

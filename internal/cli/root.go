@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/relnotes/relnotes/config"
+	"github.com/relnotes/relnotes/internal/buildinfo"
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/process"
@@ -77,6 +78,7 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 3 GitHub, git or the disk failed; 130 interrupted.`,
 		Example: `  relnotes generate --demo
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget`,
+		Version:       buildinfo.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
@@ -87,6 +89,7 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 	root.PersistentFlags().BoolVarP(&a.console.Quiet, "quiet", "q", false, "print only errors on stderr")
 	root.PersistentFlags().BoolVarP(&a.console.Verbose, "verbose", "v", false, "print every pull request's outcome, and other details")
 	root.PersistentFlags().String("config", "", "the configuration `file` (default: .relnotes.yaml or .github/relnotes.yaml)")
+	root.SetVersionTemplate("relnotes {{ .Version }}\n")
 	root.AddCommand(a.generateCommand(), a.fetchCommand(), a.explainCommand(), a.changelogCommand(), a.publishCommand(),
 		a.checkCommand(), a.editCommand(), a.initCommand(), a.templateCommand(), a.versionCommand())
 	return root

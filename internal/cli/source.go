@@ -18,8 +18,8 @@ type sourceFlags struct {
 	connectionFlags
 	from, to           string
 	version, tagPrefix string
-	// endAtVersion makes the version's tag, if it exists, the default TO.
-	endAtVersion        bool
+	// defaultTo is a tag that, if it exists, is the default TO.
+	defaultTo           string
 	fromStart, thorough bool
 	clone, cacheDir     string
 	noClone, noCache    bool
@@ -62,6 +62,8 @@ func (s *sourceFlags) setRange(args []string) error {
 	if len(args) > 0 {
 		from, to, ok := strings.Cut(args[0], "..")
 		switch {
+		case args[0] == "true" || args[0] == "false":
+			return failure.WithHint(failure.Input("%q is not a range", args[0]), "a switch takes its value after an equals sign, as in --links=%s", args[0])
 		case !ok:
 			return failure.WithHint(failure.Input("%q is not a range", args[0]), "write FROM..TO, or --to %s to start at the previous release", args[0])
 		case strings.HasPrefix(to, "."):

@@ -15,6 +15,7 @@ import (
 
 const (
 	sizeLimit = 256 << 20
+	chunkSize = 1 << 20
 	stepLimit = 10_000_000
 	// workLimit bounds the bytes that all function calls together may read and return.
 	workLimit = 4 << 30
@@ -57,9 +58,10 @@ func (o *output) Write(p []byte) (int, error) {
 	if o.size += len(p); o.size > sizeLimit {
 		return 0, errSize
 	}
-	if o.last.Len() > 1<<20 {
+	if o.size > chunkSize && o.last.Len()+len(p) > o.last.Cap() {
 		o.chunks = append(o.chunks, o.last.String())
 		o.last.Reset()
+		o.last.Grow(max(chunkSize, len(p)))
 	}
 	return o.last.Write(p)
 }

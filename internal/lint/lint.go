@@ -105,7 +105,7 @@ func checkOutcome(d notes.Disposition, labels []string, rules *notes.Rules) []Fi
 	switch {
 	case d.Outcome == notes.NoNote:
 		f.Rule, f.Message = "no-note", "it has no release note: "+d.Reason
-		f.Fix = fmt.Sprintf("add a fenced %s block that says what users will notice, or NONE if they will not", rules.BlockNames[0])
+		f.Fix = fmt.Sprintf("in a fenced %s block, say what users will notice, or write NONE if they will not", rules.BlockNames[0])
 	case d.Outcome == notes.None && has(rules.KindPrefix+"deprecation"):
 		f.Rule, f.Message, f.Fix = "silent-deprecation", "it is a deprecation, but gives no note", "say what is deprecated and what replaces it"
 	case d.Outcome == notes.None && has("release-note") && !slices.ContainsFunc(rules.NoneLabels, has):
@@ -125,7 +125,8 @@ func checkNote(note notes.Note, rules *notes.Rules) []Finding {
 		warn(NoKind, "the note has no kind", fmt.Sprintf("add a label such as %sbug or %[1]sfeature", rules.KindPrefix))
 	}
 	for _, rule := range wordingRules() {
-		if message, fix := rule.check(note.Text); message != "" {
+		// An urgent note is often an instruction, which has no past tense.
+		if message, fix := rule.check(note.Text); message != "" && (rule.name != tenseRule || !note.Urgent) {
 			warn(rule.name, message, fix)
 		}
 	}

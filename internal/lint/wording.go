@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown"
@@ -14,16 +15,18 @@ type wordingRule struct {
 	check func(text string) (message, fix string)
 }
 
+const tenseRule = "tense"
+
 func wordingRules() []wordingRule {
-	return []wordingRule{{"placeholder", placeholder}, {"full-stop", fullStop}, {"tense", tense}, {"unquoted-flag", unquotedFlag}}
+	return []wordingRule{{"placeholder", placeholder}, {"full-stop", fullStop}, {tenseRule, tense}, {"unquoted-flag", unquotedFlag}}
 }
 
 var (
 	codeSpan     = regexp.MustCompile("``.+?``|`[^`]+`")
-	placeholders = regexp.MustCompile(`\b(?:TODO|TBD|FIXME|WIP|XXX)\b|(?i:^\W*(?:todo|tbd|wip|yes)\W*$|lorem ipsum|introduce a user-facing change|` +
-		`(?:enter|write|add|insert|put) (?:your |the |a )?(?:extended )?(?:release[ -])?notes? (?:here|below|in the block)|your (?:release[ -])?note here)|^\W*$|<!--`)
+	placeholders = regexp.MustCompile(`(?:^|[\s(\[<])(?:TODO|TBD|FIXME|XXX)\b|^\[?WIP\b|(?i:^\PL*(?:todo|tbd|wip|yes)\PL*$|lorem ipsum|introduce a user-facing change|` +
+		`(?:enter|write|add|insert|put) (?:your |the |a )?(?:extended )?(?:release[ -])?notes? (?:here|below|in the block)|your (?:release[ -])?note here)|^[^\pL\pN]*$|<!--`)
 	sentenceEnd = regexp.MustCompile(`(?:[.!?。！？][)"'”*_]*|https?://\S+)$`)
-	listItem    = regexp.MustCompile(`^\s*(?:[-+*|]|\d+[.)]) `)
+	listItem    = regexp.MustCompile(`^(?:\s+|(?:[-+*|]|\d+[.)]) )`)
 	openingWord = regexp.MustCompile(`^(?:\S+: +)?([A-Za-z]+) +(\S+)`)
 	flag        = regexp.MustCompile(`(?:^|[\s("'])(--[a-z][\w-]*)`)
 )
@@ -33,7 +36,8 @@ func prose(text string) string {
 	var fence markdown.Fence
 	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {
-		if fence.Track(line) {
+		isIndented := strings.HasPrefix(line, "    ") && len(lines) > 0 && (lines[len(lines)-1] == "" || lines[len(lines)-1] == "code.")
+		if fence.Track(line) || isIndented {
 			line = "code."
 		}
 		lines = append(lines, codeSpan.ReplaceAllString(line, "code"))
@@ -66,7 +70,7 @@ const verbs = "add:added allow:allowed avoid:avoided bump:bumped change:changed 
 func tense(text string) (message, fix string) {
 	m := openingWord.FindStringSubmatch(text)
 	// In "Updates to a pod" and "Use of the flag", the word is a noun.
-	if m == nil || m[2] == "of" || m[2] == "for" || (m[2] == "to" && strings.HasSuffix(m[1], "s")) {
+	if m == nil || slices.Contains(strings.Fields("of for in on are is were was now will"), m[2]) || (m[2] == "to" && strings.HasSuffix(m[1], "s")) {
 		return "", ""
 	}
 	word := strings.ToLower(m[1])

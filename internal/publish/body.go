@@ -20,16 +20,17 @@ const (
 
 // Markers count only at the start of a line.
 var (
-	ownPart    = regexp.MustCompile(`(?ms)^<!-- relnotes:begin format=(\d+)(?: branch=(\S+) first=(\w*))?[^\n]*-->.*?^` + endMarker)
+	ownPart    = regexp.MustCompile(`(?ms)^<!-- relnotes:begin format=(\d+)(?: branch=(\S+))?(?: suggested=(\S+))?[^\n]*-->.*?^` + endMarker)
 	markerLine = regexp.MustCompile(`(?m)^<!-- relnotes:`)
 )
 
 // A body is a person's text around the part that relnotes owns.
 type body struct {
-	before, after       string
-	marked              bool
-	format              int
-	branch, firstCommit string
+	before, after string
+	marked        bool
+	format        int
+	// branch is set while the work has no tag, and suggested while its name is only a guess.
+	branch, suggested string
 }
 
 func parseBody(text string) body {
@@ -38,9 +39,10 @@ func parseBody(text string) body {
 		return body{}
 	}
 	m := ownPart.FindStringSubmatch(text[at[0]:at[1]])
-	b := body{before: text[:at[0]], after: text[at[1]:], marked: true, firstCommit: m[3]}
+	b := body{before: text[:at[0]], after: text[at[1]:], marked: true}
 	b.format, _ = strconv.Atoi(m[1])
 	b.branch, _ = url.QueryUnescape(m[2])
+	b.suggested, _ = url.QueryUnescape(m[3])
 	return b
 }
 
@@ -55,7 +57,10 @@ func (want Release) body(old string) (string, error) {
 	}
 	begin := fmt.Sprintf("<!-- relnotes:begin format=%d", format)
 	if want.Branch != "" {
-		begin += " branch=" + url.QueryEscape(want.Branch) + " first=" + want.FirstCommit
+		begin += " branch=" + url.QueryEscape(want.Branch)
+	}
+	if want.Suggested {
+		begin += " suggested=" + url.QueryEscape(want.Tag)
 	}
 	head, tail := b.before+begin+" (write above this line or below the end; the rest is regenerated) -->\n\n", "\n\n"+endMarker+b.after
 	const slack = 100 // for markers in the notes, each of which gains a blank

@@ -26,7 +26,7 @@ func serve(t *testing.T) (*githubtest.Server, Repository, Release) {
 	client, err := github.New(github.Options{Endpoints: github.EndpointsAt(server.URL), Token: githubtest.Token})
 	must(t, err)
 	return server, Repository{client, "acme", "widget"},
-		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Draft: true, Notes: func(int) (string, error) { return "New notes.", nil }}
+		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true, Notes: func(int) (string, error) { return "New notes.", nil }}
 }
 
 func TestALostAnswerMakesNoDuplicate(t *testing.T) {
@@ -68,6 +68,26 @@ func TestFindsItsDraftAmongManyAndKeepsAPersonsText(t *testing.T) {
 	if got := all[0]; len(all) != 122 || got.Tag != "v1.1.0" || got.Name != "The good one" || got.Target != want.Commit || all[1].Body != asEdited ||
 		!strings.HasPrefix(got.Body, "Above.\r\n\r\n<!--") || !strings.HasSuffix(got.Body, "New notes.\n\n"+endMarker+"\r\n\r\nBelow.\r\n") {
 		t.Errorf("%d releases, the first being %+v", len(all), got)
+	}
+}
+
+func TestADraftIsTakenOverOnlyByItsOwnWork(t *testing.T) {
+	server, repo, nightly := serve(t)
+	release := func(tag string, holdsDraft bool) Release {
+		return Release{Tag: tag, Commit: nightly.Commit, Notes: nightly.Notes, Holds: func(string) bool { return holdsDraft }}
+	}
+	named, otherBranch := nightly, nightly
+	named.Tag, named.Suggested, otherBranch.Branch = "v2.0.0", false, "next"
+	for _, want := range []Release{nightly, named, nightly, release("v1.0.1", false), release("v2.0.0-rc.1", true), otherBranch} {
+		_, err := repo.Release(t.Context(), want, false)
+		must(t, err)
+	}
+	var got []string
+	for _, r := range server.Releases() {
+		got = append(got, fmt.Sprint(r.Tag, " ", r.Draft))
+	}
+	if want := "v2.0.0 true, v1.0.1 false, v2.0.0-rc.1 false, v1.1.0 true"; strings.Join(got, ", ") != want {
+		t.Errorf("got %v, want %s", got, want)
 	}
 }
 

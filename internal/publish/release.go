@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	gogithub "github.com/google/go-github/v60/github"
+	"github.com/shurcooL/githubv4"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/versions"
+	"github.com/relnotes/relnotes/internal/history"
 )
 
 // A Repository is where to write. Its name must be the current one: a redirect would turn a write into a read.
@@ -25,11 +25,12 @@ type Release struct {
 	Tag, Commit string
 	// Suggested is set if Tag is only a guess, which must not take the name of an existing tag.
 	Suggested bool
-	// Branch, FirstCommit and Previous find the draft of the same work again after its tag has changed.
-	// Branch is empty once the work is tagged.
-	Branch, FirstCommit, Previous string
-	Draft                         bool
-	// Force replaces a body that relnotes did not write.
+	// Branch, Holds and Previous find the draft of the same work again after its tag has changed.
+	// Branch is empty once the work is tagged, and Holds reports whether the range has a commit.
+	Branch, Previous string
+	Holds            func(sha string) bool
+	Draft            bool
+	// Force replaces a body that relnotes did not write, and publishes notes for another commit than the tag's.
 	Force bool
 	// Notes renders them in at most that many bytes.
 	Notes func(room int) (string, error)
@@ -37,8 +38,8 @@ type Release struct {
 
 // A Result says what was done or, after a dry run, would be.
 type Result struct {
-	Created, Changed, IsDraft bool
-	URL                       string
+	Created, Changed, IsDraft, WasDraft bool
+	Tag, URL, Warning                   string
 	// Before and After describe the release, for a diff.
 	Before, After string
 }
@@ -53,6 +54,9 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag), "name the release with --tag, or start the range later")
 	}
 	var result Result
+	if result.Warning, err = r.misplacedTag(ctx, want, tags); err != nil {
+		return result, err
+	}
 	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
 		releases, err := github.ListAll(ctx, r.Client, func(ctx context.Context, page gogithub.ListOptions) ([]*gogithub.RepositoryRelease, *gogithub.Response, error) {
 			return r.Client.REST.Repositories.ListReleases(ctx, r.Owner, r.Name, &page)
@@ -65,10 +69,14 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 		if err != nil {
 			return nil, err
 		}
-		result.URL, result.IsDraft = old.GetHTMLURL(), edit.GetDraft()
+		if result.Warning != "" && !edit.GetDraft() && !want.Force {
+			return nil, failure.WithHint(failure.Input("%s", result.Warning), "end the range at the tag, or pass --force")
+		}
+		result.Tag, result.URL, result.IsDraft = edit.GetTagName(), old.GetHTMLURL(), edit.GetDraft()
 		if old != nil && describe(old, edit) == describe(edit, edit) {
 			return nil, nil
 		}
+		result.WasDraft = old.GetDraft()
 		result.Created, result.Changed, result.Before, result.After = old == nil, true, describe(old, edit), describe(edit, edit)
 		if dryRun {
 			return nil, nil
@@ -89,75 +97,27 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 	return result, err
 }
 
-// find prefers the published release with the tag, then a draft with it, then our draft of the same work.
-func (want Release) find(releases []*gogithub.RepositoryRelease) *gogithub.RepositoryRelease {
-	version, _ := versions.Parse(want.Tag)
-	var best *gogithub.RepositoryRelease
-	bestRank := 0
-	for _, r := range releases {
-		body, rank := parseBody(r.GetBody()), 0
-		other, _ := versions.Parse(r.GetTagName())
-		sameWork := body.branch != "" && (body.branch == want.Branch || body.firstCommit == want.FirstCommit)
-		switch {
-		case r.GetTagName() == want.Tag && !r.GetDraft():
-			rank = 4
-		case r.GetTagName() == want.Tag && body.marked:
-			rank = 3
-		case r.GetTagName() == want.Tag:
-			rank = 2
-		// A draft for the previous release is waiting for a person to publish it.
-		case r.GetDraft() && sameWork && other.Prefix == version.Prefix && r.GetTagName() != want.Previous:
-			rank = 1
+// misplacedTag says so if the tag exists at another commit than the one that the notes end at.
+func (r Repository) misplacedTag(ctx context.Context, want Release, tags []string) (warning string, err error) {
+	if !slices.Contains(tags, want.Tag) {
+		return "", nil
+	}
+	var q struct {
+		Repository struct {
+			Object struct{ OID string } `graphql:"object(expression:$tag)"`
+		} `graphql:"repository(owner:$owner,name:$name)"`
+	}
+	err = r.Client.Do(ctx, func(ctx context.Context) error {
+		_, err := r.Client.Query(ctx, &q, github.Variables{
+			"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name), "tag": githubv4.String("refs/tags/" + want.Tag + "^{commit}"),
+		})
+		if err == nil && q.Repository.Object.OID == "" {
+			return github.Incomplete("no commit for the tag %s", want.Tag)
 		}
-		if rank > bestRank {
-			best, bestRank = r, rank
-		}
-	}
-	return best
-}
-
-// edit is what to send. It always has the tag, which a draft would otherwise lose. Of a published release, only the body changes.
-func (want Release) edit(old *gogithub.RepositoryRelease, tags []string, releases []*gogithub.RepositoryRelease) (*gogithub.RepositoryRelease, error) {
-	body, err := want.body(old.GetBody())
-	if err != nil {
-		return nil, err
-	}
-	edit := &gogithub.RepositoryRelease{TagName: &want.Tag, Body: &body}
-	if old != nil && !old.GetDraft() {
-		return edit, nil
-	}
-	version, isVersion := versions.Parse(want.Tag)
-	edit.Draft, edit.Prerelease, edit.TargetCommitish = &want.Draft, new(version.IsPrerelease()), &want.Commit
-	if old.GetName() == "" || old.GetName() == old.GetTagName() {
-		edit.Name = &want.Tag
-	}
-	for _, r := range releases {
-		if !r.GetDraft() {
-			tags = append(slices.Clip(tags), r.GetTagName())
-		}
-	}
-	latest := isVersion && !version.IsPrerelease() && !slices.ContainsFunc(tags, func(tag string) bool {
-		other, ok := versions.Parse(tag)
-		return ok && other.Prefix == version.Prefix && !other.IsPrerelease() && versions.Compare(other, version) > 0
+		return err
 	})
-	// A draft cannot be the latest.
-	if !latest || !want.Draft {
-		edit.MakeLatest = new(strconv.FormatBool(latest))
+	if at := q.Repository.Object.OID; err == nil && at != want.Commit {
+		warning = fmt.Sprintf("the tag %s is at %s, but the notes end at %s", want.Tag, history.Short(at), history.Short(want.Commit))
 	}
-	return edit, nil
-}
-
-// describe writes those fields of a release that the edit sets.
-func describe(r, edit *gogithub.RepositoryRelease) string {
-	if r == nil {
-		return ""
-	}
-	text := "tag: " + r.GetTagName() + "\n"
-	if edit.Name != nil {
-		text += "name: " + r.GetName() + "\n"
-	}
-	if edit.Draft != nil {
-		text += fmt.Sprintf("commit: %s\ndraft: %t\npre-release: %t\n", r.GetTargetCommitish(), r.GetDraft(), r.GetPrerelease())
-	}
-	return text + "\n" + asStored(r.GetBody()) + "\n"
+	return warning, err
 }
