@@ -34,7 +34,7 @@ func (a *app) publishCommand() *cobra.Command {
 Only the marked part of its body is rewritten, and nothing is written if nothing has changed.`,
 		Example: `  relnotes publish
   relnotes publish --to v1.1.0 --draft=false
-  relnotes publish v1.0.0..main --tag v1.1.0 --dry-run`,
+  relnotes publish --tag v2.0.0 --dry-run`,
 		Args: arguments(true),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.publish(cmd.Context(), &o, args) },
 	}
