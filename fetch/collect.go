@@ -19,6 +19,9 @@ func (f *fetcher) collect(ctx context.Context, graph *history.Graph) (snapshot.S
 	if err := c.followHints(ctx); err != nil {
 		return snapshot.Span{}, err
 	}
+	if err := c.followLag(ctx); err != nil {
+		return snapshot.Span{}, err
+	}
 	for pending := c.unexplained(); len(pending) > 0; pending = c.unexplained() {
 		if err := c.lookUp(ctx, pending); err != nil {
 			return snapshot.Span{}, err
@@ -52,6 +55,10 @@ func (c *collector) followHints(ctx context.Context) error {
 			hints = append(hints, description.Mentions(commit.Message, c.snap.Repository)...)
 		}
 	}
+	return c.follow(ctx, hints)
+}
+
+func (c *collector) follow(ctx context.Context, hints []int) error {
 	if err := c.loadPulls(ctx, hints, true); err != nil {
 		return err
 	}

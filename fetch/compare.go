@@ -43,7 +43,8 @@ func (f *fetcher) compare(ctx context.Context, from, to snapshot.End) (commits [
 // unlessMendable lets the history be walked when a comparison has no common ancestor or is too large to make.
 func (f *fetcher) unlessMendable(ctx context.Context, err error) error {
 	status := github.Status(err)
-	if status == http.StatusNotFound || status == http.StatusUnprocessableEntity || (status >= 500 && f.isUp(ctx)) {
+	unanswered := status >= 500 || (status == 0 && errors.As(err, new(*github.Error)))
+	if status == http.StatusNotFound || status == http.StatusUnprocessableEntity || (unanswered && f.isUp(ctx)) {
 		f.debug("walking the history, because the comparison failed: %v", err)
 		return nil
 	}
@@ -52,7 +53,7 @@ func (f *fetcher) unlessMendable(ctx context.Context, err error) error {
 
 // isUp tells a failing comparison from an outage, with one short request that is not retried.
 func (f *fetcher) isUp(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
 	var q query
 	add[string](&q, "url")

@@ -45,6 +45,9 @@ func (e *endQuery) add(q *query, modules []string) {
 
 func (e *endQuery) check(f *fetcher) error {
 	commit := e.commit.value
+	if commit == nil && f.doubt("ref "+e.ref) {
+		return github.Incomplete("nothing for %s", e.ref)
+	}
 	if commit == nil {
 		return nil
 	}

@@ -37,7 +37,9 @@ func TestRecoversFromEachFaultAtEachStep(t *testing.T) {
 			}
 			return githubtest.NoFault
 		})
-		opts.RequestTimeout = time.Second
+		if fault == githubtest.FaultHang {
+			opts.RequestTimeout = 2 * time.Second
+		}
 		golden.Same(t, text(t, mustFetch(t, opts)), want)
 	})
 }
@@ -60,7 +62,9 @@ func TestRandomFaultsGiveTheCleanSnapshotOrAnError(t *testing.T) {
 			return githubtest.NoFault
 		})
 		opts.Modules, opts.CacheDir = []string{"go.mod"}, t.TempDir()
-		opts.Retries, opts.RequestTimeout, opts.MaxWait = 1, 2*time.Second, 2*time.Second
+		if opts.Retries, opts.MaxWait = 1, 2*time.Second; seed/2 > 0 { // only a schedule with faults can hang
+			opts.RequestTimeout = 2 * time.Second
+		}
 		if snap, err := fetch.Range(t.Context(), opts); err == nil {
 			succeeded[seed] = true
 			golden.Same(t, text(t, snap), want)

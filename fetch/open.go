@@ -122,7 +122,7 @@ func selectRepository(q *query) func(*fetcher) error {
 func (f *fetcher) doubt(what string) bool {
 	first := !slices.Contains(f.doubted, what)
 	f.doubted = append(f.doubted, what)
-	return first
+	return first && f.opts.Retries >= 0
 }
 
 func (f *fetcher) unknownRef(ref string) error {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/shurcooL/githubv4"
 
-	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
 )
 
@@ -114,10 +113,9 @@ func (f *fetcher) send(ctx context.Context, q *query) error {
 		return err
 	}
 	repository := answer.Elem().Field(0)
-	const hint = `check the name, and that the token has "contents: read" and "pull-requests: read" there`
 	switch {
 	case q.missing.Has("repository"):
-		return failure.WithHint(failure.Input("repository %s was not found on %s", f.repo, f.host), hint)
+		return github.RepositoryNotFound(f.repo.String(), f.host)
 	case repository.IsNil():
 		return github.Incomplete("nothing for repository %s, which the token may not be allowed to read", f.repo)
 	}

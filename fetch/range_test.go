@@ -86,6 +86,18 @@ func TestAMergeThatIsNotLinkedYetGivesTheSameSnapshot(t *testing.T) {
 	golden.Same(t, text(t, mustFetch(t, opts)), want)
 }
 
+func TestMoreUnlinkedMergesThanOnePageHolds(t *testing.T) {
+	repo := manyPulls(0)
+	var all []int
+	for number := 1; number <= 230; number++ {
+		repo.Land(githubtest.PR{Number: number, By: githubtest.Rebase})
+		all = append(all, number)
+	}
+	server, opts := serve(t, repo)
+	server.Lag(all[10:]...)
+	wantPulls(t, mustFetch(t, opts), all...)
+}
+
 func TestFetchesAllLabelsAndChainsOfOriginals(t *testing.T) {
 	repo := parse(t, `
 - {branch: old}

@@ -70,7 +70,7 @@ func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 	if b.rules.LineTags {
 		found.Blocks = splitAtTags(found.Blocks)
 	}
-	written, saysNone := c.readBlocks(found.Blocks)
+	written, saysNone := c.readBlocks(found.Blocks, b.rules.KindPrefix)
 	c.written = written
 	switch noneLabel := firstAmong(pr.Labels, b.rules.NoneLabels); {
 	case noneLabel != "":
@@ -114,11 +114,14 @@ func (b *builder) blankNote(c *change, links []description.Link) Note {
 	return note
 }
 
-func (c *change) readBlocks(blocks []description.Block) (notes []Note, saysNone bool) {
+func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (notes []Note, saysNone bool) {
 	seen := map[string]int{}
 	for i, block := range blocks {
 		if block.LeftOpen {
 			c.warn("its block is never closed, so it is read up to the first blank line")
+		}
+		if block.EndsInDoubt {
+			c.warn("its block may end at the wrong fence, since code with no language follows at once")
 		}
 		if block.Type == "none" || isNone(block.Text) {
 			saysNone = true
@@ -135,7 +138,7 @@ func (c *change) readBlocks(blocks []description.Block) (notes []Note, saysNone 
 		}
 		c.explain("Text: from block %d of the description of #%d.", i+1, c.Number)
 		if block.Type != "" {
-			note.Kinds = []string{block.Type}
+			note.Kinds = labelNames([]string{block.Type}, kindPrefix)
 			c.explain("Kind: %s, from the type of that block.", block.Type)
 		}
 		if note.Urgent && !c.blank.Urgent {

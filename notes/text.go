@@ -14,7 +14,7 @@ const actionRequired = `actions?[ _-]required`
 var (
 	urgentWords = regexp.MustCompile(`(?i)` + actionRequired)
 	// The groups are the bold mark that opens the marker, and the one that closes it.
-	urgentMarker = regexp.MustCompile(`(?i)^(\*\*|__)?(?:\[` + actionRequired + `\]:?(\*\*|__)?:?|` + actionRequired + `(?:(\*\*|__) ?:| ?:(\*\*|__)?))\s*`)
+	urgentMarker = regexp.MustCompile(`(?i)^(\*\*|__)?(?:\[(?:\*\*)?` + actionRequired + `(?:\*\*)?\]:?(\*\*|__)?:?|` + actionRequired + `(?:(\*\*|__) ?:| ?:(\*\*|__)?))\s*`)
 	// A line break ends a sentence unless the next line goes on in lower case.
 	sentenceEnd = regexp.MustCompile(`[.!?]\s|\n\s*\n|\n\s*[^\s\p{Ll}]`)
 	starBullet  = regexp.MustCompile(`^([ \t]*)\*([ \t]+[^ \t*]|[ \t]+\*+[^ \t*])`)

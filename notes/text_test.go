@@ -20,6 +20,7 @@ func TestTidy(t *testing.T) {
 	for text, want := range map[string]string{
 		"action required: go.":                  "Go.",
 		"**[Action Required]** go.":             "Go.",
+		"[**ACTION REQUIRED**] go.":             "Go.",
 		"**ACTION REQUIRED**: go.":              "Go.",
 		"**ACTION REQUIRED: go now.** Then sit": "**go now.** Then sit",
 		"ACTION REQUIRED:":                      "ACTION REQUIRED:",

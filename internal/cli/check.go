@@ -19,6 +19,7 @@ import (
 	"github.com/relnotes/relnotes/internal/lint"
 	"github.com/relnotes/relnotes/internal/mapfile"
 	"github.com/relnotes/relnotes/internal/textfile"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -97,15 +98,9 @@ func (a *app) check(ctx context.Context, o *checkOptions, args []string) error {
 
 // pullsToCheck also finds the faults in the command line.
 func (a *app) pullsToCheck(o *checkOptions, args []string) ([]int, error) {
-	var numbers []int
-	for _, text := range o.pulls {
-		number, err := pullNumber(text)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(numbers, number) {
-			numbers = append(numbers, number)
-		}
+	numbers, err := usage.PullNumbers(o.pulls)
+	if err != nil {
+		return nil, err
 	}
 	namesRange := o.release.namesRange(args)
 	if len(numbers) == 0 && o.body == "" && !namesRange && !o.release.offline() && (o.comment || !o.onlyMaps) {
@@ -210,12 +205,12 @@ func (a *app) printReport(report lint.Report, format string) error {
 	var text bytes.Buffer
 	switch format {
 	case "json":
-		return errors.Join(writeJSON(&text, report), a.printAs(actions.JSON, text.Bytes()))
+		return errors.Join(writeJSON(&text, report), a.Print(actions.JSON, text.Bytes()))
 	case "github", "annotations":
-		return a.printRaw([]byte(report.Annotations()))
+		return a.PrintRaw([]byte(report.Annotations()))
 	}
 	if err := a.print([]byte(report.Text())); err != nil || format == "human" || !a.runner().Active() {
 		return err
 	}
-	return a.printRaw([]byte(report.Annotations()))
+	return a.PrintRaw([]byte(report.Annotations()))
 }

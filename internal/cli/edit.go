@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/editor"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/mapfile"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -35,7 +36,7 @@ If N already has a map, that file is opened instead. Only a valid map is saved.`
 }
 
 func (a *app) edit(ctx context.Context, flags *releaseFlags, argument string) error {
-	number, err := pullNumber(argument)
+	number, err := usage.PullNumber(argument)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/lint"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/templates"
 )
 
@@ -28,7 +29,7 @@ func (a *app) explainCommand() *cobra.Command {
 }
 
 func (a *app) explain(ctx context.Context, flags *releaseFlags, args []string) error {
-	number, err := pullNumber(args[0])
+	number, err := usage.PullNumber(args[0])
 	if err != nil {
 		return err
 	}

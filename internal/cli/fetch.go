@@ -49,7 +49,7 @@ func (a *app) fetch(ctx context.Context, source *sourceFlags, output string, arg
 	switch {
 	case isStdout(output):
 		var text bytes.Buffer
-		err = errors.Join(snap.Write(&text), a.printAs(actions.JSON, text.Bytes()))
+		err = errors.Join(snap.Write(&text), a.Print(actions.JSON, text.Bytes()))
 	case strings.EqualFold(filepath.Ext(output), ".gz"):
 		err = atomicfile.WriteFunc(output, 0o666, func(w io.Writer) error {
 			zipped := gzip.NewWriter(w)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch"
@@ -13,7 +12,7 @@ import (
 	"github.com/relnotes/relnotes/internal/checkout"
 	"github.com/relnotes/relnotes/internal/demo"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/usage"
 )
 
 func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []string) (*snapshot.Snapshot, error) {
@@ -69,7 +68,7 @@ func (s *sourceFlags) readSnapshot() (snap *snapshot.Snapshot, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := history.CheckRange(snap, s.from, s.to); err != nil {
+	if err := usage.CheckRange(snap, s.from, s.to); err != nil {
 		return nil, err
 	}
 	if s.dependencies && len(s.modules) == 0 {
@@ -109,16 +108,8 @@ func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, 
 	if !s.noCache {
 		opts.CacheDir = cmp.Or(s.cacheDir, cache.DefaultDir())
 	}
-	// On GitHub, HEAD is the default branch. In a checkout of the repository, people mean their own.
-	for _, ref := range []*string{&opts.From, &opts.To} {
-		if written := *ref; conn.repo.InCheckout && fromHead.MatchString(written) {
-			if *ref, err = checkout.Dir(cmp.Or(s.clone, ".")).Resolve(ctx, written); err != nil {
-				return opts, failure.Input("cannot find %s in the checkout: %w", written, err)
-			}
-			a.console.Infof("%s is %s in the checkout", written, history.Short(*ref))
-		}
+	if conn.repo.InCheckout {
+		err = usage.ResolveHead(ctx, checkout.Dir(cmp.Or(s.clone, ".")), a.console.Info, &opts.From, &opts.To)
 	}
-	return opts, nil
+	return opts, err
 }
-
-var fromHead = regexp.MustCompile(`^(?:HEAD|@)(?:[~^]\d*)*$`)

@@ -4,16 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/process"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -56,7 +52,7 @@ func (a *app) finish(ctx context.Context, f *accountFlags, release *notes.Releas
 	switch {
 	case err != nil:
 	case res.path == "":
-		err = a.printAs(cmp.Or(res.syntax, actions.Markdown), content)
+		err = a.Print(cmp.Or(res.syntax, actions.Markdown), content)
 	case res.changed:
 		err = batch.Add(res.path, 0o666, atomicfile.Bytes(content))
 	}
@@ -70,23 +66,4 @@ func (a *app) finish(ctx context.Context, f *accountFlags, release *notes.Releas
 	return a.conclude(f, release)
 }
 
-func (a *app) print(text []byte) error { return a.printAs(actions.Markdown, text) }
-
-// printAs keeps text from pull requests from commanding a runner. A file that stdout leads to gets it unchanged.
-func (a *app) printAs(syntax actions.Syntax, text []byte) error {
-	if a.runner().Active() && !process.IsFile(a.Stdout) {
-		text = actions.Disarm(text, syntax)
-	}
-	return a.printRaw(text)
-}
-
-func (a *app) printRaw(text []byte) error {
-	if len(text) == 0 {
-		return nil
-	}
-	_, err := a.Stdout.Write(text)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write to standard output: %w", pathErr.Err)
-	}
-	return err
-}
+func (a *app) print(text []byte) error { return a.Print(actions.Markdown, text) }

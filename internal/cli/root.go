@@ -12,6 +12,7 @@ import (
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/process"
+	"github.com/relnotes/relnotes/internal/usage"
 )
 
 const (
@@ -51,7 +52,7 @@ func Run(ctx context.Context, args []string, env process.Env) int {
 		a.console.Error(errors.New("interrupted"))
 		return exitInterrupted
 	case !a.started:
-		a.console.Error(usageError(cmd, err))
+		a.console.Error(usage.Explain(cmd, err))
 		return exitUsage
 	}
 	a.console.Error(err)

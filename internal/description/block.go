@@ -28,18 +28,55 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 		if lines, s.at, closed = s.blockLines(open.fence, next); !closed {
 			lines, s.at = s.linesOfOpenBlock(open.fence, next)
 		}
-		for i, line := range lines {
-			lines[i] = line[min(indent, len(line)-len(strings.TrimLeft(line, " \t"))):]
+		if strings.TrimSpace(open.rest) != "" {
+			lines = append([]string{strings.Repeat(" ", indent) + strings.TrimLeft(open.rest, " \t")}, lines...)
 		}
-		lines = append([]string{open.rest}, lines...)
 	}
 	s.afterHeading, s.inParagraph = false, false
-	text := strings.TrimSpace(withoutComments(strings.Join(lines, "\n")))
+	text := strings.TrimSpace(dedent(withoutComments(strings.Join(lines, "\n"))))
 	if open.isDocs {
 		s.found.Links = append(s.found.Links, links(text)...)
 		return
 	}
-	s.found.Blocks = append(s.found.Blocks, Block{Text: text, Type: open.noteType, Urgent: open.urgent, LeftOpen: !closed})
+	s.found.Blocks = append(s.found.Blocks, Block{
+		Text: text, Type: open.noteType, Urgent: open.urgent, LeftOpen: !closed,
+		EndsInDoubt: closed && len(lines) > 0 && s.looksLikeCode(open.fence),
+	})
+}
+
+// dedent removes the indentation that all lines with text share.
+func dedent(text string) string {
+	lines, shared := strings.Split(text, "\n"), len(text)
+	for _, line := range lines {
+		if content := strings.TrimLeft(line, " \t"); content != "" {
+			shared = min(shared, len(line)-len(content))
+		}
+	}
+	for i, line := range lines {
+		lines[i] = line[min(shared, len(line)):]
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Headings, bot commands, comments and further blocks are what really follows a note.
+var followsNote = regexp.MustCompile(`^(?:[#/<>]|\*\*|cc )`)
+
+// looksLikeCode reports whether the fence that closed a block may have been meant to open unnamed code:
+// text follows it at once, up to another bare fence.
+func (s *scanner) looksLikeCode(fence markdown.Fence) bool {
+	const longest = 30
+	_, at := s.line(s.at) // the rest of the fence's own line
+	for n := 0; n < longest && at < len(s.text); n++ {
+		var line string
+		line, at = s.line(at)
+		switch line = strings.TrimSpace(line); {
+		case fence.ClosedBy(line):
+			return n > 0
+		case line == "", strings.Contains(line, fence.String()), n == 0 && (followsNote.MatchString(line) || strings.HasSuffix(line, ":")):
+			return false
+		}
+	}
+	return false
 }
 
 // blockLines reads up to the closing fence, and fails at a sign that there is none.

@@ -3,7 +3,6 @@
 package description
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -29,12 +28,12 @@ type Block struct {
 	Urgent bool
 	// LeftOpen is set when no fence closes the block.
 	LeftOpen bool
+	// EndsInDoubt is set when the closing fence may have been meant to open code with no language.
+	EndsInDoubt bool
 }
 
 // A Link is one line of a docs block.
 type Link struct{ Description, URL string }
-
-var docsLine = regexp.MustCompile(`^(?:[\s+-]|\*\s)*(.*?)[\s:<(-]*(https?://[^\s<>]+)`)
 
 // Scan reads a description. Blocks with one of the names are notes; no names stands for "release-note".
 func Scan(body string, names ...string) Description {
@@ -236,18 +235,4 @@ func (f *finder) next(text, needle string, from int) int {
 		}
 	}
 	return f.found
-}
-
-func links(block string) []Link {
-	var found []Link
-	for line := range strings.Lines(block) {
-		if m := docsLine.FindStringSubmatch(line); m != nil {
-			url := strings.TrimRight(m[2], ".,;")
-			if strings.Count(url, ")") > strings.Count(url, "(") {
-				url = strings.TrimSuffix(url, ")")
-			}
-			found = append(found, Link{m[1], url})
-		}
-	}
-	return found
 }

@@ -35,6 +35,9 @@ func TestBlocks(t *testing.T) {
 		{"one line", "'''release-note a 'b''''", one("a 'b'")},
 		{"fence ends the text", "'''release-note a\nb'''", one("a\nb")},
 		{"nested code", "'''release-note\na\n'''yaml\nb\n'''\n'''", one("a\n'''yaml\nb\n'''")},
+		{"indented text", "'''release-note\n  a\n  b\n    c\n'''", one("a\nb\n  c")},
+		{"unnamed code inside", "'''release-note\nRun:\n'''\nx\n'''\nThen y.\n'''", []Block{{Text: "Run:", EndsInDoubt: true}}},
+		{"unnamed code after", "'''release-note\na\n'''\nLogs:\n'''\nx\n'''", one("a")},
 		{"left open", "'''release-note\na\n\nb\n'''docs\n'''", []Block{{Text: "a", LeftOpen: true}}},
 		{"two blocks", "'''release-note\n'''\n'''release-note\nb\n'''", []Block{{}, {Text: "b"}}},
 		{"comments", "'''release-note\na<!-- x\ny --> '<!-- z -->' <!--\n'''", one("a '<!-- z -->' <!--")},
@@ -45,6 +48,13 @@ func TestBlocks(t *testing.T) {
 		if got := Scan(ticks(tt.body)).Blocks; !slices.Equal(got, tt.want) {
 			t.Errorf("%s: got %+v, want %+v", tt.name, got, tt.want)
 		}
+	}
+}
+
+func TestDocsLinksInMarkdown(t *testing.T) {
+	got := Scan(ticks("'''docs\n- [KEP]: [https://example.com/1](https://example.com/1)\n[Guide](https://example.com/2)\nAPI: 'https://example.com/3'\n'''")).Links
+	if want := []Link{{"[KEP]", "https://example.com/1"}, {"Guide", "https://example.com/2"}, {"API", "https://example.com/3"}}; !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -30,6 +30,7 @@ var (
 	backportPhrase  = regexp.MustCompile(sentenceStart + `(?:cherry[ -]?pick|backport)(?: of)?:? +`)
 	revertedCommit  = regexp.MustCompile(sentenceStart + `reverts commit ([0-9a-f]{7,64})\b`)
 	listedReference = regexp.MustCompile(`(?i)^[ ,&]*(?:and +)?` + oneReference)
+	inPart          = regexp.MustCompile(`(?i)^(?:['’]s\b|[ ,(]*(?:part(?:ial)?ly|in part)\b)`)
 	anyReference    = regexp.MustCompile(oneReference)
 	backportTitle   = regexp.MustCompile(`(?i)\(backport `)
 	backportBranch  = regexp.MustCompile(`(?i)^(?:automated-cherry-pick-of((?:-#\d+)+)|cherry-pick-(\d+)-to-)`)
@@ -49,15 +50,17 @@ func (d Description) References(pr *snapshot.PullRequest, repo snapshot.Reposito
 	lower := strings.ToLower(d.prose)
 	if strings.Contains(lower, "cherry") || strings.Contains(lower, "backport") {
 		for _, at := range backportPhrase.FindAllStringIndex(d.prose, -1) {
-			refs.Originals = append(refs.Originals, listed(d.prose[at[1]:], repo)...)
+			numbers, _ := listed(d.prose[at[1]:], repo)
+			refs.Originals = append(refs.Originals, numbers...)
 		}
 	}
 	for _, at := range backportTitle.FindAllStringIndex(pr.Title, -1) {
-		refs.Originals = append(refs.Originals, listed(pr.Title[at[1]:], repo)...)
+		numbers, _ := listed(pr.Title[at[1]:], repo)
+		refs.Originals = append(refs.Originals, numbers...)
 	}
 	if strings.Contains(lower, "reverts") {
 		for _, at := range revertPhrase.FindAllStringSubmatchIndex(d.prose, -1) {
-			if numbers := listed(d.prose[at[1]:], repo); at[2] >= 0 {
+			if numbers, rest := listed(d.prose[at[1]:], repo); at[2] >= 0 || inPart.MatchString(rest) {
 				refs.PartlyReverts = append(refs.PartlyReverts, numbers...)
 			} else {
 				refs.Reverts = append(refs.Reverts, numbers...)
@@ -108,12 +111,11 @@ func Mentions(text string, repo snapshot.Repository) []int {
 }
 
 // listed reads the references at the start of text, such as "#1, #2 and #3".
-func listed(text string, repo snapshot.Repository) []int {
-	var numbers []int
+func listed(text string, repo snapshot.Repository) (numbers []int, rest string) {
 	for {
 		m := listedReference.FindStringSubmatch(text)
 		if m == nil {
-			return numbers
+			return numbers, text
 		}
 		numbers, text = appendReference(numbers, m, repo), text[len(m[0]):]
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/relnotes/relnotes/internal/buildinfo"
 	"github.com/relnotes/relnotes/internal/console"
-	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/process"
+	"github.com/relnotes/relnotes/internal/usage"
 )
 
 type options struct {
@@ -25,13 +25,15 @@ type options struct {
 	links, toc, dependencies             bool
 	maps                                 []string
 	tars, bucket                         string
-	pulls                                []int
+	pulls                                []string
 }
 
 type app struct {
 	process.Env
 	options
 	console *console.Console
+	// started is set once the command line has been understood.
+	started bool
 }
 
 // Run runs release-notes. Any failure gives status 1.
@@ -41,12 +43,14 @@ func Run(ctx context.Context, args []string, env process.Env) int {
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
+	} else if !a.started {
+		err = usage.Explain(cmd, err)
 	}
 	a.console.Error(err)
 	return 1
@@ -65,12 +69,12 @@ The token is GITHUB_TOKEN. A variable such as START_REV stands in for its flag.`
 		Example:       "  release-notes --org acme --repo widget --start-rev v1.0.0 --end-rev v1.1.0 --output notes.md",
 		Args:          cobra.NoArgs,
 		SilenceErrors: true, SilenceUsage: true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.applyVariables(cmd.Flags()) },
-		RunE:              generate,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			a.started = true
+			return a.applyVariables(cmd.Flags())
+		},
+		RunE: generate,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return failure.WithHint(err, `run "%s --help"`, cmd.CommandPath())
-	})
 	generateCommand := &cobra.Command{Use: "generate", Short: "Write the notes of a range (the default)", Args: cobra.NoArgs, RunE: generate}
 	check := &cobra.Command{
 		Use: "check --pr N[,M]", Short: "Fail unless each pull request has a note or declares none", Args: cobra.NoArgs,
@@ -86,7 +90,7 @@ The token is GITHUB_TOKEN. A variable such as START_REV stands in for its flag.`
 	a.registerCommon(root.PersistentFlags())
 	a.registerGenerate(root.Flags())
 	a.registerGenerate(generateCommand.Flags())
-	check.Flags().IntSliceVar(&a.pulls, "pr", nil, "the pull requests to check")
+	check.Flags().StringSliceVar(&a.pulls, "pr", nil, "the pull requests to check")
 	root.AddCommand(generateCommand, check, version)
 	return root
 }

@@ -43,7 +43,7 @@ func (a *app) discoverRange(ctx context.Context, opts fetch.Options) (from, to s
 	switch latest := releases[at]; {
 	case a.discover == "patch-to-latest":
 		return latest.Tag, branchOf(latest.Major, latest.Minor), nil
-	case latest.Patch == 0 || at+1 == len(releases):
+	case latest.Patch == 0 || at+1 == len(releases) || versions.CompareLines(releases[at+1], latest) != 0:
 		return "", "", failure.Input("the latest release of %s is %s, which has no patch release before it", a.branch, latest.Tag)
 	default:
 		return releases[at+1].Tag, latest.Tag, nil

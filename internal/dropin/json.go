@@ -2,6 +2,8 @@ package dropin
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -31,7 +33,6 @@ type entry struct {
 	Duplicate      bool         `json:"duplicate,omitempty"`
 	DuplicateKind  bool         `json:"duplicate_kind,omitempty"`
 	ActionRequired bool         `json:"action_required,omitempty"`
-	DoNotPublish   bool         `json:"do_not_publish,omitempty"`
 	IsMapped       bool         `json:"is_mapped,omitempty"`
 	Body           string       `json:"pr_body,omitempty"`
 }
@@ -54,13 +55,13 @@ func (a *app) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byt
 			ActionRequired: note.Urgent, IsMapped: note.Mapped, Body: bodies[number],
 		}
 	}
-	// An entry from an earlier run must not go on announcing what has been hidden or reverted since.
+	// An entry from an earlier run must not go on announcing what has been withdrawn since.
 	for _, d := range release.Account.PullRequests {
-		var old entry
-		_, isFresh := fresh[d.Number]
-		if withdrawn := d.Outcome == notes.Hidden || d.Outcome == notes.Reverted; withdrawn && !isFresh && json.Unmarshal(entries[strconv.Itoa(d.Number)], &old) == nil {
-			old.DoNotPublish = true
-			fresh[d.Number] = old
+		var old map[string]json.RawMessage
+		key, withdrawn := strconv.Itoa(d.Number), slices.Contains([]notes.Outcome{notes.Hidden, notes.Reverted, notes.None}, d.Outcome)
+		if withdrawn && json.Unmarshal(entries[key], &old) == nil && old != nil {
+			old["do_not_publish"] = json.RawMessage("true")
+			entries[key], _ = json.Marshal(old) // it has just been decoded
 		}
 	}
 	for number, e := range fresh {
@@ -98,6 +99,11 @@ func readEntries(path string) (map[string]json.RawMessage, error) {
 	text, _, err := textfile.Decode(path, raw)
 	if text = strings.TrimSpace(text); err == nil && text != "" && text != "null" {
 		err = json.Unmarshal([]byte(text), &entries)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", 1+strings.Count(text[:syntax.Offset], "\n"), err)
+	} else if errors.As(err, new(*json.UnmarshalTypeError)) {
+		err = errors.New("it is not an object keyed by pull request number")
 	}
 	if err != nil {
 		return nil, failure.WithHint(failure.Input("cannot merge into %s, which is not release notes in JSON: %w", path, err), "move it away, or choose another --output")

@@ -13,9 +13,10 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/cache"
+	"github.com/relnotes/relnotes/internal/checkout"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/usage"
 )
 
 const recording = "relnotes-snapshot.json"
@@ -91,6 +92,13 @@ func (a *app) fetched(ctx context.Context) (*snapshot.Snapshot, error) {
 		return nil, failure.WithHint(failure.Input("the range is not given"), "pass --start-rev or --start-sha, and --end-rev or --end-sha; or --discover")
 	}
 	opts.From, opts.To, opts.Modules = cmp.Or(a.startSHA, a.startRev), cmp.Or(a.endSHA, a.endRev), []string{"go.mod"}
+	if opts.Clone != "" {
+		if err := usage.ResolveHead(ctx, checkout.Dir(opts.Clone), a.console.Info, &opts.From, &opts.To); err != nil {
+			return nil, err
+		}
+	}
+	// The other tool looks refs up in its clone, where branches belong to origin.
+	opts.From, opts.To = strings.TrimPrefix(opts.From, "origin/"), strings.TrimPrefix(opts.To, "origin/")
 	return fetch.Range(ctx, opts)
 }
 
@@ -106,5 +114,12 @@ func (a *app) replayed() (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return snap, history.CheckRange(snap, cmp.Or(a.startSHA, a.startRev), cmp.Or(a.endSHA, a.endRev))
+	asked := a.org + "/" + a.repo
+	if repo := snap.Repository; asked != "kubernetes/kubernetes" && !strings.EqualFold(asked, repo.Name) && !strings.EqualFold(asked, repo.FormerName) {
+		return nil, failure.Input("the recording is of %s, not of %s", repo.Name, asked)
+	}
+	if a.discover != "none" {
+		a.console.Warnf("--discover has no effect on a recording, which holds %s..%s", snap.From.Ref, snap.To.Ref)
+	}
+	return snap, usage.CheckRange(snap, cmp.Or(a.startSHA, a.startRev), cmp.Or(a.endSHA, a.endRev))
 }

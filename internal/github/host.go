@@ -10,8 +10,8 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
-// DotCom is the default host.
-const DotCom = "github.com"
+// dotCom is the default host.
+const dotCom = "github.com"
 
 // A Repo names a repository. Host is empty when the name did not say.
 type Repo struct {
@@ -54,7 +54,7 @@ func ParseRepo(text string) (Repo, error) {
 		return Repo{}, failure.WithHint(failure.Input("%q does not name a repository", text), "write it as OWNER/NAME, HOST/OWNER/NAME or a URL")
 	}
 	repo := Repo{Host: canonicalHost(m[1]), Owner: m[2], Name: m[3], PlainHTTP: plainHTTP}
-	if isSSH && (!strings.Contains(repo.Host, ".") || strings.HasPrefix(repo.Host, DotCom+"-")) {
+	if isSSH && (!strings.Contains(repo.Host, ".") || strings.HasPrefix(repo.Host, dotCom+"-")) {
 		repo.Host = "" // an alias from the SSH configuration
 	}
 	return repo, nil
@@ -63,8 +63,8 @@ func ParseRepo(text string) (Repo, error) {
 func canonicalHost(host string) string {
 	host = strings.ToLower(host)
 	switch {
-	case strings.HasSuffix(host, "."+DotCom):
-		return DotCom
+	case strings.HasSuffix(host, "."+dotCom):
+		return dotCom
 	case strings.HasSuffix(host, ".ghe.com"):
 		return strings.TrimPrefix(host, "api.")
 	}
@@ -84,7 +84,7 @@ type Endpoints struct{ REST, GraphQL string }
 
 // EndpointsOf gives the usual endpoints of the repository's host.
 func EndpointsOf(repo Repo) Endpoints {
-	host := cmp.Or(repo.Host, DotCom)
+	host := cmp.Or(repo.Host, dotCom)
 	switch {
 	case isCloud(host):
 		return EndpointsAt("https://api." + host)
@@ -100,7 +100,7 @@ func EndpointsAt(rest string) Endpoints {
 	return Endpoints{REST: rest, GraphQL: strings.TrimSuffix(rest, "/v3") + "/graphql"}
 }
 
-func isCloud(host string) bool { return host == DotCom || strings.HasSuffix(host, ".ghe.com") }
+func isCloud(host string) bool { return host == dotCom || strings.HasSuffix(host, ".ghe.com") }
 
 func isLoopback(u *url.URL) bool {
 	return u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()

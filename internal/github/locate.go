@@ -42,7 +42,7 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 	apiURL := getenv("GITHUB_API_URL")
 	server := hostOf(cmp.Or(getenv("GITHUB_SERVER_URL"), apiURL))
 	chosen := cmp.Or(repo.Host, hostOf(getenv("GH_HOST")))
-	repo.Host = cmp.Or(chosen, remoteHost, server, DotCom)
+	repo.Host = cmp.Or(chosen, remoteHost, server, dotCom)
 	repo.hostUnvouched = chosen == "" && repo.Host != server && repo.Host != hostOf(apiURL) && !isCloud(repo.Host)
 	endpoints := EndpointsOf(repo)
 	if repo.Host == server {

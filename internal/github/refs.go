@@ -10,6 +10,12 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
+// RepositoryNotFound is also what a repository looks like to a token that may not read it.
+func RepositoryNotFound(name, host string) error {
+	return failure.WithHint(failure.Input("repository %s was not found on %s", name, host),
+		`check the name, and that the token has "contents: read" and "pull-requests: read" there`)
+}
+
 // Refs lists the names under a prefix such as "refs/tags/".
 func (c *Client) Refs(ctx context.Context, owner, name, prefix string) ([]string, error) {
 	var names []string
@@ -32,7 +38,7 @@ func (c *Client) Refs(ctx context.Context, owner, name, prefix string) ([]string
 			case err != nil:
 				return err
 			case missing.Has("repository"):
-				return failure.Input("repository %s/%s was not found", owner, name)
+				return RepositoryNotFound(owner+"/"+name, c.REST.BaseURL.Host)
 			case q.Repository == nil || q.Repository.Refs == nil || slices.Contains(q.Repository.Refs.Nodes, nil):
 				return Incomplete("no list of refs")
 			}

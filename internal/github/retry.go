@@ -110,7 +110,7 @@ func (c *Client) pause(problem *Error) error {
 func explain(problem *Error) error {
 	switch problem.Status {
 	case http.StatusUnauthorized:
-		return failure.WithHint(problem, "the token is wrong, expired or for another host; set GH_TOKEN (GH_ENTERPRISE_TOKEN for Enterprise Server) to a valid one")
+		return failure.WithHint(problem, "the token is wrong, expired or for another host; check GITHUB_TOKEN, and GH_TOKEN or GH_ENTERPRISE_TOKEN, which relnotes prefers")
 	case http.StatusForbidden:
 		return failure.WithHint(problem, `the token needs "contents: read" and "pull-requests: read" on this repository`)
 	}

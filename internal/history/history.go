@@ -2,11 +2,9 @@
 package history
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/failure"
 )
 
 // Mainline stands in Graph.MergedBy for a commit on the tip's chain of first parents.
@@ -99,16 +97,4 @@ func Subject(message string) string {
 // Short abbreviates a SHA for people.
 func Short(sha string) string {
 	return sha[:min(len(sha), 7)]
-}
-
-// CheckRange fails if refs that were given beside a saved snapshot name another range. Either may be empty.
-func CheckRange(snap *snapshot.Snapshot, from, to string) error {
-	names := func(ref string, end snapshot.End) bool {
-		return slices.Contains([]string{"", end.Ref, "refs/tags/" + end.Ref, "refs/heads/" + end.Ref}, ref) || (len(ref) >= 7 && strings.HasPrefix(end.SHA, ref))
-	}
-	if names(from, snap.From) && names(to, snap.To) {
-		return nil
-	}
-	return failure.WithHint(failure.Input("the snapshot holds %s..%s, not the range that was asked for", snap.From.Ref, snap.To.Ref),
-		"leave the range out, or save a new snapshot")
 }

@@ -142,6 +142,8 @@ func fromAccount(warning string) Finding {
 	switch {
 	case strings.HasPrefix(f.Message, "its block is never closed"):
 		f.Rule, f.Fix = openBlock, "end the block with a line of three backticks"
+	case strings.HasPrefix(f.Message, "its block may end"):
+		f.Rule, f.Fix = openBlock, "give code in a note a language, and leave a blank line after the block"
 	case strings.HasPrefix(f.Message, "the label "), strings.HasPrefix(f.Message, "it has the label "):
 		f.Rule, f.Fix = labelConflict, "remove the label, or make the block agree with it"
 	}

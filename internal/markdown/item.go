@@ -15,7 +15,7 @@ func Item(text, citation string, indent int) string {
 	}
 	contained, tail := Contain(indentLater(text, indent-ItemColumn), ItemColumn)
 	if citation != "" {
-		contained += tail + citation
+		contained += indentLater(tail+citation, indent-ItemColumn)
 	}
 	return indentLater(contained, ItemColumn)
 }

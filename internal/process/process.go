@@ -41,8 +41,7 @@ func IsTerminal(stream io.Reader) bool {
 	return isFile && term.IsTerminal(int(f.Fd()))
 }
 
-// IsFile reports whether the stream is a regular file.
-func IsFile(stream io.Writer) bool {
+func isFile(stream io.Writer) bool {
 	f, ok := stream.(*os.File)
 	if !ok {
 		return false

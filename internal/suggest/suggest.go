@@ -8,8 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the known name that is most like the typed one, or "" if none is close.
-func Nearest(typed string, known []string) string {
+// nearest returns the known name that is most like the typed one, or "" if none is close.
+func nearest(typed string, known []string) string {
 	best, bestDistance := "", max(2, len(typed)/3)+1
 	for _, name := range known {
 		a, b := Fold(typed), Fold(name)
@@ -26,7 +26,7 @@ func Nearest(typed string, known []string) string {
 
 // DidYouMean is a clause to end a message with. It is empty if no name is close.
 func DidYouMean(typed string, known []string) string {
-	if name := Nearest(typed, known); name != "" {
+	if name := nearest(typed, known); name != "" {
 		return fmt.Sprintf("; did you mean %q?", name)
 	}
 	return ""

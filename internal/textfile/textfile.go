@@ -16,8 +16,8 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
-// Limit is the size of the largest configuration, map or template file.
-const Limit = 10 << 20
+// sizeLimit is the size of the largest configuration, map or template file.
+const sizeLimit = 10 << 20
 
 // Read returns the file as UTF-8 with LF line ends.
 func Read(path string) (string, error) {
@@ -31,18 +31,18 @@ func Read(path string) (string, error) {
 
 // ReadFrom is Read for a stream. The name is for errors.
 func ReadFrom(r io.Reader, name string) (string, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, Limit+1))
+	raw, err := io.ReadAll(io.LimitReader(r, sizeLimit+1))
 	if err != nil {
 		return "", Unreadable(name, err)
 	}
-	if len(raw) > Limit {
+	if len(raw) > sizeLimit {
 		return "", failure.Input("%s: larger than the limit of 10 MB", name)
 	}
 	if raw, err = io.ReadAll(UTF8(bytes.NewReader(raw))); err != nil {
 		return "", Unreadable(name, err)
 	}
 	text := NormalizeLines(string(raw))
-	return text, CheckUTF8(name, text)
+	return text, checkUTF8(name, text)
 }
 
 // UTF8 drops a byte-order mark, and converts the stream if the mark says UTF-16.
@@ -50,8 +50,8 @@ func UTF8(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// CheckUTF8 names the first line that is in another encoding, which cannot be guessed safely.
-func CheckUTF8(name, text string) error {
+// checkUTF8 names the first line that is in another encoding, which cannot be guessed safely.
+func checkUTF8(name, text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; !utf8.ValidString(line) || strings.ContainsRune(line, 0) {

@@ -5,8 +5,41 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/relnotes/relnotes/internal/cache"
 	"github.com/relnotes/relnotes/internal/history"
 )
+
+// GitHub links a merge to its commits a little late. This file finds what it has not linked yet.
+
+// followLag reads further back among recent merges for as long as GitHub has not linked the oldest to its commit.
+func (c *collector) followLag(ctx context.Context) error {
+	pages := pager[recentMerge]{f: c.fetcher, what: recentPulls, choose: selectRecent, cursor: c.recent.next, done: c.recent.next == ""}
+	for merges := c.recent.merges; !pages.done; {
+		var oldest cache.Pull
+		for _, m := range merges {
+			if pull, inRange := c.found[m.Number]; inRange && pull.MergeCommit != "" {
+				oldest = pull
+			}
+		}
+		if !oldest.Exists || oldest.Sharers > 0 || len(c.unexplained()) == 0 {
+			return nil
+		}
+		var err error
+		if merges, err = pages.next(ctx); err != nil {
+			return err
+		}
+		var hints []int
+		for _, m := range merges {
+			if m.MergeCommit != nil && c.graph.Has(m.MergeCommit.OID) {
+				hints = append(hints, m.Number)
+			}
+		}
+		if err := c.follow(ctx, hints); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // matchUnlinkedRebases finds by their subjects the commits of a rebase that GitHub has not linked yet.
 // They would otherwise count as direct pushes, and its last commit as the whole of it.
