@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"html"
 	"regexp"
 	"strings"
 
@@ -21,6 +22,12 @@ func newMarkdown() goldmark.Markdown {
 }
 
 func renderMarkdown(m goldmark.Markdown, source string) (string, error) {
+	// goldmark's time grows with the square of a paragraph's marks. No real one has so many.
+	for paragraph := range strings.SplitSeq(source, "\n\n") {
+		if strings.Count(paragraph, "*")+strings.Count(paragraph, "_")+strings.Count(paragraph, "[")+strings.Count(paragraph, "~") > 2000 {
+			return "<pre>" + html.EscapeString(source) + "</pre>\n", nil
+		}
+	}
 	var out strings.Builder
 	err := m.Convert([]byte(source), &out)
 	return out.String(), err
@@ -45,11 +52,11 @@ func (disarmer) Transform(root *ast.Document, reader text.Reader, _ parser.Conte
 		case *ast.RawHTML:
 			replace(n, literal(n.Segments.Value(source)))
 		case *ast.HTMLBlock:
-			paragraph, html := ast.NewParagraph(), n.Lines().Value(source)
+			paragraph, raw := ast.NewParagraph(), n.Lines().Value(source)
 			if n.HasClosure() {
-				html = append(html, n.ClosureLine.Value(source)...)
+				raw = append(raw, n.ClosureLine.Value(source)...)
 			}
-			paragraph.AppendChild(paragraph, literal(html))
+			paragraph.AppendChild(paragraph, literal(raw))
 			replace(n, paragraph)
 		case *ast.AutoLink:
 			if n.AutoLinkType == ast.AutoLinkURL && !safeLink.Match(n.URL(source)) {

@@ -50,6 +50,7 @@ func TestFunctions(t *testing.T) {
 		`{{ date "2006-01-02 15:04 MST" .To.Date }} {{ toDate "2006" "2020" | date "MST" }}`:                                                  "2026-03-05 12:00 UTC UTC",
 		`{{ .Notes | reverse | where "urgent" true | sortBy "number" | len }} {{ slice .To.Ref 0 2 }}{{ escape (index .Notes 0).Data.none }}`: "1 v1",
 		`{{ list "a" "b" "a" | uniq | andList }} {{ heading (add 1 1) 7 }}`:                                                                   "a and b ## 7",
+		`{{ repeat 3000 "[<" | toHTML | trunc 10 }}`:                                                                                          "<pre>[&lt;",
 		`{{ heading 2 "a_b *c*" }} {{ anchor "A & B" }} {{ inline "# <b> *c*" }}`:                                                             `## a_b \*c\* a--b # \<b> *c*`,
 		`{{ trunc 2 "éàü" }} {{ trunc -1 "éàü" }} {{ dict "b" 1 "c" 2 "a" 3 | keys }}`:                                                        "éà ü [a b c]",
 		`{{ toHTML "<i>x</i> [a](javascript:b) ![c](https://example.com/d) <javascript:e>" }}`:                                                "<p>&lt;i&gt;x&lt;/i&gt; a <a href=\"https://example.com/d\">c</a> javascript:e</p>\n",

@@ -17,14 +17,6 @@ const sizeLimit = 1 << 30
 
 var errTooLarge = errors.New("the snapshot is larger than the limit of 1 GB unpacked")
 
-// Write saves the snapshot as JSON.
-func (s *Snapshot) Write(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	return encoder.Encode(s)
-}
-
 // ReadFile loads a snapshot file, gzipped or not.
 func ReadFile(path string) (*Snapshot, error) {
 	f, err := os.Open(path)
@@ -65,9 +57,7 @@ func Read(r io.Reader) (*Snapshot, error) {
 	}
 	var s Snapshot
 	decoder := json.NewDecoder(textfile.UTF8(r))
-	decoder.DisallowUnknownFields()
-	// The decoder carries on past a field that it does not know, so a newer file still shows its version.
-	if err = decoder.Decode(&s); s.Version > Version {
+	if err = s.decode(decoder); s.Version > Version {
 		return nil, failure.WithHint(
 			failure.Input("the snapshot has format version %d, newer than the %d that this relnotes reads", s.Version, Version),
 			"upgrade relnotes, or fetch the range again with this one")

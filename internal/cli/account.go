@@ -38,6 +38,14 @@ type reportEnd struct {
 	SHA string `json:"sha"`
 }
 
+// check refuses stdout for the report: that carries the document and nothing else.
+func (f *accountFlags) check(input string, outputs ...string) error {
+	if f.report != "" && isStdout(f.report) {
+		return failure.WithHint(failure.Input("--report needs a file"), "--format json has the same account, and can go to stdout")
+	}
+	return checkOutputs(input, append(outputs, f.report)...)
+}
+
 func (f *accountFlags) stageReport(batch *atomicfile.Batch, r *notes.Release) error {
 	if f.report == "" {
 		return nil

@@ -97,9 +97,9 @@ func checkChangelogFile(o *changelogOptions, file string) error {
 		return err
 	}
 	if o.check || o.dryRun {
-		return checkOutputs(file, o.account.report)
+		return o.account.check(file)
 	}
-	return checkOutputs(o.release.snapshot, file, o.account.report)
+	return o.account.check(o.release.snapshot, file)
 }
 
 func (a *app) changelogSection(ctx context.Context, o *changelogOptions, rangeArgs []string) (changelog.Section, *notes.Release, error) {

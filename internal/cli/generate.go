@@ -70,7 +70,7 @@ func (o *generateOptions) chooseFormat(format, template origin) error {
 }
 
 func (a *app) generate(ctx context.Context, o *generateOptions, args []string) error {
-	if err := checkOutputs(o.release.snapshot, o.output, o.account.report); err != nil {
+	if err := o.account.check(o.release.snapshot, o.output); err != nil {
 		return err
 	}
 	d, err := a.draft(ctx, &o.release, &o.document, args)

@@ -54,7 +54,7 @@ func (a *app) publish(ctx context.Context, o *publishOptions, args []string) err
 	if o.release.demo {
 		return failure.Input("the demo's repository does not exist, so it cannot be published to")
 	}
-	if err := checkOutputs(o.release.snapshot, o.account.report); err != nil {
+	if err := o.account.check(o.release.snapshot); err != nil {
 		return err
 	}
 	named := cmp.Or(o.tag, o.release.version)

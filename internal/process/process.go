@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"golang.org/x/term"
@@ -27,6 +28,10 @@ func (e Env) Getenv(name string) string {
 // Main runs a command with the real process, and returns its exit status.
 // The first interrupt cancels the context; a second one kills the process.
 func Main(run func(ctx context.Context, args []string, env Env) int) int {
+	// Most of the heap is descriptions, which are cheap to mark, so collecting sooner costs little time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
