@@ -79,6 +79,19 @@ func TestNoPullRequestIsNotRememberedAtOnce(t *testing.T) {
 	wantPulls(t, mustFetch(t, opts), 1)
 }
 
+func TestOldDirectPushesAreNotAskedAboutAgain(t *testing.T) {
+	repo := manyPulls(0)
+	for i := range 250 {
+		repo.Push("main", githubtest.Commit{Message: fmt.Sprint("Push ", i)})
+	}
+	repo.Land(githubtest.PR{Number: 1, By: githubtest.Squash})
+	server, opts := serveCached(t, repo)
+	mustFetch(t, opts)
+	if stats := wantFresh(t, server, opts); stats.Requests != 1 {
+		t.Errorf("the second run cost %+v", stats)
+	}
+}
+
 func TestAFailedRunResumes(t *testing.T) {
 	server, opts := serveCached(t, manyPulls(200))
 	opts.Retries, opts.Concurrency = -1, 1

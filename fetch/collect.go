@@ -30,6 +30,7 @@ func (f *fetcher) collect(ctx context.Context, graph *history.Graph) (snapshot.S
 	if err := c.matchUnlinkedRebases(ctx); err != nil {
 		return snapshot.Span{}, err
 	}
+	c.dateCommits()
 	for i := range graph.Commits {
 		slices.Sort(graph.Commits[i].PullRequests)
 	}

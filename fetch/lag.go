@@ -85,3 +85,17 @@ func (c *collector) strayParent(child int) (at int, ok bool) {
 	}
 	return at, ok && len(c.graph.Commits[at].PullRequests) == 0
 }
+
+// dateCommits lets the cache believe "no pull request" at once of a commit that lies under an old, linked merge.
+func (c *collector) dateCommits() {
+	since := c.client.Now()
+	for at, commit := range slices.Backward(c.graph.Commits) {
+		// Everything before a mainline commit is its ancestor.
+		for _, pull := range c.mergedHere(at) {
+			if c.graph.MergedBy[at] == history.Mainline && pull.Sharers > 0 && pull.MergedAt.Before(since) {
+				since = pull.MergedAt
+			}
+		}
+		c.cache.KnownSince(commit.SHA, since)
+	}
+}

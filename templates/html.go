@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/relnotes/relnotes/internal/guard"
 	"github.com/relnotes/relnotes/internal/outline"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -56,7 +57,7 @@ func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, er
 	if err := t.Execute(&out, p); err != nil {
 		return nil, err
 	}
-	return out.Bytes(), nil
+	return guard.Limited(out.Bytes())
 }
 
 func hashOf(source []byte) string {

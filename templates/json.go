@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 
+	"github.com/relnotes/relnotes/internal/guard"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -16,5 +17,5 @@ func JSON(release *notes.Release, opts Options) ([]byte, error) {
 	if err := encoder.Encode(newDocument(release, opts)); err != nil {
 		return nil, err
 	}
-	return out.Bytes(), nil
+	return guard.Limited(out.Bytes())
 }

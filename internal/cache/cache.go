@@ -65,7 +65,7 @@ type merge struct {
 // A Link holds the merged pull requests that GitHub associates with a commit.
 type Link struct {
 	Pulls               []LinkedPull
-	FirstAsked, AskedAt time.Time
+	KnownSince, AskedAt time.Time
 }
 
 // A LinkedPull has an empty MergeCommit if GitHub records none.
@@ -167,7 +167,17 @@ func (c *Cache) Link(sha string) (pulls []LinkedPull, known bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	l := c.data.Links[sha]
-	return l.Pulls, c.freshLinks[sha] || len(l.Pulls) > 0 || l.AskedAt.Sub(l.FirstAsked) >= linkDelay
+	return l.Pulls, c.freshLinks[sha] || len(l.Pulls) > 0 || l.AskedAt.Sub(l.KnownSince) >= linkDelay
+}
+
+// KnownSince records that GitHub has had the commit since that time, which may be long before it was first asked about.
+func (c *Cache) KnownSince(sha string, since time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if l, known := c.data.Links[sha]; known && since.Before(l.KnownSince) {
+		l.KnownSince = since
+		c.data.Links[sha] = l
+	}
 }
 
 // AddLink records an answer.
@@ -176,7 +186,7 @@ func (c *Cache) AddLink(sha string, pulls []LinkedPull, now time.Time) {
 	defer c.mu.Unlock()
 	l, known := c.data.Links[sha]
 	if !known {
-		l.FirstAsked = now
+		l.KnownSince = now
 	}
 	l.Pulls, l.AskedAt = pulls, now
 	c.data.Links[sha], c.freshLinks[sha] = l, true

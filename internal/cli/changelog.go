@@ -79,6 +79,9 @@ func (a *app) changelog(ctx context.Context, o *changelogOptions, file string, r
 	if o.check || o.dryRun {
 		res.path, content = "", diff(file, old, updated)
 	}
+	if len(updated) > 500_000 {
+		a.console.Infof("%s is over 500 KB, which GitHub may not render; consider a file for each minor version", file)
+	}
 	if !res.changed {
 		a.console.Infof("%s is up to date", file)
 	}

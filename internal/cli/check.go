@@ -74,7 +74,7 @@ func (a *app) check(ctx context.Context, o *checkOptions, args []string) error {
 	switch {
 	case report.Count(lint.Error) > 0: // notes cannot be judged without their maps
 	case o.body != "":
-		err = a.checkBody(o, &report)
+		err = a.checkBody(ctx, o, &report)
 	case len(numbers) > 0:
 		err = a.checkPulls(ctx, o, numbers, &report)
 	case !o.onlyMaps:
@@ -139,10 +139,10 @@ func checkMaps(dirs []string) (lint.Report, error) {
 	return report, nil
 }
 
-func (a *app) checkBody(o *checkOptions, report *lint.Report) (err error) {
+func (a *app) checkBody(ctx context.Context, o *checkOptions, report *lint.Report) (err error) {
 	pr := snapshot.PullRequest{Labels: o.labels}
 	if o.body == "-" {
-		pr.Body, err = textfile.ReadFrom(a.Stdin, "standard input")
+		pr.Body, err = textfile.ReadFrom(a.Input(ctx), "standard input")
 	} else {
 		pr.Body, err = textfile.Read(o.body)
 	}

@@ -87,13 +87,9 @@ func (s *sourceFlags) readSnapshot() (snap *snapshot.Snapshot, err error) {
 }
 
 func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, error) {
-	clone := ""
-	if !s.noClone {
-		clone = cmp.Or(s.clone, ".")
-		if err := checkout.Dir(clone).Check(ctx); err != nil && s.clone != "" {
-			return fetch.Options{}, failure.WithHint(failure.Input("--clone %s is not a checkout: %w", clone, err), "relnotes needs none: leave the flag out")
-		} else if err != nil {
-			clone = ""
+	if s.clone != "" && !s.noClone {
+		if err := checkout.Dir(s.clone).Check(ctx); err != nil {
+			return fetch.Options{}, failure.WithHint(failure.Input("--clone %s is not a checkout: %w", s.clone, err), "relnotes needs none: leave the flag out")
 		}
 	}
 	conn, err := a.connect(ctx, &s.connectionFlags, s.clone)
@@ -103,7 +99,10 @@ func (a *app) fetchOptions(ctx context.Context, s *sourceFlags) (fetch.Options, 
 	opts := conn.Options
 	opts.From, opts.FromStart, opts.Thorough = s.from, s.fromStart, s.thorough
 	opts.To, opts.Version, opts.TagPrefix = cmp.Or(s.to, a.runner().PushedTag(conn.repo.String())), s.version, s.tagPrefix
-	opts.Clone, opts.Modules, opts.Also = clone, s.modulePaths(), s.also
+	opts.Modules, opts.Also = s.modulePaths(), s.also
+	if !s.noClone && (s.clone != "" || conn.repo.InCheckout) {
+		opts.Clone = cmp.Or(s.clone, ".")
+	}
 	opts.Files, opts.Shipped = len(s.filters.Paths) > 0, s.filters.SkipShipped
 	if !s.noCache {
 		opts.CacheDir = cmp.Or(s.cacheDir, cache.DefaultDir())

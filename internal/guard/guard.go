@@ -69,6 +69,14 @@ func walk(list *parse.ListNode, visit func(parse.Node)) {
 	}
 }
 
+// Limited refuses a document that was made without a template, if it is larger than a template's may be.
+func Limited(document []byte) ([]byte, error) {
+	if len(document) > sizeLimit {
+		return nil, failure.Input("the document passes the limit of 256 MB")
+	}
+	return document, nil
+}
+
 // A Call names a template that is used somewhere.
 type Call struct{ Name, Location string }
 

@@ -25,6 +25,17 @@ func (e Env) Getenv(name string) string {
 	return value
 }
 
+// Input is Stdin, except that a read from it ends when the context does.
+func (e Env) Input(ctx context.Context) io.Reader {
+	r, w := io.Pipe()
+	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(w, e.Stdin)
+		w.CloseWithError(err)
+	}()
+	return r
+}
+
 // Main runs a command with the real process, and returns its exit status.
 // The first interrupt cancels the context; a second one kills the process.
 func Main(run func(ctx context.Context, args []string, env Env) int) int {
