@@ -43,15 +43,24 @@ func embedded(folder, name string) (string, bool) {
 	return string(text), err == nil
 }
 
-// Source returns a built-in template, followed by the parts that it uses, ready to be copied and changed.
-func Source(name string) (string, error) {
-	source, ok := embedded("builtin", name)
+func builtinText(name string) (string, error) {
+	text, ok := embedded("builtin", name)
 	if !ok {
 		return "", failure.WithHint(failure.Input("no built-in template is named %q%s", name, suggest.DidYouMean(name, Names())),
 			"they are %s", strings.Join(Names(), ", "))
 	}
+	return text, nil
+}
+
+// Source returns a built-in template, followed by the parts that it uses, ready to be copied and changed.
+func Source(name string) (string, error) {
+	source, err := builtinText(name)
+	if err != nil {
+		return "", err
+	}
+	funcs := functions(format{})
 	for {
-		set, err := template.New(name).Funcs(functions(format{})).Parse(source)
+		set, err := template.New(name).Funcs(funcs).Parse(source)
 		if err != nil {
 			return "", err
 		}
@@ -66,19 +75,20 @@ func Source(name string) (string, error) {
 
 // Builtin returns one of the templates that Names lists.
 func Builtin(name string) (*Template, error) {
-	source, err := Source(name)
+	text, err := builtinText(name)
 	if err != nil {
 		return nil, err
 	}
-	return Parse("built-in "+name, source)
+	return Parse("built-in "+name, text)
 }
 
 // Parse reads a template of your own. The file's name is for errors.
 // The text may call or redefine any built-in part. If it only redefines parts, it gives the default document.
 func Parse(file, text string) (*Template, error) {
-	own, err := template.New(file).Funcs(functions(format{})).Parse(text)
+	funcs := functions(format{})
+	own, err := template.New(file).Funcs(funcs).Parse(text)
 	if err != nil {
-		return nil, guard.ExplainSyntax(err, functions(format{}))
+		return nil, guard.ExplainSyntax(err, funcs)
 	}
 	if own.Tree == nil || parse.IsEmptyTree(own.Root) {
 		if !slices.ContainsFunc(own.Templates(), func(t *template.Template) bool { return isPart(t.Name()) }) {
@@ -86,7 +96,7 @@ func Parse(file, text string) (*Template, error) {
 		}
 		own = template.Must(own.Parse(`{{ template "` + Default + `" . }}`))
 	}
-	if err := addBuiltins(own); err != nil {
+	if err := addBuiltins(own, funcs); err != nil {
 		return nil, err
 	}
 	return &Template{guard.New(own)}, nil
@@ -98,7 +108,7 @@ func isPart(name string) bool {
 }
 
 // addBuiltins defines, as the set comes to need them, the built-in templates and parts that it has not defined itself.
-func addBuiltins(set *template.Template) error {
+func addBuiltins(set *template.Template, funcs template.FuncMap) error {
 	for missing := guard.Undefined(set); len(missing) > 0; missing = guard.Undefined(set) {
 		name := missing[0].Name
 		text, ok := embedded("parts", name)
@@ -109,7 +119,7 @@ func addBuiltins(set *template.Template) error {
 			return failure.WithHint(failure.Input("%s: no template is named %q", missing[0].Location, name),
 				`"relnotes template show NAME" prints the parts that a built-in template has`)
 		}
-		builtin, err := template.New(name).Funcs(functions(format{})).Parse(text)
+		builtin, err := template.New(name).Funcs(funcs).Parse(text)
 		if err != nil {
 			return err
 		}

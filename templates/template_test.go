@@ -19,11 +19,15 @@ func TestBuiltins(t *testing.T) {
 			must(t, err)
 			golden.File(t, "../testdata/golden/"+name+".md", string(document))
 
-			called, err := Parse("own.tmpl", `{{ template "`+name+`" . }}`)
+			copied, err := Source(name)
 			must(t, err)
-			again, err := called.Render(t.Context(), release, opts)
-			must(t, err)
-			golden.Same(t, string(again), string(document))
+			for _, text := range []string{`{{ template "` + name + `" . }}`, copied} {
+				own, err := Parse("own.tmpl", text)
+				must(t, err)
+				again, err := own.Render(t.Context(), release, opts)
+				must(t, err)
+				golden.Same(t, string(again), string(document))
+			}
 
 			empty, err := template.Render(t.Context(), &notes.Release{Name: "v1.0.0"}, Options{})
 			if err != nil || !strings.Contains(string(empty), "_No user-facing changes._\n") {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"reflect"
@@ -23,8 +22,14 @@ func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
 	if err := a.applyVariables(flags, args); err != nil {
 		return err
 	}
-	path := cmp.Or(flags.Lookup("config").Value.String(), config.Find("."))
-	if readsRepository := flags.Lookup("repo") != nil; path == "" || !readsRepository {
+	if readsRepository := flags.Lookup("repo") != nil; !readsRepository {
+		return nil
+	}
+	path := flags.Lookup("config").Value.String()
+	if path == "" {
+		path = config.Find(".")
+	}
+	if path == "" {
 		return nil
 	}
 	if a.config, err = config.Load(path); err != nil {

@@ -55,8 +55,11 @@ func growth(name string, args []reflect.Value, sizes []float64) float64 {
 
 // matches counts a pattern's matches only if, at this size each, they could pass the limit.
 func matches(pattern, text string, each float64) float64 {
+	if float64(len(text)+1)*each <= sizeLimit {
+		return 0
+	}
 	re, err := regexp.Compile(pattern)
-	if err != nil || float64(len(text)+1)*each <= sizeLimit {
+	if err != nil {
 		return 0
 	}
 	return float64(len(re.FindAllStringIndex(text, int(sizeLimit/max(each, 8*itemSize))+1))) * max(1, 8*itemSize/each)

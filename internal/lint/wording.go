@@ -46,8 +46,9 @@ func prose(text string) string {
 }
 
 func placeholder(text string) (message, fix string) {
-	if at := placeholders.FindStringIndex(prose(text)); at != nil {
-		return fmt.Sprintf("the note has a placeholder or left-over template text: %.60q", prose(text)[at[0]:at[1]]), "replace it with the real note"
+	text = prose(text)
+	if at := placeholders.FindStringIndex(text); at != nil {
+		return fmt.Sprintf("the note has a placeholder or left-over template text: %.60q", text[at[0]:at[1]]), "replace it with the real note"
 	}
 	return "", ""
 }
