@@ -13,7 +13,7 @@ import (
 
 // followLag reads further back among recent merges for as long as GitHub has not linked the oldest to its commit.
 func (c *collector) followLag(ctx context.Context) error {
-	pages := pager[recentMerge]{f: c.fetcher, what: recentPulls, choose: selectRecent, cursor: c.recent.next, done: c.recent.next == ""}
+	pages := c.olderMerges()
 	for merges := c.recent.merges; !pages.done; {
 		var oldest cache.Pull
 		for _, m := range merges {

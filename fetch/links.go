@@ -73,11 +73,7 @@ func (f *fetcher) askLinks(ctx context.Context, shas []string, overflow *overflo
 }
 
 func selectLinks(q *query, sha, paging string) func() *page[linkNode] {
-	answer, _ := addOfCommit[page[linkNode]](q, commitSelection(sha), "associatedPullRequests("+paging+")")
-	return func() *page[linkNode] {
-		_, links := answer()
-		return links
-	}
+	return selectOfCommit[page[linkNode]](q, sha, "associatedPullRequests("+paging+")")
 }
 
 func pullsOf(sha string) string { return "pull requests for commit " + history.Short(sha) }

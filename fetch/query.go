@@ -65,6 +65,15 @@ func addOfCommit[T any](q *query, commit, inner string) (answer func() (sha stri
 	}, q.addInto(target, commit) + ".inner"
 }
 
+// selectOfCommit is addOfCommit for a commit that is known by its SHA.
+func selectOfCommit[T any](q *query, sha, inner string) func() *T {
+	answer, _ := addOfCommit[T](q, commitSelection(sha), inner)
+	return func() *T {
+		_, value := answer()
+		return value
+	}
+}
+
 // notFound reports whether GitHub said that the field does not exist.
 func (s *slot[T]) notFound() bool { return s.query.missing.Has(s.path) }
 

@@ -31,10 +31,15 @@ func selectRecent(q *query) func() *page[recentMerge] {
 	return func() *page[recentMerge] { return s.value }
 }
 
+// olderMerges goes on from the page that the first query brought.
+func (f *fetcher) olderMerges() *pager[recentMerge] {
+	return &pager[recentMerge]{f: f, what: recentPulls, choose: selectRecent, cursor: f.recent.next, done: f.recent.next == ""}
+}
+
 // revalidate reads updates back to the time of the cache, unless fetching the range afresh would be cheaper.
 func (f *fetcher) revalidate(ctx context.Context, graph *history.Graph) error {
 	merges, validAt := f.recent.merges, f.cache.ValidAt()
-	pages := pager[recentMerge]{f: f, what: recentPulls, choose: selectRecent, cursor: f.recent.next, done: f.recent.next == ""}
+	pages := f.olderMerges()
 	covered := func() bool { return pages.done || merges[len(merges)-1].UpdatedAt.Before(validAt) }
 	for budget := len(f.cache.MergedIn(graph.Has)) / pageSize; budget > 0 && !covered(); budget-- {
 		more, err := pages.next(ctx)

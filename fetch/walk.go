@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -49,10 +51,7 @@ func (f *fetcher) walk(ctx context.Context, from, to snapshot.End, count int) ([
 			}
 		}
 	}
-	commits := make([]snapshot.Commit, 0, len(w.candidates))
-	for _, commit := range w.candidates {
-		commits = append(commits, commit)
-	}
+	commits := slices.Collect(maps.Values(w.candidates))
 	if len(w.wanted) > 0 || (count != unknownCount && !isWhole(commits, to.SHA, count)) {
 		return nil, failure.WithHint(fmt.Errorf("GitHub lists %d commits in %s, which is not all of them", len(commits), describe(from, to)),
 			"read the commits from a full checkout with --clone DIR")
@@ -109,11 +108,7 @@ type historyPager struct {
 
 func (f *fetcher) historyOf(sha string) *historyPager {
 	return &historyPager{pager: pager[historyCommit]{f: f, what: "commits", done: sha == "", choose: func(q *query) func() *page[historyCommit] {
-		answer, _ := addOfCommit[page[historyCommit]](q, commitSelection(sha), "history(first:$first,after:$after)")
-		return func() *page[historyCommit] {
-			_, commits := answer()
-			return commits
-		}
+		return selectOfCommit[page[historyCommit]](q, sha, "history(first:$first,after:$after)")
 	}}}
 }
 
@@ -142,11 +137,11 @@ func (f *fetcher) countRange(ctx context.Context, from, to snapshot.End) (count 
 	err = f.client.Do(ctx, func(ctx context.Context) error {
 		var q query
 		if from.SHA == "" {
-			answer, _ := addOfCommit[struct{ TotalCount int }](&q, commitSelection(to.SHA), "history(first:1)")
+			answer := selectOfCommit[struct{ TotalCount int }](&q, to.SHA, "history(first:1)")
 			if err := f.send(ctx, &q); err != nil {
 				return err
 			}
-			if _, all := answer(); all != nil {
+			if all := answer(); all != nil {
 				count = all.TotalCount
 				return nil
 			}

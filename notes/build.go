@@ -106,7 +106,7 @@ func (b *builder) decide(c *change) verdict {
 }
 
 func (b *builder) addWarnings(c *change, v verdict) {
-	if v.outcome == Reverted || v.outcome == Filtered || v.outcome == Shipped {
+	if v.leavesChangeOut() {
 		c.warnings = nil // nothing in its description can matter
 	}
 	if _, placed := b.timeline.landed[c.Number]; placed && c.MergeCommit == "" {
@@ -166,7 +166,7 @@ func (b *builder) account(inRange []*change) Account {
 func (b *builder) contributors(inRange []*change) []Author {
 	authors := []Author{}
 	for _, c := range inRange {
-		if outcome := c.final.outcome; outcome != Reverted && outcome != Filtered && outcome != Shipped && c.Author.Login != "" {
+		if !c.final.leavesChangeOut() && c.Author.Login != "" {
 			authors = append(authors, c.blank.Author)
 		}
 		for _, note := range c.final.notes {

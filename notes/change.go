@@ -45,6 +45,11 @@ type verdict struct {
 	notes   []Note
 }
 
+// leavesChangeOut is true if the change itself, not just its note, is no part of the release.
+func (v verdict) leavesChangeOut() bool {
+	return v.outcome == Reverted || v.outcome == Filtered || v.outcome == Shipped
+}
+
 func without(outcome Outcome, format string, args ...any) verdict {
 	return verdict{outcome: outcome, reason: fmt.Sprintf(format, args...)}
 }

@@ -37,11 +37,14 @@ func Update(file string, section Section, opts Options) (updated, warning string
 		return "", "", errors.New(`the template must start with a heading that names the release, as "changelog" and "keep-a-changelog" do`)
 	}
 	doc, name := newDocument(file), releaseOf(own[0])
-	if old, found := doc.find(name.key); found && section.Untagged && name.isVersion() && old.marker.untagged == "" {
-		err = fmt.Errorf("the suggested version %s already has a section; name the release with --version, or start the range later", own[0].Text)
-	} else if found {
-		updated, warning, err = doc.replace(old, section, name, opts)
-	} else if old, found := doc.findUntagged(section.FirstCommit); found {
+	old, found := doc.find(name.key)
+	if found && section.Untagged && name.isVersion() && old.marker.untagged == "" {
+		return "", "", fmt.Errorf("the suggested version %s already has a section; name the release with --version, or start the range later", own[0].Text)
+	}
+	if !found {
+		old, found = doc.findUntagged(section.FirstCommit)
+	}
+	if found {
 		updated, warning, err = doc.replace(old, section, name, opts)
 	} else {
 		updated = doc.insert(section, name)

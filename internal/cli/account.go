@@ -10,6 +10,7 @@ import (
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -40,7 +41,7 @@ type reportEnd struct {
 
 // check refuses stdout for the report: that carries the document and nothing else.
 func (f *accountFlags) check(input string, outputs ...string) error {
-	if f.report != "" && isStdout(f.report) {
+	if f.report != "" && usage.IsStdout(f.report) {
 		return failure.WithHint(failure.Input("--report needs a file"), "--format json has the same account, and can go to stdout")
 	}
 	return checkOutputs(input, append(outputs, f.report)...)

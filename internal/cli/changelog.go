@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/changelog"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/textfile"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/internal/versions"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -93,7 +94,7 @@ func (a *app) changelog(ctx context.Context, o *changelogOptions, file string, r
 }
 
 func checkChangelogFile(o *changelogOptions, file string) error {
-	if isStdout(file) || (strings.Contains(file, "..") && !strings.ContainsAny(file, `/\`)) {
+	if usage.IsStdout(file) || (strings.Contains(file, "..") && !strings.ContainsAny(file, `/\`)) {
 		return failure.WithHint(failure.Input("%q is not the name of a CHANGELOG file", file), "the file comes first: relnotes changelog CHANGELOG.md FROM..TO")
 	}
 	if _, _, err := readChangelog(file); err != nil {

@@ -77,10 +77,8 @@ func (a *app) mapFileFor(dirs []string, number int) string {
 		if _, err := os.Stat(dir); err == nil && problems.Err() != nil {
 			a.console.Warnf("%v", problems.Err())
 		}
-		for _, m := range slices.Backward(maps) {
-			if int(m.PR) == number {
-				return m.File
-			}
+		if m := lastMapOf(number, maps); m != nil {
+			return m.File
 		}
 	}
 	return filepath.Join(dirs[len(dirs)-1], fmt.Sprintf("pr-%d-map.yaml", number))

@@ -15,6 +15,7 @@ import (
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/console"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/usage"
 )
 
 func (a *app) fetchCommand() *cobra.Command {
@@ -47,7 +48,7 @@ func (a *app) fetch(ctx context.Context, source *sourceFlags, output string, arg
 		return err
 	}
 	switch {
-	case isStdout(output):
+	case usage.IsStdout(output):
 		var text bytes.Buffer
 		err = errors.Join(snap.Write(&text), a.Print(actions.JSON, text.Bytes()))
 	case strings.EqualFold(filepath.Ext(output), ".gz"):

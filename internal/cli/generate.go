@@ -12,6 +12,7 @@ import (
 	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/suggest"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/templates"
 )
 
@@ -93,7 +94,7 @@ func (a *app) generate(ctx context.Context, o *generateOptions, args []string) e
 	if err != nil {
 		return err
 	}
-	if !isStdout(o.output) {
+	if !usage.IsStdout(o.output) {
 		res.path, res.changed = o.output, !holds(o.output, document)
 	}
 	return a.finish(ctx, &o.account, d.release, res, document)

@@ -64,15 +64,15 @@ func (e *mapEdit) check(text string) error {
 	switch err := problems.Err(); {
 	case err != nil:
 		return err
-	case len(maps) > 0 && e.own(maps) == nil, !e.exists && len(maps) > 1:
+	case len(maps) > 0 && lastMapOf(e.pr.Number, maps) == nil, !e.exists && len(maps) > 1:
 		return failure.Input("%s must hold one map with pr: %d", e.file, e.pr.Number)
 	}
 	return nil
 }
 
-func (e *mapEdit) own(maps []mapfile.Map) *mapfile.Map {
+func lastMapOf(number int, maps []mapfile.Map) *mapfile.Map {
 	for i, m := range slices.Backward(maps) {
-		if int(m.PR) == e.pr.Number {
+		if int(m.PR) == number {
 			return &maps[i]
 		}
 	}
@@ -82,7 +82,7 @@ func (e *mapEdit) own(maps []mapfile.Map) *mapfile.Map {
 // result is the text to save, or "" if there is nothing to.
 func (e *mapEdit) result(edited string) string {
 	maps, _ := mapfile.Parse(e.file, edited)
-	own := e.own(maps)
+	own := lastMapOf(e.pr.Number, maps)
 	body := description.Clean(e.pr.Body)
 	// Saving a stale map unchanged says that it still holds.
 	if own == nil || (edited == e.text && (own.Body == "" || description.Clean(own.Body) == body)) {

@@ -10,16 +10,15 @@ import (
 	"github.com/relnotes/relnotes/internal/actions"
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/notes"
 )
-
-func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
 
 // checkOutputs fails before any request if a file cannot be written, or would replace the input or another output.
 func checkOutputs(input string, paths ...string) error {
 	seen := map[string]bool{}
 	for i, path := range append([]string{input}, paths...) {
-		if isStdout(path) {
+		if usage.IsStdout(path) {
 			continue
 		}
 		full, _ := filepath.Abs(path)

@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/artifacts"
 	"github.com/relnotes/relnotes/internal/atomicfile"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/usage"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -46,7 +47,7 @@ func (a *app) generate(ctx context.Context) error {
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
-	if a.output == "-" || a.output == "/dev/stdout" {
+	if usage.IsStdout(a.output) {
 		syntax := actions.Markdown
 		if a.format == "json" {
 			syntax = actions.JSON
@@ -65,7 +66,7 @@ func (a *app) generate(ctx context.Context) error {
 
 // checkFiles finds, before any request, the faults that would otherwise show only at the end.
 func (a *app) checkFiles() (err error) {
-	if a.output != "-" && a.output != "/dev/stdout" {
+	if !usage.IsStdout(a.output) {
 		err = atomicfile.Check(a.output)
 	}
 	if a.format == "json" && err == nil {

@@ -38,6 +38,9 @@ func Explain(cmd *cobra.Command, err error) error {
 	return failure.WithHint(errors.New(message), `run "%s --help"`, cmd.CommandPath())
 }
 
+// IsStdout reports whether an output's path stands for standard output.
+func IsStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
+
 // PullNumber takes "123" or "#123".
 func PullNumber(text string) (int, error) {
 	number, err := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(text), "#"))
