@@ -37,7 +37,7 @@ func (f *fetcher) addFiles(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		f.cache.AddPulls(more.item.with(files).pull)
+		f.cache.AddPull(more.item.with(files).pull)
 	}
 	for i, pr := range f.snap.PullRequests {
 		if _, inRange := slices.BinarySearch(f.snap.Range.PullRequests, pr.Number); inRange {
@@ -69,7 +69,7 @@ func (f *fetcher) askFiles(ctx context.Context, numbers []int, overflow *overflo
 	}
 	for _, files := range read {
 		if !overflow.add(files.item, files.cursor) {
-			f.cache.AddPulls(files.item.pull)
+			f.cache.AddPull(files.item.pull)
 		}
 	}
 	return nil

@@ -56,7 +56,7 @@ func (f *fetcher) loadPulls(ctx context.Context, numbers []int, areHints bool) e
 			return err
 		}
 		more.item.Labels = append(more.item.Labels, labelNames(labels)...)
-		f.cache.AddPulls(more.item)
+		f.cache.AddPull(more.item)
 	}
 	return nil
 }
@@ -91,7 +91,7 @@ func (f *fetcher) askPulls(ctx context.Context, numbers []int, overflow *overflo
 	}
 	for i, pull := range pulls {
 		if !overflow.add(pull, cursors[i]) {
-			f.cache.AddPulls(pull)
+			f.cache.AddPull(pull)
 		}
 	}
 	return nil

@@ -27,7 +27,6 @@ type timeline struct {
 	// targets are the pull requests whose commits each one reverts.
 	targets map[int][]int
 	undone  map[int]string // who undid the commit at a position
-	dead    []bool
 	// namedCommits has the position of a standing revert for each short SHA, even one outside the range.
 	namedCommits map[string]int
 }
@@ -54,12 +53,13 @@ func newTimeline(span snapshot.Span, tip string, changes map[int]*change) *timel
 		}
 	}
 	// A revert comes after what it undoes, so going backwards settles each revert before its target.
-	t.dead = make([]bool, len(t.graph.Commits))
-	for at := len(t.dead) - 1; at >= 0; at-- {
+	for at := len(t.graph.Commits) - 1; at >= 0; at-- {
 		t.settle(at)
 	}
 	return t
 }
+
+func (t *timeline) isUndone(at int) bool { return t.undone[at] != "" }
 
 func (t *timeline) startOf(at int) int {
 	if start, isMerge := t.sideStart[at]; isMerge {
@@ -88,22 +88,21 @@ func (t *timeline) owner(at int) int {
 }
 
 func (t *timeline) settle(at int) {
-	if merge := t.graph.MergedBy[at]; merge != history.Mainline && t.dead[merge] && t.undone[at] == "" {
+	if merge := t.graph.MergedBy[at]; merge != history.Mainline && t.isUndone(merge) && !t.isUndone(at) {
 		t.undone[at] = t.undone[merge]
 	}
 	for _, number := range t.landedAt(at) {
 		t.judge(number, at)
 	}
 	// A commit goes with the pull request that landed it first, unless another that landed with it stands.
-	if pulls := t.graph.Commits[at].PullRequests; len(pulls) > 0 && t.undone[at] == "" {
+	if pulls := t.graph.Commits[at].PullRequests; len(pulls) > 0 && !t.isUndone(at) {
 		owner := t.owner(at)
 		if !slices.ContainsFunc(pulls, func(n int) bool { return t.landed[n] == t.landed[owner] && t.reverted[n] == "" }) {
 			t.undone[at] = t.reverted[owner]
 		}
 	}
-	t.dead[at] = t.undone[at] != ""
 	for _, number := range t.landedAt(at) {
-		if t.reverted[number] == "" && !t.dead[at] {
+		if t.reverted[number] == "" && !t.isUndone(at) {
 			t.applyDescription(t.changes[number], at)
 		}
 	}
@@ -156,7 +155,7 @@ func (t *timeline) applyDescription(c *change, at int) {
 // undoCommits notes whom a revert aims at and, if the revert stands, undoes the commits.
 func (t *timeline) undoCommits(shas []string, reverter int) {
 	for _, sha := range shas {
-		if !t.dead[reverter] {
+		if !t.isUndone(reverter) {
 			t.namedCommits[history.Short(sha)] = reverter
 		}
 		for _, at := range t.byPrefix[history.Short(sha)] {
@@ -173,7 +172,7 @@ func (t *timeline) undoCommits(shas []string, reverter int) {
 			default:
 				by, t.targets[owner] = fmt.Sprintf("#%d", owner), append(t.targets[owner], target)
 			}
-			if !t.dead[reverter] {
+			if !t.isUndone(reverter) {
 				t.undone[at] = by
 			}
 		}

@@ -152,13 +152,11 @@ func (c *Cache) Pull(number int) (p Pull, known, current bool) {
 	return p, known, known && (p.Merged() || !p.Exists || c.freshPulls[number])
 }
 
-// AddPulls records answers.
-func (c *Cache) AddPulls(pulls ...Pull) {
+// AddPull records an answer.
+func (c *Cache) AddPull(p Pull) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, p := range pulls {
-		c.data.Pulls[p.Number], c.freshPulls[p.Number] = p, true
-	}
+	c.data.Pulls[p.Number], c.freshPulls[p.Number] = p, true
 }
 
 // Link returns a commit's pull requests. "None" is believed only once it has held for a while:

@@ -43,18 +43,6 @@ func (a *app) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	fresh, bodies := map[int]entry{}, map[int]string{}
-	for _, pr := range snap.PullRequests {
-		bodies[pr.Number] = pr.Body
-	}
-	for number, note := range joinedByPullRequest(release.Notes) {
-		fresh[number] = entry{
-			Commit: note.Commit, Text: note.RawText, Markdown: templates.Entry(release, note, templates.Options{NoLinks: !a.links}),
-			Documentation: note.Documentation, Author: note.Author.Login, AuthorURL: note.Author.URL, URL: note.URL, Number: number,
-			Areas: note.Areas, Kinds: note.Kinds, SIGs: note.SIGs, Feature: note.Feature, Duplicate: len(note.SIGs) > 1, DuplicateKind: len(note.Kinds) > 1,
-			ActionRequired: note.Urgent, IsMapped: note.Mapped, Body: bodies[number],
-		}
-	}
 	// An entry from an earlier run must not go on announcing what has been withdrawn since.
 	for _, d := range release.Account.PullRequests {
 		var old map[string]json.RawMessage
@@ -64,7 +52,17 @@ func (a *app) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byt
 			entries[key], _ = json.Marshal(old) // it has just been decoded
 		}
 	}
-	for number, e := range fresh {
+	bodies := map[int]string{}
+	for _, pr := range snap.PullRequests {
+		bodies[pr.Number] = pr.Body
+	}
+	for number, note := range joinedByPullRequest(release.Notes) {
+		e := entry{
+			Commit: note.Commit, Text: note.RawText, Markdown: templates.Entry(release, note, templates.Options{NoLinks: !a.links}),
+			Documentation: note.Documentation, Author: note.Author.Login, AuthorURL: note.Author.URL, URL: note.URL, Number: number,
+			Areas: note.Areas, Kinds: note.Kinds, SIGs: note.SIGs, Feature: note.Feature, Duplicate: len(note.SIGs) > 1, DuplicateKind: len(note.Kinds) > 1,
+			ActionRequired: note.Urgent, IsMapped: note.Mapped, Body: bodies[number],
+		}
 		if entries[strconv.Itoa(number)], err = json.Marshal(e); err != nil {
 			return nil, err
 		}

@@ -39,13 +39,6 @@ func (s *Server) Releases() []Release {
 	return all
 }
 
-// LatestRelease returns the release that is marked as the latest.
-func (s *Server) LatestRelease() (r Release, ok bool) {
-	defer s.Repo.lock()()
-	set(&r, s.latest)
-	return r, s.latest != nil
-}
-
 func (s *Server) releaseJSON(r *Release) obj {
 	return obj{
 		"id": r.ID, "tag_name": r.Tag, "name": r.Name, "body": r.Body,

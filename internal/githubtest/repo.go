@@ -34,9 +34,9 @@ type tag struct {
 	sha    string // of the tag object if annotated, else of the target
 }
 
-// Commit describes a commit for [Repo.Commit] and [Repo.Push].
+// Commit describes a commit for [Repo.Push].
 type Commit struct {
-	Parents []string // revisions; none makes a root commit
+	Parents []string // revisions to merge, after the branch's tip
 	Message string
 	Date    time.Time         // by default, a minute after the latest date so far
 	Files   map[string]string // written over the parents' files
@@ -91,12 +91,6 @@ func (r *Repo) at(date time.Time) time.Time {
 func (r *Repo) SHA(rev string) string {
 	defer r.lock()()
 	return r.must(rev).sha
-}
-
-// Commit writes a commit, moves no branch, and returns the SHA.
-func (r *Repo) Commit(c Commit) string {
-	defer r.lock()()
-	return r.write(draft{parents: r.mustAll(c.Parents), message: c.Message, date: c.Date, files: c.Files}).sha
 }
 
 // Push commits straight to a branch, whose tip goes before any c.Parents, and

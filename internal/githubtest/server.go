@@ -54,14 +54,13 @@ type Server struct {
 	keep        Keep
 	stats       Stats
 	inFlight    int
-	requests    []Request
 	logs        map[*commit][]*commit
 	releases    []*Release
 	latest      *Release
 	comments    []*Comment
 }
 
-// Request describes a request to the fault function and in the log.
+// Request describes a request to the fault function.
 type Request struct {
 	Seq       int // from 1
 	GraphQL   bool
@@ -78,9 +77,9 @@ func (r Request) Write() bool { return !r.GraphQL && r.Method != http.MethodGet 
 
 // Stats counts requests, refused ones included.
 type Stats struct {
-	Requests, GraphQL, REST, Writes int
-	Bodies                          int // pull request bodies served
-	MaxInFlight                     int
+	Requests, REST, Writes int
+	Bodies                 int // pull request bodies served
+	MaxInFlight            int
 }
 
 // New starts a server that stops when the test ends.
@@ -119,16 +118,10 @@ func (s *Server) Stats() Stats {
 	return s.stats
 }
 
-// Requests returns the log, in order of arrival.
-func (s *Server) Requests() []Request {
-	defer s.Repo.lock()()
-	return slices.Clone(s.requests)
-}
-
-// ResetStats clears the counters and the log, and restarts Request.Seq.
+// ResetStats clears the counters, and restarts Request.Seq.
 func (s *Server) ResetStats() {
 	defer s.Repo.lock()()
-	s.stats, s.requests = Stats{}, nil
+	s.stats = Stats{}
 }
 
 type response struct {
@@ -208,9 +201,7 @@ func describeRequest(hr *http.Request, body []byte) Request {
 func (s *Server) arrive(req *Request) (func(Request) Fault, time.Duration) {
 	defer s.Repo.lock()()
 	s.stats.Requests++
-	if req.GraphQL {
-		s.stats.GraphQL++
-	} else {
+	if !req.GraphQL {
 		s.stats.REST++
 	}
 	if req.Write() {
@@ -219,7 +210,6 @@ func (s *Server) arrive(req *Request) (func(Request) Fault, time.Duration) {
 	s.inFlight++
 	s.stats.MaxInFlight = max(s.stats.MaxInFlight, s.inFlight)
 	req.Seq = s.stats.Requests
-	s.requests = append(s.requests, *req)
 	return s.faults, s.latency
 }
 
