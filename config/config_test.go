@@ -11,7 +11,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/internal/dev/golden"
 )
 
 const fixture = "../testdata/formats/config-v1.yaml"

@@ -11,10 +11,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/relnotes/relnotes/internal/failure/suggest"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/lint"
-	"github.com/relnotes/relnotes/internal/suggest"
-	"github.com/relnotes/relnotes/internal/textfile"
-	"github.com/relnotes/relnotes/internal/yamlfile"
 )
 
 // Find looks for the file in dir and, within a checkout, in the folders above. It returns "" if there is none.

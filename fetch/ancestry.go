@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/versions"
 )
 
 // A relative is a release and how TO stands to it. The comparison is nil if they share no history.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/relnotes/relnotes/fetch"
-	"github.com/relnotes/relnotes/internal/githubtest"
-	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/internal/dev/golden"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
 )
 
 func serveCached(t *testing.T, repo *githubtest.Repo) (*githubtest.Server, fetch.Options) {

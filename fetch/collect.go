@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/cache"
-	"github.com/relnotes/relnotes/internal/description"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // collect finds the pull requests whose merge commit is in the graph.

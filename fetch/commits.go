@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/checkout"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/checkout"
+	"github.com/relnotes/relnotes/internal/git/history"
 )
 
 const commitLimit = 200_000

@@ -6,7 +6,7 @@ import (
 	"log"
 
 	"github.com/relnotes/relnotes/fetch"
-	"github.com/relnotes/relnotes/internal/githubtest"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/fetch"
-	"github.com/relnotes/relnotes/internal/githubtest"
-	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/internal/dev/golden"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
 )
 
 func always(fault githubtest.Fault) func(githubtest.Request) githubtest.Fault {

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/cache"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 // Options say what to fetch, and how. Repo and Token are required.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/relnotes/relnotes/internal/cache"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 type changedFile struct{ Path string }

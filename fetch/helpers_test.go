@@ -9,7 +9,7 @@ import (
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/githubtest"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
 )
 
 // serve returns the fake, and options that fetch v1..main from it.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/relnotes/relnotes/internal/cache"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 // GitHub links a merge to its commits a little late. This file finds what it has not linked yet.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/relnotes/relnotes/internal/cache"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 // open resolves the range. Given both ends, that is one query, which also has their go.mod files and the latest merges.

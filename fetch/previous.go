@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/versions"
+	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
 // previousRelease chooses the tag that the range starts after, and says why. It is empty for a first release.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/cache"
-	"github.com/relnotes/relnotes/internal/description"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // A query for 100 whole pull requests is reported to time out.

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/relnotes/relnotes/internal/githubtest"
-	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/internal/dev/golden"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
 )
 
 // buryRecent pushes every pull request so far off the page of recent updates, so that it must be found the hard way.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/relnotes/relnotes/internal/cache"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 const recentPulls = "recently updated pull requests"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/mapfile"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 )
 
 // Options adjust a release. The zero value follows Kubernetes' conventions.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/description"
-	"github.com/relnotes/relnotes/internal/mapfile"
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 )
 
 const (

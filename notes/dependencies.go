@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/deps"
-	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/input/deps"
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // A Module is how the requirements of one go.mod file changed. Each list is sorted by path.

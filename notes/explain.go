@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/history"
 )
 
 // Explain says, a sentence at a time, why a pull request is in or out and where the parts of its notes came from.

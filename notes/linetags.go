@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 

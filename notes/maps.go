@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/description"
-	"github.com/relnotes/relnotes/internal/mapfile"
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 )
 
 // Maps correct notes without editing their pull requests. The zero value holds none.

@@ -3,7 +3,7 @@ package notes
 import (
 	"slices"
 
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/history"
 )
 
 // withoutEchoes drops a revert's note where it only repeats the one that it undoes, or one that it restores.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/description"
-	"github.com/relnotes/relnotes/internal/history"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // A timeline places the pull requests of a span among its commits, and knows which were undone.

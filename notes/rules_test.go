@@ -10,8 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/relnotes/relnotes/fetch"
-	"github.com/relnotes/relnotes/internal/githubtest"
-	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/internal/dev/golden"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/description"
-	"github.com/relnotes/relnotes/internal/mapfile"
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 )
 
 // A CVE is a security notice from a map. All but ID and Title may be empty.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/versions"
+	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
 // nextVersion suggests a name for work that has no tag yet. It is empty if the range does not start at a version.

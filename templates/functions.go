@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cast"
 
-	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/markdown"
-	"github.com/relnotes/relnotes/internal/outline"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/notes"
 )
 

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/relnotes/relnotes/internal/demo"
+	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/notes"
 )
 

@@ -11,8 +11,8 @@ import (
 	"html/template"
 	"slices"
 
-	"github.com/relnotes/relnotes/internal/guard"
-	"github.com/relnotes/relnotes/internal/outline"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/notes"
 )
 

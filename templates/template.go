@@ -11,9 +11,9 @@ import (
 	"text/template/parse"
 
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/guard"
-	"github.com/relnotes/relnotes/internal/outline"
-	"github.com/relnotes/relnotes/internal/suggest"
+	"github.com/relnotes/relnotes/internal/failure/suggest"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/notes"
 )
 

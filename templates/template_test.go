@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/golden"
 	"github.com/relnotes/relnotes/notes"
 )
 

@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
-	"github.com/relnotes/relnotes/internal/dropin"
-	"github.com/relnotes/relnotes/internal/process"
+	"github.com/relnotes/relnotes/internal/cli/dropin"
+	"github.com/relnotes/relnotes/internal/cli/process"
 )
 
 func main() {

@@ -13,7 +13,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"fetch":        {module + "notes", module + "templates", module + "config"},
 		"notes":        {module + "fetch", module + "templates", module + "config", "net/http", "os/exec"},
 		"templates":    {module + "fetch", module + "config", module + "internal/github"},
-		"cmd/relnotes": {module + "internal/dropin", module + "internal/githubtest", "testing"},
+		"cmd/relnotes": {module + "internal/cli/dropin", module + "internal/github/githubtest", "testing"},
 	} {
 		out, err := exec.Command("go", "list", "-deps", module+name).Output()
 		if err != nil {

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/relnotes/relnotes/internal/cli"
-	"github.com/relnotes/relnotes/internal/process"
+	"github.com/relnotes/relnotes/internal/cli/process"
 )
 
 func main() {

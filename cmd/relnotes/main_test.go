@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/relnotes/relnotes/internal/scripttest"
+	"github.com/relnotes/relnotes/internal/dev/scripttest"
 )
 
 func TestMain(m *testing.M) {

@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/textfile"
+	"github.com/relnotes/relnotes/internal/files/textfile"
 )
 
 const sizeLimit = 1 << 30

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/golden"
 )
 
 func fixture(t *testing.T) string {

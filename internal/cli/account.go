@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/relnotes/relnotes/internal/atomicfile"
-	"github.com/relnotes/relnotes/internal/console"
+	"github.com/relnotes/relnotes/internal/cli/console"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/usage"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/notes"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/actions"
-	"github.com/relnotes/relnotes/internal/console"
+	"github.com/relnotes/relnotes/internal/cli/actions"
+	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/notes"
 )

@@ -11,11 +11,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/internal/changelog"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/textfile"
-	"github.com/relnotes/relnotes/internal/usage"
-	"github.com/relnotes/relnotes/internal/versions"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/output/changelog"
 	"github.com/relnotes/relnotes/notes"
 )
 

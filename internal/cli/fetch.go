@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/internal/actions"
-	"github.com/relnotes/relnotes/internal/atomicfile"
-	"github.com/relnotes/relnotes/internal/console"
+	"github.com/relnotes/relnotes/internal/cli/actions"
+	"github.com/relnotes/relnotes/internal/cli/console"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/usage"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
 )
 
 func (a *app) fetchCommand() *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/internal/actions"
+	"github.com/relnotes/relnotes/internal/cli/actions"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/suggest"
-	"github.com/relnotes/relnotes/internal/usage"
+	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/templates"
 )
 

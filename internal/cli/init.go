@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/internal/checkout"
-	"github.com/relnotes/relnotes/internal/scaffold"
+	"github.com/relnotes/relnotes/internal/git/checkout"
+	"github.com/relnotes/relnotes/internal/output/scaffold"
 )
 
 func (a *app) initCommand() *cobra.Command {

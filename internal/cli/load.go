@@ -8,11 +8,11 @@ import (
 
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/cache"
-	"github.com/relnotes/relnotes/internal/checkout"
-	"github.com/relnotes/relnotes/internal/demo"
+	"github.com/relnotes/relnotes/internal/app/demo"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/usage"
+	"github.com/relnotes/relnotes/internal/git/checkout"
+	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 func (a *app) loadSnapshot(ctx context.Context, s *sourceFlags, rangeArgs []string) (*snapshot.Snapshot, error) {

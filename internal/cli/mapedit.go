@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/atomicfile"
-	"github.com/relnotes/relnotes/internal/console"
-	"github.com/relnotes/relnotes/internal/description"
+	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/mapfile"
-	"github.com/relnotes/relnotes/internal/textfile"
-	"github.com/relnotes/relnotes/internal/yamlfile"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 )
 
 // A mapEdit is one visit to the editor.

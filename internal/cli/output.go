@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/relnotes/relnotes/internal/actions"
-	"github.com/relnotes/relnotes/internal/atomicfile"
+	"github.com/relnotes/relnotes/internal/cli/actions"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/usage"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/notes"
 )
 

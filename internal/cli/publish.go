@@ -10,10 +10,10 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/history"
 	"github.com/relnotes/relnotes/internal/markdown"
-	"github.com/relnotes/relnotes/internal/publish"
+	"github.com/relnotes/relnotes/internal/output/publish"
 	"github.com/relnotes/relnotes/notes"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/relnotes/relnotes/internal/golden"
+	"github.com/relnotes/relnotes/internal/dev/golden"
 )
 
 // docs/commands.md is the help text, with the flags that several commands share listed once.

@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/relnotes/relnotes/config"
-	"github.com/relnotes/relnotes/internal/buildinfo"
-	"github.com/relnotes/relnotes/internal/console"
+	"github.com/relnotes/relnotes/internal/cli/buildinfo"
+	"github.com/relnotes/relnotes/internal/cli/console"
+	"github.com/relnotes/relnotes/internal/cli/process"
+	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/process"
-	"github.com/relnotes/relnotes/internal/usage"
 )
 
 const (

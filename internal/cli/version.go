@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/internal/buildinfo"
+	"github.com/relnotes/relnotes/internal/cli/buildinfo"
 )
 
 func (a *app) versionCommand() *cobra.Command {

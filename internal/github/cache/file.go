@@ -1,0 +1,141 @@
+package cache
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
+)
+
+const (
+	// The format is part of the file's name. Change it whenever contents changes.
+	format           = 1
+	checkpointPeriod = 2 * time.Second
+)
+
+// A file is replaced whole, and each version is consistent in itself, so two runs at once need no lock.
+// It holds contents without Pulls, then each Pull, then a checksum.
+type file struct {
+	path              string
+	openedAt, savedAt time.Time
+}
+
+// DefaultDir is empty if the user has no cache folder.
+func DefaultDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "relnotes")
+}
+
+// Open loads the repository's cache. One that is missing or damaged opens empty.
+func Open(dir, host, repo string, now time.Time) *Cache {
+	key := sha256.Sum256([]byte(strings.ToLower(host + "/" + repo)))
+	f := file{path: filepath.Join(dir, fmt.Sprintf("%x.v%d", key[:16], format)), openedAt: now, savedAt: time.Now()}
+	c := New()
+	if c.data.read(f.path) != nil {
+		c = New()
+	}
+	c.file = f
+	c.data.expire(now)
+	return c
+}
+
+// Checkpoint saves now and then, so that even a killed run leaves something to resume from.
+func (c *Cache) Checkpoint() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.file.savedAt) > checkpointPeriod {
+		_ = c.save() // the last Save reports a failure
+	}
+}
+
+// Save writes the cache where Open looked for it, readable by the user alone.
+func (c *Cache) Save() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.save()
+}
+
+func (c *Cache) save() error {
+	if c.file.path == "" {
+		return nil
+	}
+	defer func() { c.file.savedAt = time.Now() }()
+	if err := os.MkdirAll(filepath.Dir(c.file.path), 0o700); err != nil {
+		return err
+	}
+	return atomicfile.WriteFunc(c.file.path, 0o600, c.data.write)
+}
+
+func (c *contents) write(w io.Writer) error {
+	sum := crc32.NewIEEE()
+	encoder := gob.NewEncoder(io.MultiWriter(w, sum))
+	head := *c
+	head.Pulls = nil
+	if err := encoder.Encode(head); err != nil {
+		return err
+	}
+	// One value each keeps gob from buffering every description at once.
+	for _, number := range slices.Sorted(maps.Keys(c.Pulls)) {
+		if err := encoder.Encode(c.Pulls[number]); err != nil {
+			return err
+		}
+	}
+	return binary.Write(w, binary.BigEndian, sum.Sum32())
+}
+
+func (c *contents) read(path string) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	size, err := verify(f)
+	if err != nil {
+		return err
+	}
+	decoder := gob.NewDecoder(bufio.NewReader(io.NewSectionReader(f, 0, size)))
+	if err := decoder.Decode(c); err != nil {
+		return err
+	}
+	for {
+		var p Pull
+		if err := decoder.Decode(&p); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		c.Pulls[p.Number] = p
+	}
+}
+
+// verify checks the sum at the file's end, and returns the size of what it covers.
+func verify(f *os.File) (int64, error) {
+	info, err := f.Stat()
+	if err != nil {
+		return 0, err
+	}
+	size, sum := max(0, info.Size()-crc32.Size), crc32.NewIEEE()
+	if _, err := io.CopyN(sum, f, size); err != nil {
+		return 0, err
+	}
+	var want uint32
+	if err := binary.Read(f, binary.BigEndian, &want); err != nil || want != sum.Sum32() {
+		return 0, errors.New("wrong checksum")
+	}
+	return size, nil
+}

@@ -1,0 +1,238 @@
+// Package description reads a pull request's description: its note blocks, its documentation links,
+// and the pull requests that it reverts or backports.
+package description
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/markdown"
+)
+
+// A Description is what a scan found.
+type Description struct {
+	Blocks []Block
+	Links  []Link
+	// HasExample is set when a note block stands in a comment, a quote or other code, where it does not count.
+	HasExample bool
+
+	prose string // what is left without comments, quotes and code
+}
+
+// A Block is one fenced note, empty ones included.
+type Block struct {
+	Text string
+	// Type is what follows the colon in "release-note:TYPE", in lower case.
+	Type   string
+	Urgent bool
+	// LeftOpen is set when no fence closes the block.
+	LeftOpen bool
+	// EndsInDoubt is set when the closing fence may have been meant to open code with no language.
+	EndsInDoubt bool
+}
+
+// A Link is one line of a docs block.
+type Link struct{ Description, URL string }
+
+// Scan reads a description. Blocks with one of the names are notes; no names stands for "release-note".
+func Scan(body string, names ...string) Description {
+	s := scanner{text: Clean(body), names: foldNames(names)}
+	s.prose.Grow(len(s.text))
+	for s.at < len(s.text) {
+		s.scanLine()
+	}
+	s.found.prose = strings.ReplaceAll(strings.ReplaceAll(s.prose.String(), "\t", " "), "\u00a0", " ")
+	return s.found
+}
+
+// Clean gives text LF line ends, and drops the control characters that could command a terminal.
+func Clean(text string) string {
+	text = textfile.NormalizeLines(text)
+	plain := 0
+	for plain < len(text) && (text[plain]-' ' < 0x7f-' ' || text[plain] == '\n') {
+		plain++
+	}
+	return text[:plain] + strings.Map(func(r rune) rune {
+		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\ufeff' {
+			return -1
+		}
+		return r
+	}, text[plain:])
+}
+
+type scanner struct {
+	text  string
+	at    int
+	names []string
+
+	found        Description
+	prose        strings.Builder
+	afterHeading bool // only blanks and comments have followed the old heading
+	inParagraph  bool
+	commentEnds  finder
+	searched     int // bytes read in search of closing fences
+}
+
+// line returns the rest of the line at the given offset, and where the next one starts.
+func (s *scanner) line(at int) (line string, next int) {
+	if n := strings.IndexByte(s.text[at:], '\n'); n >= 0 {
+		return s.text[at : at+n], at + n + 1
+	}
+	return s.text[at:], len(s.text)
+}
+
+func (s *scanner) scanLine() {
+	line, next := s.line(s.at)
+	indent := contentStart(line)
+	content := line[indent:]
+	fence, info := markdown.OpeningFence(content)
+	isIndentedCode := !s.inParagraph && strings.TrimLeft(line, " \t") == content && (indent >= 4 || strings.Contains(line[:indent], "\t"))
+	s.inParagraph = content != "" && !isIndentedCode && !isHeading(content)
+	switch {
+	case strings.HasPrefix(content, ">"):
+		s.skipExample(next)
+	case fence.IsOpen() && !s.opener(fence, info).opens():
+		s.skipCode(fence, indent, next)
+	default:
+		s.scanProse(line, indent, isIndentedCode)
+	}
+	s.prose.WriteByte('\n')
+}
+
+// contentStart passes over a line's indentation and list markers.
+func contentStart(line string) int {
+	for rest := line; ; {
+		rest = strings.TrimLeft(rest, " \t")
+		digits := 0
+		for digits < len(rest) && rest[digits]-'0' <= 9 {
+			digits++
+		}
+		marks := "-+*"
+		if digits > 0 {
+			marks = ".)"
+		}
+		if digits > 9 || len(rest) < digits+2 || strings.IndexByte(marks, rest[digits]) < 0 || !isBlank(rune(rest[digits+1])) {
+			return len(line) - len(strings.TrimLeftFunc(rest, isBlank))
+		}
+		rest = rest[digits+1:]
+	}
+}
+
+func isBlank(r rune) bool { return r == ' ' || r == '\t' || r == '\u00a0' }
+
+func isHeading(content string) bool {
+	n := markdown.RunLength(content)
+	return content[0] == '#' && n <= 6 && (n == len(content) || isBlank(rune(content[n])))
+}
+
+func endsWithOldHeading(text string) bool {
+	end := text[max(0, len(text)-len("**release note**:")):]
+	return strings.EqualFold(end, "**release note**:") || strings.EqualFold(end, "**release note:**")
+}
+
+// skipCode passes over fenced code that is not a block of ours.
+func (s *scanner) skipCode(fence markdown.Fence, indent, at int) {
+	for closed := false; !closed && at < len(s.text); {
+		var line string
+		line, at = s.line(at)
+		content := strings.TrimLeft(line, " \t")
+		closed = len(line)-len(content) < indent+4 && fence.ClosedBy(content)
+	}
+	s.skipExample(at)
+	s.inParagraph = false
+}
+
+func (s *scanner) skipExample(end int) {
+	s.noticeExample(s.text[s.at:end])
+	s.at, s.afterHeading = end, false
+}
+
+func (s *scanner) noticeExample(text string) {
+	if s.found.HasExample || (!strings.Contains(text, "```") && !strings.Contains(text, "~~~")) {
+		return
+	}
+	for line := range strings.Lines(text) {
+		if at := strings.IndexAny(line, "`~"); at >= 0 && s.named(markdown.CutFence(strings.TrimSpace(line[at:]))).isNote {
+			s.found.HasExample = true
+		}
+	}
+}
+
+var isSpecial = [256]bool{'<': true, '`': true, '~': true, '\\': true}
+
+// scanProse reads up to the end of the line, or past the comments and block that start in it.
+func (s *scanner) scanProse(line string, indent int, isCode bool) {
+	start, spans := s.at, markdown.NewSpans(line)
+	_, next := s.line(start)
+	keep := func(text string) {
+		if text = strings.TrimSpace(text); text != "" {
+			s.afterHeading = endsWithOldHeading(text)
+		}
+		if !isCode {
+			s.prose.WriteString(text)
+			s.prose.WriteByte(' ')
+		}
+	}
+	kept := indent
+	for i := indent; i < len(line); {
+		switch rest := line[i:]; {
+		case !isSpecial[rest[0]]:
+			i++
+		case strings.HasPrefix(rest, "<!--"):
+			end, complete := s.commentEnd(start+i, i == indent)
+			if !complete {
+				i++
+				continue
+			}
+			keep(line[kept:i])
+			s.noticeExample(s.text[start+i : end])
+			if end > start+len(line) {
+				s.at = end
+				return
+			}
+			i, kept = end-start, end-start
+		case rest[0] == '`' || strings.HasPrefix(rest, "~~~"):
+			keep(line[kept:i])
+			if open := s.opener(markdown.CutFence(rest)); open.opens() {
+				s.readBlock(open, indent, next)
+				return
+			}
+			if rest[0] == '`' {
+				i, _ = spans.Skip(i)
+			} else {
+				i += markdown.RunLength(rest)
+			}
+			keep("`")
+			kept = i
+		case rest[0] == '\\':
+			i += 2
+		default:
+			i++
+		}
+	}
+	keep(line[kept:])
+	s.at = next
+}
+
+// commentEnd finds the end of the comment that opens at the given offset.
+// In the middle of a line, a "<!--" that another one follows before any "-->" is only text.
+func (s *scanner) commentEnd(at int, startsLine bool) (end int, complete bool) {
+	end = s.commentEnds.next(s.text, "-->", at+2)
+	if end < 0 || (!startsLine && strings.Contains(s.text[at+2:end], "<!--")) {
+		return 0, false
+	}
+	return end + len("-->"), true
+}
+
+// A finder remembers its last answer, so that a forward scan never searches the same text twice.
+type finder struct{ found int }
+
+func (f *finder) next(text, needle string, from int) int {
+	if f.found >= 0 && f.found < from {
+		if f.found = strings.Index(text[from:], needle); f.found >= 0 {
+			f.found += from
+		}
+	}
+	return f.found
+}

@@ -1,0 +1,52 @@
+package mapfile
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/files/folder"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
+)
+
+// Load reads every map under fsys, in path order. The folder's name is for messages.
+func Load(fsys fs.FS, name string) (maps []Map, problems yamlfile.Problems) {
+	paths, err := folder.Files(fsys)
+	if err != nil {
+		return nil, yamlfile.Problems{{Message: textfile.Unreadable("the maps folder "+name, err).Error()}}
+	}
+	for _, at := range paths {
+		if !isMap(at) {
+			continue
+		}
+		file := filepath.Join(name, filepath.FromSlash(at))
+		text, err := read(fsys, at, file)
+		if err != nil {
+			problems = append(problems, yamlfile.Problem{Message: err.Error()})
+			continue
+		}
+		found, more := Parse(file, text)
+		if strings.TrimSpace(text) == "" {
+			more = append(more, yamlfile.Problem{File: file, Line: 1, Message: "the file is empty", IsWarning: true})
+		}
+		maps, problems = append(maps, found...), append(problems, more...)
+	}
+	return maps, problems
+}
+
+// isMap passes over what macOS and Emacs leave beside a file.
+func isMap(file string) bool {
+	base, extension := path.Base(file), strings.ToLower(path.Ext(file))
+	return (extension == ".yaml" || extension == ".yml") && !strings.HasPrefix(base, "._") && !strings.HasPrefix(base, ".#")
+}
+
+func read(fsys fs.FS, path, name string) (string, error) {
+	f, err := fsys.Open(path)
+	if err != nil {
+		return "", textfile.Unreadable(name, err)
+	}
+	defer f.Close()
+	return textfile.ReadFrom(f, name)
+}

@@ -1,0 +1,173 @@
+// Package mapfile reads and writes maps: YAML files that correct a note without editing its pull request.
+package mapfile
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/relnotes/relnotes/internal/failure/suggest"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
+)
+
+// Version is the newest format. A map with no version key has format 1.
+const Version = 1
+
+// A Map is one document of a file. A nil field was not given.
+type Map struct {
+	Version int       `json:"version"`
+	PR      Number    `json:"pr"`
+	Commit  string    `json:"commit"`
+	Note    Note      `json:"releasenote"`
+	RawData yaml.Node `json:"datafields"`
+	// Body is the description that the map was written against.
+	Body string `json:"pr_body"`
+
+	File string `json:"-"`
+	Line int    `json:"-"`
+	// Data is free-form, so it has no Go type: strings, numbers, booleans, lists and string-keyed maps.
+	Data map[string]any `json:"-"`
+	CVEs []CVE          `json:"-"`
+}
+
+// Where is the map's file and line.
+func (m Map) Where() string { return fmt.Sprintf("%s:%d", m.File, m.Line) }
+
+// A Note holds what a map replaces.
+type Note struct {
+	Text           *string `json:"text"`
+	Author         *string `json:"author"`
+	Kinds          *Names  `json:"kinds"`
+	SIGs           *Names  `json:"sigs"`
+	Areas          *Names  `json:"areas"`
+	Feature        *bool   `json:"feature"`
+	ActionRequired *bool   `json:"action_required"`
+	DoNotPublish   *bool   `json:"do_not_publish"`
+	Documentation  *[]Link `json:"documentation"`
+}
+
+// Names are labels, with or without their prefix. An item may hold several, separated by commas.
+type Names []string
+
+// A Link leads to documentation.
+type Link struct {
+	Description string `json:"description"`
+	URL         string `json:"url"`
+	Type        string `json:"type"`
+}
+
+// A Number is a pull request's, written as 123, "#123" or its URL.
+type Number int
+
+var number = regexp.MustCompile(`^(?:#|https?://\S+/pull/)?(\d+)(?:\.0|/)?$`)
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (n *Number) UnmarshalText(text []byte) error {
+	if m := number.FindSubmatch(text); m != nil {
+		if value, err := strconv.Atoi(string(m[1])); err == nil && value > 0 && value <= math.MaxInt32 {
+			*n = Number(value)
+			return nil
+		}
+	}
+	return errors.New("the number of a pull request")
+}
+
+// Parse reads the maps in one file's text.
+func Parse(file, text string) ([]Map, yamlfile.Problems) {
+	d := yamlfile.Decoder{File: file, UnknownKeysWarn: true, Check: check}
+	var maps []Map
+	for _, root := range d.Documents(text) {
+		m := Map{File: file, Line: root.Line}
+		yamlfile.Decode(&d, root, &m)
+		maps = append(maps, m)
+	}
+	return maps, d.Result()
+}
+
+func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
+	if checked, ok := decoded.(interface {
+		check(*yamlfile.Decoder, yamlfile.Keys)
+	}); ok {
+		checked.check(d, keys)
+	}
+}
+
+func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	if m.Version > Version {
+		d.Errorf(keys.At("version"), "format version %d is newer than the %d that this relnotes reads", m.Version, Version)
+	}
+	if !keys.Has("pr") {
+		d.Errorf(keys.At("pr"), `pr is missing; write it as "pr: 123", since a bare # starts a comment`)
+	}
+	raw := m.RawData
+	if raw.IsZero() {
+		return
+	}
+	// Decoding first lets the parser refuse repeated keys and runaway aliases.
+	var decoded any
+	if err := raw.Decode(&decoded); err != nil || raw.Kind != yaml.MappingNode {
+		d.Errorf(&raw, "datafields must be keys and values, with no key repeated")
+		return
+	}
+	m.Data, _ = plain(decoded).(map[string]any)
+	for i := 0; i+1 < len(raw.Content); i += 2 {
+		if suggest.Fold(raw.Content[i].Value) == "cve" {
+			yamlfile.Decode(d, raw.Content[i+1], &m.CVEs)
+		} else if strings.EqualFold(raw.Content[i].Value, "cves") {
+			d.Warnf(raw.Content[i], `%q gives no security notice; did you mean "cve", which also takes a list?`, raw.Content[i].Value)
+		}
+	}
+}
+
+// plain makes decoded YAML fit for JSON, which has only text keys and finite numbers.
+func plain(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		for key, item := range v {
+			v[key] = plain(item)
+		}
+	case map[any]any:
+		keyed := map[string]any{}
+		for key, item := range v {
+			keyed[fmt.Sprint(key)] = plain(item)
+		}
+		return keyed
+	case []any:
+		for i, item := range v {
+			v[i] = plain(item)
+		}
+	case float64:
+		if math.IsInf(v, 0) || math.IsNaN(v) {
+			return fmt.Sprint(v)
+		}
+	}
+	return value
+}
+
+var login = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\])?$`)
+
+func (n *Note) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	if text := keys.At("text"); n.Text != nil && strings.TrimSpace(*n.Text) == "" {
+		if n.Text = nil; text.Kind == yaml.ScalarNode {
+			d.Warnf(text, "text is empty, so it changes nothing; write NONE to hide the note")
+		}
+	}
+	if n.Author != nil {
+		if *n.Author = strings.TrimPrefix(strings.TrimSpace(*n.Author), "@"); *n.Author == "" {
+			n.Author = nil
+		} else if !login.MatchString(*n.Author) {
+			d.Errorf(keys.At("author"), "author must be a GitHub login, not %q", *n.Author)
+		}
+	}
+}
+
+func (l *Link) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	if l.URL = strings.TrimSpace(l.URL); l.URL == "" {
+		d.Errorf(keys.Mapping, "a documentation link needs a url")
+	}
+}

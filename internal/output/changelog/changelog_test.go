@@ -1,0 +1,157 @@
+package changelog_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/parser"
+
+	"github.com/relnotes/relnotes/internal/dev/golden"
+	"github.com/relnotes/relnotes/internal/output/changelog"
+)
+
+func section(version, body string) changelog.Section {
+	return changelog.Section{Text: "# " + version + "\n\n## Changes\n\n" + body + "\n"}
+}
+
+func update(t *testing.T, file string, s changelog.Section) (updated, warning string) {
+	t.Helper()
+	updated, warning, err := changelog.Update(file, s, changelog.Options{Contents: true})
+	if err != nil {
+		t.Fatalf("%v in:\n%s", err, file)
+	}
+	return updated, warning
+}
+
+func TestUpdatesAreOrderedIdempotentAndLocal(t *testing.T) {
+	ordered := []string{"v2.0.0+k2", "v2.0.0+k1", "v1.10.0", "v1.10.0-rc.10", "v1.10.0-rc.2", "v1.9.1", "v1.9.0", "v0.1.0"}
+	bodies := []string{"- One.", "### Node Binaries\n\n### Node Binaries", "```\n# v9.0.0\n```", "## v0.0.1 users\n\n<!-- relnotes:end format=1 -->", "Changes\n---"}
+	releaseLine, link := regexp.MustCompile(`(?m)^- \[(v.*)\]`), regexp.MustCompile(`\]\(#(.*)\)`)
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		eol := []string{"\n", "\r\n"}[random.IntN(2)]
+		inFile := func(text string) string { return strings.ReplaceAll(text, "\n", eol) }
+		preamble := inFile([]string{"\n", "# Changelog\n\nAbout \xff this.\n", "Words\nwith no line end"}[random.IntN(3)])
+		file, present := preamble, map[string]string{}
+		for range 8 {
+			version := ordered[random.IntN(len(ordered))]
+			s := section(version, bodies[random.IntN(len(bodies))])
+			var warning string
+			file, warning = update(t, file, s)
+			present[version] = inFile(s.Text)
+			if again, _ := update(t, file, s); again != file || warning != "" {
+				t.Fatalf("seed %d: not idempotent, or warned %q:\n%s", seed, warning, file)
+			}
+			for _, text := range present {
+				if text = strings.Replace(text, "<!--", " <!--", 1); strings.Count(file, text) != 1 || !strings.HasPrefix(file, preamble) || strings.Count(file, "\n") != strings.Count(file, eol) {
+					t.Fatalf("seed %d: lost %q, the preamble or the line ends:\n%s", seed, text, file)
+				}
+			}
+		}
+		file = strings.ReplaceAll(file, "\r", "")
+		var listed []string
+		for _, m := range releaseLine.FindAllStringSubmatch(file, -1) {
+			listed = append(listed, m[1])
+		}
+		if want := slices.DeleteFunc(slices.Clone(ordered), func(v string) bool { return present[v] == "" }); !slices.Equal(listed, want) {
+			t.Fatalf("seed %d: lists %v, want %v", seed, listed, want)
+		}
+		// With no dots in the headings, goldmark's own IDs follow GitHub's rules.
+		var html strings.Builder
+		if err := goldmark.New(goldmark.WithParserOptions(parser.WithAutoHeadingID())).Convert([]byte(strings.NewReplacer(".", "", "+", "").Replace(file)), &html); err != nil {
+			t.Fatal(err)
+		}
+		for _, m := range link.FindAllStringSubmatch(file, -1) {
+			if !strings.Contains(html.String(), fmt.Sprintf("id=%q", m[1])) {
+				t.Fatalf("seed %d: no heading for #%s:\n%s", seed, m[1], file)
+			}
+		}
+	}
+}
+
+func TestAPersonsTextSurvives(t *testing.T) {
+	file, _ := update(t, "", section("v1.0.0", "- Old."))
+	file = strings.Replace(file, "<!-- /relnotes:keep", "# Thanks\n\nTo all.\n<!-- /relnotes:keep", 1)
+	file = strings.Replace(file, "\n## Changes", "\n<!-- relnotes:keep -->\nAn introduction.\n<!-- /relnotes:keep -->\n\n## Changes", 1)
+	file, warning := update(t, file, section("v1.0.0", "- New."))
+	if !regexp.MustCompile(`(?s)An introduction.*## Changes.*- New.*# Thanks\n\nTo all`).MatchString(file) || strings.Contains(file, "Old") || warning != "" {
+		t.Fatalf("warned %q, and gave:\n%s", warning, file)
+	}
+
+	edited := strings.Replace(file, "- New.", "- New.\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```", 1)
+	file, warning = update(t, edited, section("v1.0.0", "- New."))
+	if !strings.Contains(file, "To all.\n\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```\n") || !strings.Contains(warning, "- Mine") {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
+	}
+	if file, warning = update(t, file, section("v1.0.0", "- Newer.")); !strings.Contains(file, "- Mine,") || warning != "" {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
+	}
+	if forced, _, _ := changelog.Update(edited, section("v1.0.0", "- New."), changelog.Options{Discard: true}); strings.Contains(forced, "Mine") {
+		t.Error("the edit was not discarded")
+	}
+}
+
+func TestFitsIntoAKeepAChangelogFile(t *testing.T) {
+	const before, after = "# Changelog\n\n## [Unreleased]\n\n", "## [1.0.0] - 2024-01-01\n\n- First.\n\n[1.0.0]: https://example.com\n"
+	file, _, err := changelog.Update(before+after, changelog.Section{Text: "## [1.1.0] - 2025-01-01\n\n- Second.\n"}, changelog.Options{})
+	if err != nil || !strings.HasPrefix(file, before+"## [1.1.0]") || !strings.HasSuffix(file, "-->\n\n"+after) {
+		t.Errorf("%v, and gave:\n%s", err, file)
+	}
+}
+
+func TestRefusesAFileThatItCouldSpoil(t *testing.T) {
+	good, _ := update(t, "", section("v1.0.0", "- One."))
+	for want, file := range map[string]string{
+		"never closed": "```\nopen\n",
+		"both of its":  strings.Replace(good, "<!-- END MUNGE", "<!-- END", 1),
+		"not in pairs": strings.Replace(good, "<!-- /relnotes:keep -->", "", 1),
+		"newer":        strings.Replace(good, "format=1", "format=2", 1),
+	} {
+		if _, _, err := changelog.Update(file, section("v1.0.0", "- Two."), changelog.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestFormat1StillOpens(t *testing.T) {
+	fixture, err := os.ReadFile("../../../testdata/formats/changelog-v1.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, warning := update(t, string(fixture), section("v1.0.0", "- Reworded."))
+	if warning != "" || !strings.Contains(file, "Kept by hand.") {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
+	}
+	file, _ = update(t, file, section("v1.0.0", "- Generated."))
+	golden.Same(t, file, string(fixture))
+}
+
+func TestFollowsTheHabitsOfAnExistingFile(t *testing.T) {
+	const title, older = "# Changelog\n\n", "<a name=\"1.3.1\"></a>\n### [1.3.1](https://example.com)\n\n- Patch.\n\n## Widget 1.3.0\n\n- Old.\n"
+	for file, heading := range map[string]string{
+		title + older: "## v1.4.0", title + "## 2025-03-01 - v1.4.0\n\n- One.\n\n" + older: "## 2025-03-01 - v1.4.0",
+	} {
+		for _, body := range []string{"- One.", "- Two."} {
+			var warning string
+			var err error
+			file, warning, err = changelog.Update(file, section("v1.4.0", body), changelog.Options{})
+			if !strings.HasPrefix(file, title+heading+"\n\n### Changes\n\n"+body+"\n\n<!--") || !strings.HasSuffix(file, " -->\n\n"+older) || warning != "" || err != nil {
+				t.Errorf("warned %q, %v, and gave:\n%s", warning, err, file)
+			}
+		}
+	}
+}
+
+func TestAHeadingAddedByHandDoesNotSplitTheSection(t *testing.T) {
+	file, _ := update(t, "", section("v1.0.0", "- One."))
+	file, warning := update(t, strings.Replace(file, "- One.", "# Thanks\n\n- One.", 1), section("v1.0.0", "- One."))
+	if strings.Count(file, "- One.") != 1 || !strings.Contains(warning, "# Thanks") {
+		t.Errorf("warned %q, and gave:\n%s", warning, file)
+	}
+}

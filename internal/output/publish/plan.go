@@ -1,0 +1,91 @@
+package publish
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	gogithub "github.com/google/go-github/v60/github"
+
+	"github.com/relnotes/relnotes/internal/git/versions"
+)
+
+// find prefers the published release with the tag, then a draft with it, then our draft of the same work.
+func (want Release) find(releases []*gogithub.RepositoryRelease) *gogithub.RepositoryRelease {
+	version, _ := versions.Parse(want.Tag)
+	var best *gogithub.RepositoryRelease
+	bestRank := 0
+	for _, r := range releases {
+		body, rank := parseBody(r.GetBody()), 0
+		other, _ := versions.Parse(r.GetTagName())
+		// A tag ends the work of a branch's draft that it holds. A release candidate does not.
+		finishes := want.Branch == "" && want.Holds(r.GetTargetCommitish()) && (!version.IsPrerelease() || other.IsPrerelease())
+		sameWork := body.branch != "" && (body.branch == want.Branch || finishes)
+		switch {
+		case r.GetTagName() == want.Tag && !r.GetDraft():
+			rank = 4
+		case want.Suggested && body.branch != "" && body.branch != want.Branch: // another branch has guessed the same
+		case r.GetTagName() == want.Tag && body.marked:
+			rank = 3
+		case r.GetTagName() == want.Tag:
+			rank = 2
+		// A draft for the previous release is waiting for a person to publish it.
+		case r.GetDraft() && sameWork && other.Prefix == version.Prefix && r.GetTagName() != want.Previous:
+			rank = 1
+		}
+		if rank > bestRank {
+			best, bestRank = r, rank
+		}
+	}
+	return best
+}
+
+// edit is what to send. It always has the tag, which a draft would otherwise lose. Of a published release, only the body changes.
+func (want Release) edit(old *gogithub.RepositoryRelease, tags []string, releases []*gogithub.RepositoryRelease) (*gogithub.RepositoryRelease, error) {
+	// A guess gives way to the tag that a person has chosen for the draft.
+	if b := parseBody(old.GetBody()); want.Suggested && b.marked && b.suggested != old.GetTagName() {
+		want.Tag, want.Suggested = old.GetTagName(), false
+	}
+	body, err := want.body(old.GetBody())
+	if err != nil {
+		return nil, err
+	}
+	edit := &gogithub.RepositoryRelease{TagName: &want.Tag, Body: &body}
+	if old != nil && !old.GetDraft() {
+		return edit, nil
+	}
+	version, isVersion := versions.Parse(want.Tag)
+	edit.Draft, edit.Prerelease, edit.TargetCommitish = &want.Draft, new(version.IsPrerelease() || (old.GetPrerelease() && old.GetTagName() == want.Tag)), &want.Commit
+	if old.GetName() == "" || old.GetName() == old.GetTagName() {
+		edit.Name = &want.Tag
+	}
+	for _, r := range releases {
+		if !r.GetDraft() {
+			tags = append(slices.Clip(tags), r.GetTagName())
+		}
+	}
+	latest := isVersion && !*edit.Prerelease && !slices.ContainsFunc(tags, func(tag string) bool {
+		other, ok := versions.Parse(tag)
+		return ok && other.Prefix == version.Prefix && !other.IsPrerelease() && versions.Compare(other, version) > 0
+	})
+	// A draft cannot be the latest.
+	if !latest || !want.Draft {
+		edit.MakeLatest = new(strconv.FormatBool(latest))
+	}
+	return edit, nil
+}
+
+// describe writes those fields of a release that the edit sets.
+func describe(r, edit *gogithub.RepositoryRelease) string {
+	if r == nil {
+		return ""
+	}
+	text := "tag: " + r.GetTagName() + "\n"
+	if edit.Name != nil {
+		text += "name: " + r.GetName() + "\n"
+	}
+	if edit.Draft != nil {
+		text += fmt.Sprintf("commit: %s\ndraft: %t\npre-release: %t\n", r.GetTargetCommitish(), r.GetDraft(), r.GetPrerelease())
+	}
+	return text + "\n" + asStored(r.GetBody()) + "\n"
+}

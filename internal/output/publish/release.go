@@ -1,0 +1,123 @@
+// Package publish writes to GitHub: a release, and one comment on a pull request. Both are safe to repeat.
+package publish
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	gogithub "github.com/google/go-github/v60/github"
+	"github.com/shurcooL/githubv4"
+
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/github"
+)
+
+// A Repository is where to write. Its name must be the current one: a redirect would turn a write into a read.
+type Repository struct {
+	Client      *github.Client
+	Owner, Name string
+}
+
+// A Release is what should be on GitHub.
+type Release struct {
+	Tag, Commit string
+	// Suggested is set if Tag is only a guess, which must not take the name of an existing tag.
+	Suggested bool
+	// Branch, Holds and Previous find the draft of the same work again after its tag has changed.
+	// Branch is empty once the work is tagged, and Holds reports whether the range has a commit.
+	Branch, Previous string
+	Holds            func(sha string) bool
+	Draft            bool
+	// Force replaces a body that relnotes did not write, and publishes notes for another commit than the tag's.
+	Force bool
+	// Notes renders them in at most that many bytes.
+	Notes func(room int) (string, error)
+}
+
+// A Result says what was done or, after a dry run, would be.
+type Result struct {
+	Created, Changed, IsDraft, WasDraft bool
+	Tag, URL, Warning                   string
+	// Before and After describe the release, for a diff.
+	Before, After string
+}
+
+// Release creates or updates the release.
+func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Result, error) {
+	tags, err := r.Client.Refs(ctx, r.Owner, r.Name, "refs/tags/")
+	if err != nil {
+		return Result{}, err
+	}
+	if want.Suggested && slices.Contains(tags, want.Tag) {
+		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag), "name the release with --tag, or start the range later")
+	}
+	var result Result
+	if result.Warning, err = r.misplacedTag(ctx, want, tags); err != nil {
+		return result, err
+	}
+	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
+		releases, err := github.ListAll(ctx, r.Client, func(ctx context.Context, page gogithub.ListOptions) ([]*gogithub.RepositoryRelease, *gogithub.Response, error) {
+			return r.Client.REST.Repositories.ListReleases(ctx, r.Owner, r.Name, &page)
+		})
+		if err != nil {
+			return nil, fmt.Errorf("listing releases: %w", err)
+		}
+		old := want.find(releases)
+		edit, err := want.edit(old, tags, releases)
+		if err != nil {
+			return nil, err
+		}
+		if result.Warning != "" && !edit.GetDraft() && !want.Force {
+			return nil, failure.WithHint(failure.Input("%s", result.Warning), "end the range at the tag, or pass --force")
+		}
+		result.Tag, result.URL, result.IsDraft = edit.GetTagName(), old.GetHTMLURL(), edit.GetDraft()
+		if old != nil && describe(old, edit) == describe(edit, edit) {
+			return nil, nil
+		}
+		result.WasDraft = old.GetDraft()
+		result.Created, result.Changed, result.Before, result.After = old == nil, true, describe(old, edit), describe(edit, edit)
+		if dryRun {
+			return nil, nil
+		}
+		return func(ctx context.Context) (err error) {
+			var saved *gogithub.RepositoryRelease
+			if old == nil {
+				saved, _, err = r.Client.REST.Repositories.CreateRelease(ctx, r.Owner, r.Name, edit)
+			} else {
+				saved, _, err = r.Client.REST.Repositories.EditRelease(ctx, r.Owner, r.Name, old.GetID(), edit)
+			}
+			if result.URL = saved.GetHTMLURL(); err == nil && saved.GetID() == 0 {
+				return github.Incomplete("no release for an answer")
+			}
+			return err
+		}, nil
+	})
+	return result, err
+}
+
+// misplacedTag says so if the tag exists at another commit than the one that the notes end at.
+func (r Repository) misplacedTag(ctx context.Context, want Release, tags []string) (warning string, err error) {
+	if !slices.Contains(tags, want.Tag) {
+		return "", nil
+	}
+	var q struct {
+		Repository struct {
+			Object struct{ OID string } `graphql:"object(expression:$tag)"`
+		} `graphql:"repository(owner:$owner,name:$name)"`
+	}
+	err = r.Client.Do(ctx, func(ctx context.Context) error {
+		_, err := r.Client.Query(ctx, &q, github.Variables{
+			"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name), "tag": githubv4.String("refs/tags/" + want.Tag + "^{commit}"),
+		})
+		if err == nil && q.Repository.Object.OID == "" {
+			return github.Incomplete("no commit for the tag %s", want.Tag)
+		}
+		return err
+	})
+	if at := q.Repository.Object.OID; err == nil && at != want.Commit {
+		warning = fmt.Sprintf("the tag %s is at %s, but the notes end at %s", want.Tag, history.Short(at), history.Short(want.Commit))
+	}
+	return warning, err
+}
