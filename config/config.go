@@ -6,7 +6,7 @@ import "time"
 // Version is the newest format. A file with no version key has format 1.
 const Version = 1
 
-// A Config mirrors the file. A nil or empty field was not given. Fields with a flag tag are defaults for that flag.
+// A Config mirrors the file. A nil or empty field was not given.
 type Config struct {
 	Version int `json:"version,omitempty" jsonschema:"The format of this file: 1."`
 
@@ -26,32 +26,33 @@ type Config struct {
 	Changelog Changelog       `json:"changelog,omitzero" jsonschema:"Settings for relnotes changelog."`
 	Publish   Publish         `json:"publish,omitzero" jsonschema:"Settings for relnotes publish."`
 
-	Repo           string    `json:"repo,omitempty" flag:"repo" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
-	TagPrefix      string    `json:"tag-prefix,omitempty" flag:"tag-prefix" jsonschema:"What stands before the version in release tags."`
+	// The rest are defaults for flags.
+	Repo           string    `json:"repo,omitempty" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
+	TagPrefix      string    `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in release tags."`
 	Template       string    `json:"template,omitempty" jsonschema:"The template of relnotes generate: a built-in one's name, or a file."`
 	Format         string    `json:"format,omitempty" jsonschema:"The format of relnotes generate: markdown, json or html."`
 	TOC            *bool     `json:"toc,omitempty" jsonschema:"Put a contents list on top of what relnotes generate writes."`
-	Links          *bool     `json:"links,omitempty" flag:"links" jsonschema:"Link numbers and logins. Default: true."`
-	Maps           []string  `json:"maps,omitempty" flag:"maps,path" jsonschema:"Folders of maps."`
-	Dependencies   *bool     `json:"dependencies,omitempty" flag:"dependencies" jsonschema:"Compare go.mod files. Default: true."`
-	GoMod          []string  `json:"go-mod,omitempty" flag:"go-mod" jsonschema:"The go.mod files, by their path in the repository."`
-	Artifacts      string    `json:"artifacts,omitempty" flag:"artifacts,path" jsonschema:"The folder of files to list as downloads."`
-	DownloadURL    string    `json:"download-url,omitempty" flag:"download-url" jsonschema:"Where the downloads are served."`
-	SectionFiles   []string  `json:"section-files,omitempty" flag:"section,path" jsonschema:"Markdown files with hand-written sections, as for --section."`
-	IncludeLabel   []string  `json:"include-label,omitempty" flag:"include-label" jsonschema:"Keep only pull requests with one of these labels."`
-	ExcludeLabel   []string  `json:"exclude-label,omitempty" flag:"exclude-label" jsonschema:"Leave out pull requests with one of these labels."`
-	ExcludeAuthor  []string  `json:"exclude-author,omitempty" flag:"exclude-author" jsonschema:"Leave out pull requests by these logins."`
-	Path           []string  `json:"path,omitempty" flag:"path" jsonschema:"Keep only pull requests that change a file under one of these globs."`
-	SkipShipped    *bool     `json:"skip-shipped,omitempty" flag:"skip-shipped" jsonschema:"Leave out pull requests whose backport FROM already has."`
-	Thorough       *bool     `json:"thorough,omitempty" flag:"thorough" jsonschema:"Look up every commit."`
-	Strict         *bool     `json:"strict,omitempty" flag:"strict" jsonschema:"Exit 1 on any warning or missing note."`
-	NoClone        *bool     `json:"no-clone,omitempty" flag:"no-clone" jsonschema:"Never read commits from a checkout."`
-	NoCache        *bool     `json:"no-cache,omitempty" flag:"no-cache" jsonschema:"Neither read nor write the cache."`
-	CacheDir       string    `json:"cache-dir,omitempty" flag:"cache-dir,path" jsonschema:"The cache's folder."`
-	RequestTimeout *Duration `json:"request-timeout,omitempty" flag:"request-timeout" jsonschema:"When to give up on one request, such as 30s."`
-	Retries        *int      `json:"retries,omitempty" flag:"retries" jsonschema:"How often to retry a failed request."`
-	MaxWait        *Duration `json:"max-wait,omitempty" flag:"max-wait" jsonschema:"The longest to wait for rate limits, such as 15m."`
-	Concurrency    *int      `json:"concurrency,omitempty" flag:"concurrency" jsonschema:"The most requests in flight."`
+	Links          *bool     `json:"links,omitempty" jsonschema:"Link numbers and logins. Default: true."`
+	Maps           []string  `json:"maps,omitempty" jsonschema:"Folders of maps."`
+	Dependencies   *bool     `json:"dependencies,omitempty" jsonschema:"Compare go.mod files. Default: true."`
+	GoMod          []string  `json:"go-mod,omitempty" jsonschema:"The go.mod files, by their path in the repository."`
+	Artifacts      string    `json:"artifacts,omitempty" jsonschema:"The folder of files to list as downloads."`
+	DownloadURL    string    `json:"download-url,omitempty" jsonschema:"Where the downloads are served."`
+	SectionFiles   []string  `json:"section-files,omitempty" jsonschema:"Markdown files with hand-written sections, as for --section."`
+	IncludeLabel   []string  `json:"include-label,omitempty" jsonschema:"Keep only pull requests with one of these labels."`
+	ExcludeLabel   []string  `json:"exclude-label,omitempty" jsonschema:"Leave out pull requests with one of these labels."`
+	ExcludeAuthor  []string  `json:"exclude-author,omitempty" jsonschema:"Leave out pull requests by these logins."`
+	Path           []string  `json:"path,omitempty" jsonschema:"Keep only pull requests that change a file under one of these globs."`
+	SkipShipped    *bool     `json:"skip-shipped,omitempty" jsonschema:"Leave out pull requests whose backport FROM already has."`
+	Thorough       *bool     `json:"thorough,omitempty" jsonschema:"Look up every commit."`
+	Strict         *bool     `json:"strict,omitempty" jsonschema:"Exit 1 on any warning or missing note."`
+	NoClone        *bool     `json:"no-clone,omitempty" jsonschema:"Never read commits from a checkout."`
+	NoCache        *bool     `json:"no-cache,omitempty" jsonschema:"Neither read nor write the cache."`
+	CacheDir       string    `json:"cache-dir,omitempty" jsonschema:"The cache's folder."`
+	RequestTimeout *Duration `json:"request-timeout,omitempty" jsonschema:"When to give up on one request, such as 30s."`
+	Retries        *int      `json:"retries,omitempty" jsonschema:"How often to retry a failed request."`
+	MaxWait        *Duration `json:"max-wait,omitempty" jsonschema:"The longest to wait for rate limits, such as 15m."`
+	Concurrency    *int      `json:"concurrency,omitempty" jsonschema:"The most requests in flight."`
 
 	// Dir is the folder that relative paths start from.
 	Dir string `json:"-"`

@@ -14,7 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
-	"github.com/relnotes/relnotes/internal/lint"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Find looks for the file in dir and, within a checkout, in the folders above. It returns "" if there is none.
@@ -75,9 +75,10 @@ func Load(path string) (*Config, error) {
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (d *Duration) UnmarshalText(text []byte) error {
 	parsed, err := time.ParseDuration(string(text))
-	if *d = Duration(parsed); err != nil || parsed < 0 {
+	if err != nil || parsed < 0 {
 		return errors.New("a time such as 30s or 15m")
 	}
+	*d = Duration(parsed)
 	return nil
 }
 
@@ -100,7 +101,8 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 			d.Errorf(keys.Mapping, "a section needs a title")
 		}
 	case *DownloadGroup:
-		if checkGlobs(d, keys, "patterns", v.Patterns); v.Title == "" {
+		checkGlobs(d, keys, "patterns", v.Patterns)
+		if v.Title == "" {
 			d.Errorf(keys.Mapping, "a downloads table needs a title")
 		}
 	case *Image:
@@ -109,7 +111,7 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		}
 	case *Check:
 		for _, name := range v.Disable {
-			checkChoice(d, keys, "disable", name, lint.WarningNames())
+			checkChoice(d, keys, "disable", name, warning.Optional())
 		}
 	}
 }

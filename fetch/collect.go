@@ -9,14 +9,16 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // collect finds the pull requests whose merge commit is in the graph.
 // Numbers in messages are the cheap way to most of them; what they leave unexplained is looked up.
-func (f *fetcher) collect(ctx context.Context, graph *history.Graph) (snapshot.Span, error) {
-	c := collector{fetcher: f, graph: graph, found: map[int]cache.Pull{}, lookedUp: make([]bool, len(graph.Commits))}
-	if err := c.followHints(ctx); err != nil {
+func (s *Session) collect(ctx context.Context, graph *history.Graph, thorough bool) (snapshot.Span, error) {
+	c := collector{Session: s, graph: graph, thorough: thorough, found: map[pullref.Number]cache.Pull{}, lookedUp: make([]bool, graph.End())}
+	if err := c.follow(ctx, c.hints()); err != nil {
 		return snapshot.Span{}, err
 	}
 	if err := c.followLag(ctx); err != nil {
@@ -31,40 +33,40 @@ func (f *fetcher) collect(ctx context.Context, graph *history.Graph) (snapshot.S
 		return snapshot.Span{}, err
 	}
 	c.dateCommits()
-	for i := range graph.Commits {
-		slices.Sort(graph.Commits[i].PullRequests)
+	for _, commit := range graph.Commits {
+		slices.Sort(commit.PullRequests)
 	}
-	return snapshot.Span{Commits: graph.Commits, PullRequests: append([]int{}, c.numbers()...)}, nil
+	return snapshot.Span{Commits: graph.Commits, PullRequests: pullref.Convert[int](c.numbers())}, nil
 }
 
 type collector struct {
-	*fetcher
+	*Session
 	graph    *history.Graph
-	found    map[int]cache.Pull
-	lookedUp []bool
+	thorough bool
+	found    map[pullref.Number]cache.Pull
+	lookedUp []bool // by position
 }
 
-func (c *collector) numbers() []int { return slices.Sorted(maps.Keys(c.found)) }
+func (c *collector) numbers() []pullref.Number { return slices.Sorted(maps.Keys(c.found)) }
 
-func (c *collector) followHints(ctx context.Context) error {
+func (c *collector) hints() []pullref.Number {
 	hints := c.cache.MergedIn(c.graph.Has)
-	for i, commit := range c.graph.Commits {
-		subject := history.Subject(commit.Message)
-		hints = append(hints, description.SubjectNumbers(subject)...)
+	for at, commit := range c.graph.Commits {
+		hints = append(hints, description.SubjectNumbers(history.Subject(commit.Message))...)
 		// Commits beside the mainline may never be looked up, so every number in them is worth a try.
-		if c.graph.MergedBy[i] != history.Mainline {
-			hints = append(hints, description.Mentions(commit.Message, c.snap.Repository)...)
+		if c.graph.MergedBy[at] != history.Mainline {
+			hints = append(hints, description.Mentions(commit.Message, c.repository)...)
 		}
 	}
-	return c.follow(ctx, hints)
+	return hints
 }
 
-func (c *collector) follow(ctx context.Context, hints []int) error {
+func (c *collector) follow(ctx context.Context, hints []pullref.Number) error {
 	if err := c.loadPulls(ctx, hints, true); err != nil {
 		return err
 	}
 	for _, number := range hints {
-		pull, _, _ := c.cache.Pull(number)
+		pull := c.pull(number)
 		if at, ok := c.graph.Position(pull.MergeCommit); ok {
 			c.keep(pull, at)
 		} else if at, ok := c.graph.Position(pull.HeadCommit); ok && pull.Merged() && pull.MergeCommit == "" {
@@ -74,66 +76,70 @@ func (c *collector) follow(ctx context.Context, hints []int) error {
 	return nil
 }
 
-// keep puts the pull request in the range, and records that it holds the commit at the given position.
-func (c *collector) keep(pull cache.Pull, at int) {
-	c.found[pull.Number] = pull
+// keep puts the pull request in the range, and records that it holds the commit.
+func (c *collector) keep(pull cache.Pull, at history.Position) {
+	c.found[pullref.Number(pull.Number)] = pull
 	if commit := &c.graph.Commits[at]; !slices.Contains(commit.PullRequests, pull.Number) {
 		commit.PullRequests = append(commit.PullRequests, pull.Number)
 	}
 }
 
-// mergedHere returns the pull requests whose merge commit is at the given position.
-func (c *collector) mergedHere(at int) []cache.Pull {
+// mergedAt returns the pull requests whose merge commit this is.
+func (c *collector) mergedAt(at history.Position) []cache.Pull {
 	var pulls []cache.Pull
 	for _, number := range c.graph.Commits[at].PullRequests {
-		if pull := c.found[number]; pull.MergeCommit == c.graph.Commits[at].SHA {
+		if pull := c.found[pullref.Number(number)]; pull.MergeCommit == c.graph.Commits[at].SHA {
 			pulls = append(pulls, pull)
 		}
 	}
 	return pulls
 }
 
-// unexplained lists the positions of the commits to look up next.
-func (c *collector) unexplained() []int {
-	fromFork := c.graph.Within(func(merge int) bool {
+// unexplained lists the commits to look up next.
+func (c *collector) unexplained() []history.Position {
+	fromFork := c.graph.Within(func(merge history.Position) bool {
 		parents := c.graph.Commits[merge].Parents
-		return slices.ContainsFunc(c.mergedHere(merge), func(p cache.Pull) bool {
+		return slices.ContainsFunc(c.mergedAt(merge), func(p cache.Pull) bool {
 			return p.FromFork && len(parents) == 2 && parents[1] == p.HeadCommit
 		})
 	})
-	var all, mainline []int
-	for i := range c.graph.Commits {
-		merged := c.mergedHere(i)
-		shared := slices.ContainsFunc(merged, func(p cache.Pull) bool { return p.Sharers > len(merged) })
-		explained := (len(merged) > 0 || fromFork[i]) && !shared
-		if c.lookedUp[i] || (explained && !c.opts.Thorough) {
+	var all, mainline []history.Position
+	for at := range c.graph.End() {
+		merged := c.mergedAt(at)
+		linksMore := slices.ContainsFunc(merged, func(p cache.Pull) bool { return p.LinkedCount > len(merged) })
+		explained := (len(merged) > 0 || fromFork[at]) && !linksMore
+		if c.lookedUp[at] || (explained && !c.thorough) {
 			continue
 		}
-		if all = append(all, i); c.graph.MergedBy[i] == history.Mainline {
-			mainline = append(mainline, i)
+		all = append(all, at)
+		if c.graph.MergedBy[at] == history.Mainline {
+			mainline = append(mainline, at)
 		}
 	}
-	// The mainline's answers may explain the rest. That pays only when all would not fit in one query.
-	if len(all) > pageSize && len(mainline) > 0 && !c.opts.Thorough {
+	// The mainline's responses may explain the rest. That pays only when all would not fit in one query.
+	if len(all) > graphql.PageSize && len(mainline) > 0 && !c.thorough {
 		return mainline
 	}
 	return all
 }
 
-func (c *collector) lookUp(ctx context.Context, positions []int) error {
+func (c *collector) lookUp(ctx context.Context, positions []history.Position) error {
 	shas := make([]string, len(positions))
 	for i, at := range positions {
-		shas[i], c.lookedUp[at] = c.graph.Commits[at].SHA, true
+		shas[i] = c.graph.Commits[at].SHA
+		c.lookedUp[at] = true
 	}
 	if err := c.loadLinks(ctx, shas); err != nil {
 		return err
 	}
-	var numbers, holding []int
+	var numbers []pullref.Number
+	var held []history.Position // the commit that led to each number
 	for i, sha := range shas {
 		links, _ := c.cache.Link(sha)
 		for _, link := range links {
 			if link.MergeCommit == "" || c.graph.Has(link.MergeCommit) {
-				numbers, holding = append(numbers, link.Number), append(holding, positions[i])
+				numbers = append(numbers, link.Number)
+				held = append(held, positions[i])
 			}
 		}
 	}
@@ -141,18 +147,18 @@ func (c *collector) lookUp(ctx context.Context, positions []int) error {
 		return err
 	}
 	for i, number := range numbers {
-		pull, _, _ := c.cache.Pull(number)
+		pull := c.pull(number)
 		if !pull.Merged() {
 			c.cache.Forget()
-			return fmt.Errorf("GitHub says that #%d merged commit %s, but does not show it as merged; run again",
-				number, history.Short(c.graph.Commits[holding[i]].SHA))
+			return fmt.Errorf("GitHub says that %s merged commit %s, but does not show it as merged; run again",
+				number, history.Short(c.graph.Commits[held[i]].SHA))
 		}
 		if at, ok := c.graph.Position(pull.MergeCommit); ok {
 			c.keep(pull, at)
 		} else if pull.MergeCommit != "" {
 			continue
 		}
-		c.keep(pull, holding[i])
+		c.keep(pull, held[i])
 	}
 	return nil
 }

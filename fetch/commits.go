@@ -23,9 +23,9 @@ func checkCommitLimit(count int, from, to snapshot.End) error {
 }
 
 // listRange lists FROM..TO, and objects to a range that cannot be what was meant.
-func (f *fetcher) listRange(ctx context.Context) (*history.Graph, error) {
-	from, to := f.snap.From, f.snap.To
-	graph, err := f.listCommits(ctx, from, to)
+func (s *Session) listRange(ctx context.Context, snap *snapshot.Snapshot, fromWasChosen bool) (*history.Graph, error) {
+	from, to := snap.From, snap.To
+	graph, err := s.listCommits(ctx, from, to)
 	if err != nil {
 		return nil, err
 	}
@@ -34,24 +34,24 @@ func (f *fetcher) listRange(ctx context.Context) (*history.Graph, error) {
 	}
 	switch {
 	case from.SHA == "", from.SHA == to.SHA:
-	case len(graph.Commits) == 0 && f.opts.From == "": // the release was tagged just ahead of the branch
+	case len(graph.Commits) == 0 && fromWasChosen: // the release was tagged just ahead of the branch
 	case len(graph.Commits) == 0:
 		return nil, failure.WithHint(failure.Input("the range is reversed: %s is an ancestor of %s", to.Ref, from.Ref),
 			"swap the refs: %s", describe(to, from))
 	case !slices.ContainsFunc(graph.Commits, leavesRange):
-		f.snap.Warnings = append(f.snap.Warnings,
+		snap.Warnings = append(snap.Warnings,
 			fmt.Sprintf("%s and %s have unrelated histories, so the range holds all of %[2]s", from.Ref, to.Ref))
 	}
 	return graph, nil
 }
 
-func (f *fetcher) listCommits(ctx context.Context, from, to snapshot.End) (*history.Graph, error) {
+func (s *Session) listCommits(ctx context.Context, from, to snapshot.End) (*history.Graph, error) {
 	if from.SHA == to.SHA {
 		return history.New(nil, to.SHA), nil
 	}
-	commits, ok, err := f.fromCheckout(ctx, from, to)
+	commits, ok, err := s.fromCheckout(ctx, from, to)
 	if err == nil && !ok {
-		commits, err = f.fromAPI(ctx, from, to)
+		commits, err = s.fromAPI(ctx, from, to)
 	}
 	if err != nil {
 		return nil, err
@@ -60,17 +60,18 @@ func (f *fetcher) listCommits(ctx context.Context, from, to snapshot.End) (*hist
 	for i := range graph.Commits {
 		// git and the APIs differ in these details.
 		c := &graph.Commits[i]
-		c.Message, c.Parents = strings.ToValidUTF8(strings.TrimSpace(c.Message), "\ufffd"), append([]string{}, c.Parents...)
+		c.Message = strings.ToValidUTF8(strings.TrimSpace(c.Message), "\ufffd")
+		c.Parents = append([]string{}, c.Parents...)
 	}
 	return graph, nil
 }
 
 // fromCheckout is not ok whenever the checkout cannot give the whole range; GitHub then does.
-func (f *fetcher) fromCheckout(ctx context.Context, from, to snapshot.End) (commits []snapshot.Commit, ok bool, err error) {
-	if f.opts.Clone == "" {
+func (s *Session) fromCheckout(ctx context.Context, from, to snapshot.End) (commits []snapshot.Commit, ok bool, err error) {
+	if s.opts.Clone == "" {
 		return nil, false, nil
 	}
-	dir, count := checkout.Dir(f.opts.Clone), 0
+	dir, count := checkout.Dir(s.opts.Clone), 0
 	if err = dir.Holds(ctx, from, to); err == nil {
 		count, err = dir.Count(ctx, from.SHA, to.SHA)
 	}
@@ -84,29 +85,29 @@ func (f *fetcher) fromCheckout(ctx context.Context, from, to snapshot.End) (comm
 		err = fmt.Errorf("git counts %d commits but lists others", count)
 	}
 	if err != nil && ctx.Err() == nil {
-		f.log("reading commits from GitHub, not from the checkout: %v", err)
+		s.log("reading commits from GitHub, not from the checkout: %v", err)
 	}
 	return commits, err == nil, ctx.Err()
 }
 
-func (f *fetcher) fromAPI(ctx context.Context, from, to snapshot.End) ([]snapshot.Commit, error) {
-	commits, ok := f.cache.Commits(from.SHA, to.SHA)
+func (s *Session) fromAPI(ctx context.Context, from, to snapshot.End) ([]snapshot.Commit, error) {
+	commits, ok := s.cache.Commits(from.SHA, to.SHA)
 	if ok {
 		return commits, nil
 	}
 	var err error
 	count := unknownCount
 	if from.SHA != "" {
-		if commits, count, err = f.compare(ctx, from, to); err != nil {
+		if commits, count, err = s.compare(ctx, from, to); err != nil {
 			return nil, err
 		}
 	}
 	if !isWhole(commits, to.SHA, count) {
-		if commits, err = f.walk(ctx, from, to, count); err != nil {
+		if commits, err = s.walk(ctx, from, to, count); err != nil {
 			return nil, err
 		}
 	}
-	f.cache.SetCommits(from.SHA, to.SHA, commits)
+	s.cache.SetCommits(from.SHA, to.SHA, commits)
 	return commits, nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
 const (
@@ -22,10 +23,10 @@ const (
 
 // compare lists the range through REST. The commits may fall short of the count, which may be unknown:
 // that is for the caller to notice and mend.
-func (f *fetcher) compare(ctx context.Context, from, to snapshot.End) (commits []snapshot.Commit, count int, err error) {
-	first, err := f.firstPage(ctx, from.SHA, to.SHA)
+func (s *Session) compare(ctx context.Context, from, to snapshot.End) (commits []snapshot.Commit, count int, err error) {
+	first, err := s.firstPage(ctx, from.SHA, to.SHA)
 	if err != nil {
-		return nil, unknownCount, f.unlessMendable(ctx, err)
+		return nil, unknownCount, s.unlessWalkCanHelp(ctx, err)
 	}
 	if err := checkCommitLimit(first.count, from, to); err != nil {
 		return nil, 0, err
@@ -33,47 +34,47 @@ func (f *fetcher) compare(ctx context.Context, from, to snapshot.End) (commits [
 	if first.count == compareCeiling {
 		return nil, unknownCount, nil // the count itself may have been capped
 	}
-	if commits, err = f.extendCached(ctx, from.SHA, to.SHA, first.count); commits != nil || first.count > compareCeiling || err != nil {
-		return commits, first.count, f.unlessMendable(ctx, err)
+	commits, err = s.extendCached(ctx, from.SHA, to.SHA, first.count)
+	if err == nil && commits == nil && first.count < compareCeiling {
+		commits, err = s.allPages(ctx, from.SHA, to.SHA, first)
 	}
-	commits, err = f.allPages(ctx, from.SHA, to.SHA, first)
-	return commits, first.count, f.unlessMendable(ctx, err)
+	return commits, first.count, s.unlessWalkCanHelp(ctx, err)
 }
 
-// unlessMendable lets the history be walked when a comparison has no common ancestor or is too large to make.
-func (f *fetcher) unlessMendable(ctx context.Context, err error) error {
+// unlessWalkCanHelp lets the history be walked when a comparison has no common ancestor or is too large to make.
+func (s *Session) unlessWalkCanHelp(ctx context.Context, err error) error {
 	status := github.Status(err)
 	unanswered := status >= 500 || (status == 0 && errors.As(err, new(*github.Error)))
-	if status == http.StatusNotFound || status == http.StatusUnprocessableEntity || (unanswered && f.isUp(ctx)) {
-		f.debug("walking the history, because the comparison failed: %v", err)
+	if status == http.StatusNotFound || status == http.StatusUnprocessableEntity || (unanswered && s.isUp(ctx)) {
+		s.debug("walking the history, because the comparison failed: %v", err)
 		return nil
 	}
 	return err
 }
 
 // isUp tells a failing comparison from an outage, with one short request that is not retried.
-func (f *fetcher) isUp(ctx context.Context) bool {
+func (s *Session) isUp(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	var q query
-	add[string](&q, "url")
-	return f.send(ctx, &q) == nil
+	var q graphql.Query
+	graphql.Select[string](&q, "url")
+	return s.remote.Send(ctx, &q) == nil
 }
 
 // extendCached adds to the list of an earlier run what its branch has gained since, if that is cheaper.
-func (f *fetcher) extendCached(ctx context.Context, base, tip string, count int) ([]snapshot.Commit, error) {
-	oldTip, old := f.cache.LatestFrom(base)
-	if len(old) <= 2*pageSize || len(old) >= count || count-len(old) >= compareCeiling {
+func (s *Session) extendCached(ctx context.Context, base, tip string, count int) ([]snapshot.Commit, error) {
+	oldTip, old := s.cache.LatestFrom(base)
+	if len(old) <= 2*graphql.PageSize || len(old) >= count || count-len(old) >= compareCeiling {
 		return nil, nil
 	}
-	first, err := f.firstPage(ctx, oldTip, tip)
+	first, err := s.firstPage(ctx, oldTip, tip)
 	if github.Status(err) == http.StatusNotFound || (err == nil && (first.behind > 0 || len(old)+first.count != count)) {
 		return nil, nil // the branch was rewritten, or it is another one
 	}
 	if err != nil {
 		return nil, err
 	}
-	gained, err := f.allPages(ctx, oldTip, tip, first)
+	gained, err := s.allPages(ctx, oldTip, tip, first)
 	return slices.Concat(old, gained), err
 }
 
@@ -82,9 +83,9 @@ type comparePage struct {
 	count, behind int
 }
 
-func (f *fetcher) firstPage(ctx context.Context, base, tip string) (first comparePage, err error) {
-	err = f.client.Do(ctx, func(ctx context.Context) error {
-		first, err = f.askPage(ctx, base, tip, 1)
+func (s *Session) firstPage(ctx context.Context, base, tip string) (first comparePage, err error) {
+	err = s.remote.Client.Do(ctx, func(ctx context.Context) error {
+		first, err = s.askPage(ctx, base, tip, 1)
 		return err
 	})
 	if err != nil {
@@ -93,40 +94,40 @@ func (f *fetcher) firstPage(ctx context.Context, base, tip string) (first compar
 	return first, nil
 }
 
-func (f *fetcher) allPages(ctx context.Context, base, tip string, first comparePage) ([]snapshot.Commit, error) {
-	last, have := (first.count+pageSize-1)/pageSize, f.cache.Pages(base, tip)
+func (s *Session) allPages(ctx context.Context, base, tip string, first comparePage) ([]snapshot.Commit, error) {
+	last, have := (first.count+graphql.PageSize-1)/graphql.PageSize, s.cache.Pages(base, tip)
 	var wanted []int
 	for number := 2; number <= last; number++ {
 		if have[number] == nil {
 			wanted = append(wanted, number)
 		}
 	}
-	err := each(ctx, f, "listing pages of commits", wanted, 1, func(ctx context.Context, numbers []int) error {
-		page, err := f.askPage(ctx, base, tip, numbers[0])
+	err := each(ctx, s, "listing pages of commits", wanted, 1, func(ctx context.Context, numbers []int) error {
+		page, err := s.askPage(ctx, base, tip, numbers[0])
 		if err == nil {
-			f.cache.AddPage(base, tip, numbers[0], page.commits)
+			s.cache.AddPage(base, tip, numbers[0], page.commits)
 		}
 		return err
 	})
 	commits := first.commits
-	for _, page := range f.cache.Pages(base, tip) {
+	for _, page := range s.cache.Pages(base, tip) {
 		commits = append(commits, page...)
 	}
 	return commits, err
 }
 
-func (f *fetcher) askPage(ctx context.Context, base, tip string, number int) (comparePage, error) {
-	answer, _, err := f.client.REST.Repositories.CompareCommits(ctx, f.repo.Owner, f.repo.Name, base, tip,
-		&gogithub.ListOptions{Page: number, PerPage: pageSize})
+func (s *Session) askPage(ctx context.Context, base, tip string, number int) (comparePage, error) {
+	response, _, err := s.remote.Client.REST.Repositories.CompareCommits(ctx, s.remote.Owner, s.remote.Name, base, tip,
+		&gogithub.ListOptions{Page: number, PerPage: graphql.PageSize})
 	if errors.As(err, new(*github.Error)) || ctx.Err() != nil {
 		return comparePage{}, errors.Join(err, ctx.Err())
 	}
-	if err != nil || answer.AheadBy == nil || answer.BehindBy == nil {
+	if err != nil || response.AheadBy == nil || response.BehindBy == nil {
 		return comparePage{}, github.Incomplete("no comparison")
 	}
-	page := comparePage{count: max(answer.GetAheadBy(), answer.GetTotalCommits()), behind: answer.GetBehindBy()}
-	for _, c := range answer.Commits {
-		if !objectID.MatchString(c.GetSHA()) || c.Commit == nil || c.Parents == nil {
+	page := comparePage{count: max(response.GetAheadBy(), response.GetTotalCommits()), behind: response.GetBehindBy()}
+	for _, c := range response.Commits {
+		if !graphql.IsSHA(c.GetSHA()) || c.Commit == nil || c.Parents == nil {
 			return comparePage{}, github.Incomplete("a comparison with a gap in it")
 		}
 		commit := snapshot.Commit{SHA: c.GetSHA(), Message: c.Commit.GetMessage()}

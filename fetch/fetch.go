@@ -1,19 +1,27 @@
 // Package fetch collects the pull requests merged between two refs into a snapshot.
 // It returns a complete snapshot or an error, never a part of one.
+//
+// A pull request is in a range when it is merged, belongs to the repository, and its merge commit is among the
+// range's commits. Numbers in commit messages are only the cheap way to find it. The steps, in order:
+//
+//  1. One query resolves both refs, and reads their go.mod files and the latest merges (ends.go).
+//     With no FROM, the previous release is chosen from the tags (previous.go). Only SHAs are used from here on.
+//  2. The commits come from the checkout, else the cache, else REST's comparison, else a walk of both histories
+//     (commits.go). The list must hang together and match GitHub's count.
+//  3. The latest merges show what has been edited since it was cached (recent.go).
+//  4. Numbers in commit messages are read as pull requests, and the commits that those leave unexplained are looked
+//     up (collect.go). A merge that GitHub has not linked to its commits yet is found among the latest (lag.go).
+//  5. The originals of backports and the targets of reverts are read (pulls.go).
+//
+// A null in a response is a failure unless GitHub says that the thing does not exist.
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/github/cache"
 )
 
 // Options say what to fetch, and how. Repo and Token are required.
@@ -44,7 +52,7 @@ type Options struct {
 
 	// Clone is a checkout to read commits from. It is passed over if it lacks any.
 	Clone string
-	// CacheDir keeps answers between runs. Empty means no cache.
+	// CacheDir keeps responses between runs. Empty means no cache.
 	CacheDir string
 
 	// RequestTimeout defaults to 30 seconds.
@@ -65,141 +73,22 @@ type Options struct {
 // ErrUnknownRef is in the error for a From or To that the repository does not have.
 var ErrUnknownRef = errors.New("unknown ref")
 
-// Range fetches the range that opts describe.
+// Range fetches the range that opts describe, in a session of its own.
 func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
-	f, err := newFetcher(opts)
+	s, err := Open(opts)
 	if err != nil {
 		return nil, err
 	}
-	defer f.close()
-	if err := f.open(ctx); err != nil {
-		return nil, err
-	}
-	graph, err := f.listRange(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := f.revalidate(ctx, graph); err != nil {
-		return nil, err
-	}
-	if f.snap.Range, err = f.collect(ctx, graph); err != nil {
-		return nil, err
-	}
-	numbers := slices.Concat(f.snap.Range.PullRequests, opts.Also)
-	if opts.Shipped {
-		if f.snap.Shipped, err = f.shipped(ctx); err != nil {
-			return nil, err
-		}
-		numbers = append(numbers, f.snap.Shipped.PullRequests...)
-	}
-	if f.snap.PullRequests, err = f.withReferences(ctx, numbers); err != nil {
-		return nil, err
-	}
-	if opts.Files {
-		if err := f.addFiles(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return f.snap, nil
+	defer s.Close()
+	return s.Range(ctx, opts)
 }
 
-func (f *fetcher) shipped(ctx context.Context) (*snapshot.Span, error) {
-	if f.snap.From.SHA == "" {
-		return &snapshot.Span{}, nil
-	}
-	graph, err := f.listCommits(ctx, f.snap.To, f.snap.From)
-	if err != nil {
-		return nil, err
-	}
-	span, err := f.collect(ctx, graph)
-	return &span, err
-}
-
-// PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
+// PullRequests is Session.PullRequests in a session of its own.
 func PullRequests(ctx context.Context, opts Options, numbers ...int) (*snapshot.Snapshot, error) {
-	f, err := newFetcher(opts)
+	s, err := Open(opts)
 	if err != nil {
 		return nil, err
 	}
-	defer f.close()
-	err = f.client.Do(ctx, func(ctx context.Context) error {
-		var q query
-		repository := selectRepository(&q)
-		if err := f.send(ctx, &q); err != nil {
-			return err
-		}
-		return repository(f)
-	})
-	if err != nil {
-		return nil, err
-	}
-	if f.snap.PullRequests, err = f.withReferences(ctx, numbers); err != nil {
-		return nil, err
-	}
-	return f.snap, nil
-}
-
-// A fetcher is one run.
-type fetcher struct {
-	opts    Options
-	client  *github.Client
-	repo    github.Repo
-	host    string // where the answers come from
-	cache   *cache.Cache
-	snap    *snapshot.Snapshot
-	recent  recentPage
-	doubted []string
-}
-
-func newFetcher(opts Options) (*fetcher, error) {
-	repo, err := github.ParseRepo(opts.Repo)
-	if err != nil {
-		return nil, err
-	}
-	if opts.Token == "" {
-		return nil, failure.Input("no token; GitHub's GraphQL API needs one, even for a public repository")
-	}
-	endpoints := github.EndpointsOf(repo)
-	if opts.APIURL != "" {
-		endpoints = github.EndpointsAt(opts.APIURL)
-	}
-	endpoints.GraphQL = cmp.Or(opts.GraphQLURL, endpoints.GraphQL)
-	client, err := github.New(github.Options{
-		Endpoints: endpoints, Token: opts.Token, Timeout: opts.RequestTimeout,
-		Retries: opts.Retries, MaxWait: opts.MaxWait, Concurrency: opts.Concurrency, Log: opts.Log,
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &fetcher{
-		opts: opts, client: client, repo: repo, host: client.REST.BaseURL.Host,
-		cache: cache.New(), snap: &snapshot.Snapshot{Version: snapshot.Version},
-	}, nil
-}
-
-// close saves the cache after a failure too, so that the next run resumes.
-func (f *fetcher) close() {
-	if err := f.cache.Save(); err != nil {
-		f.log("the cache was not saved, so the next run will need more requests: %v", err)
-	}
-	f.debug("made %d requests", f.client.Requests())
-	f.client.Close()
-}
-
-func (f *fetcher) log(format string, args ...any) {
-	if f.opts.Log != nil {
-		f.opts.Log(fmt.Sprintf(format, args...))
-	}
-}
-
-func (f *fetcher) debug(format string, args ...any) {
-	if f.opts.Debug != nil {
-		f.opts.Debug(fmt.Sprintf(format, args...))
-	}
-}
-
-func (f *fetcher) progress(stage string, done, total int) {
-	if f.opts.Progress != nil {
-		f.opts.Progress(stage, done, total)
-	}
+	defer s.Close()
+	return s.PullRequests(ctx, numbers...)
 }

@@ -2,102 +2,67 @@ package fetch
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 type changedFile struct{ Path string }
 
-type filesOfPull struct {
-	pull    cache.Pull
-	changed int
+type changedFiles struct {
+	number pullref.Number
+	listed []changedFile
+	count  int
 }
 
 // addFiles gives the range's pull requests their changed files.
-func (f *fetcher) addFiles(ctx context.Context) error {
-	numbers := slices.DeleteFunc(slices.Clone(f.snap.Range.PullRequests), func(number int) bool {
-		pull, _, _ := f.cache.Pull(number)
-		return pull.HasFiles
-	})
-	var overflow overflow[filesOfPull]
-	err := each(ctx, f, "listing changed files", numbers, pullsPerQuery, func(ctx context.Context, batch []int) error {
-		return f.askFiles(ctx, batch, &overflow)
-	})
-	if err != nil {
-		return err
-	}
-	for _, more := range overflow.items {
-		type listed struct {
-			Files *page[changedFile] `graphql:"files(first:$first,after:$after)"`
-		}
-		files, err := restOfPull(ctx, f, "files", more.item.pull.Number, more.cursor, func(p *listed) *page[changedFile] { return p.Files })
-		if err != nil {
-			return err
-		}
-		f.cache.AddPull(more.item.with(files).pull)
-	}
-	for i, pr := range f.snap.PullRequests {
-		if _, inRange := slices.BinarySearch(f.snap.Range.PullRequests, pr.Number); inRange {
-			pull, _, _ := f.cache.Pull(pr.Number)
-			f.snap.PullRequests[i] = pull.PullRequest
+func (s *Session) addFiles(ctx context.Context, snap *snapshot.Snapshot) error {
+	numbers := pullref.Convert[pullref.Number](snap.Range.PullRequests)
+	numbers = slices.DeleteFunc(numbers, func(number pullref.Number) bool { return s.pull(number).HasFiles })
+	err := batchQuery[pullref.Number, changedFiles]{
+		stage: "listing changed files", size: pullsPerQuery, choose: selectChangedFiles, complete: s.addMoreFiles, store: s.storeFiles,
+	}.run(ctx, s, numbers)
+	for i, pr := range snap.PullRequests {
+		if _, inRange := slices.BinarySearch(snap.Range.PullRequests, pr.Number); inRange {
+			snap.PullRequests[i] = s.pull(pullref.Number(pr.Number)).PullRequest
 		}
 	}
-	f.snap.HasFiles = true
-	return nil
+	snap.HasFiles = true
+	return err
 }
 
-func (f *fetcher) askFiles(ctx context.Context, numbers []int, overflow *overflow[filesOfPull]) error {
-	type listed struct {
+func selectChangedFiles(q *graphql.Query, number pullref.Number) func() (changedFiles, string, error) {
+	field := selectPull[struct {
 		ChangedFiles int
-		Files        *page[changedFile] `graphql:"files(first:100)"`
-	}
-	answers, err := askEachPull[listed](ctx, f, numbers)
-	if err != nil {
-		return err
-	}
-	read := make([]continued[filesOfPull], len(numbers))
-	for i, number := range numbers {
-		files, cursor, err := answers[i].Files.read(fmt.Sprintf("files for #%d", number))
-		if err != nil {
-			return err
+		Files        *graphql.Page[changedFile] `graphql:"files(first:100)"`
+	}](q, number)
+	return func() (changedFiles, string, error) {
+		if field.Get() == nil {
+			return changedFiles{}, "", github.Incomplete("nothing for pull request %s", number)
 		}
-		pull, _, _ := f.cache.Pull(number)
-		read[i] = continued[filesOfPull]{filesOfPull{pull, answers[i].ChangedFiles}.with(files), cursor}
+		listed, cursor, err := field.Get().Files.Read("files for " + number.String())
+		return changedFiles{number, listed, field.Get().ChangedFiles}, cursor, err
 	}
-	for _, files := range read {
-		if !overflow.add(files.item, files.cursor) {
-			f.cache.AddPull(files.item.pull)
-		}
-	}
-	return nil
 }
 
-func (p filesOfPull) with(files []changedFile) filesOfPull {
-	for _, file := range files {
-		p.pull.Files = append(p.pull.Files, file.Path)
+func (s *Session) addMoreFiles(ctx context.Context, files *changedFiles, cursor string) error {
+	type withFiles struct {
+		Files *graphql.Page[changedFile] `graphql:"files(first:$first,after:$after)"`
 	}
-	p.pull.HasFiles, p.pull.MoreFiles = true, len(p.pull.Files) < p.changed
-	return p
+	more, err := restOfPull(ctx, s, files.number, "files", cursor, func(p *withFiles) *graphql.Page[changedFile] { return p.Files })
+	files.listed = append(files.listed, more...)
+	return err
 }
 
-// askEachPull makes one attempt to select the same fields of pull requests that are known to exist.
-func askEachPull[T any](ctx context.Context, f *fetcher, numbers []int) ([]*T, error) {
-	var q query
-	slots := make([]*slot[T], len(numbers))
-	for i, number := range numbers {
-		slots[i] = add[T](&q, "pullRequest(number:%d)", number)
+func (s *Session) storeFiles(number pullref.Number, files changedFiles) {
+	pull := s.pull(number)
+	for _, file := range files.listed {
+		pull.Files = append(pull.Files, file.Path)
 	}
-	if err := f.send(ctx, &q); err != nil {
-		return nil, err
-	}
-	answers := make([]*T, len(numbers))
-	for i, s := range slots {
-		if answers[i] = s.value; s.value == nil {
-			return nil, github.Incomplete("nothing for pull request #%d", numbers[i])
-		}
-	}
-	return answers, nil
+	pull.HasFiles = true
+	pull.MoreFiles = len(pull.Files) < files.count
+	s.cache.AddPull(pull)
 }

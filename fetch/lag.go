@@ -3,35 +3,35 @@ package fetch
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // GitHub links a merge to its commits a little late. This file finds what it has not linked yet.
 
 // followLag reads further back among recent merges for as long as GitHub has not linked the oldest to its commit.
-func (c *collector) followLag(ctx context.Context) error {
+func (c *collector) followLag(ctx context.Context) (err error) {
 	pages := c.olderMerges()
-	for merges := c.recent.merges; !pages.done; {
+	for merges := c.recent.merges; !pages.Done; {
 		var oldest cache.Pull
-		for _, m := range merges {
-			if pull, inRange := c.found[m.Number]; inRange && pull.MergeCommit != "" {
+		for _, merge := range merges {
+			if pull := c.found[pullref.Number(merge.Number)]; pull.MergeCommit != "" {
 				oldest = pull
 			}
 		}
-		if !oldest.Exists || oldest.Sharers > 0 || len(c.unexplained()) == 0 {
+		if !oldest.Exists || oldest.LinkedCount > 0 || len(c.unexplained()) == 0 {
 			return nil
 		}
-		var err error
-		if merges, err = pages.next(ctx); err != nil {
+		if merges, err = pages.Next(ctx); err != nil {
 			return err
 		}
-		var hints []int
-		for _, m := range merges {
-			if m.MergeCommit != nil && c.graph.Has(m.MergeCommit.OID) {
-				hints = append(hints, m.Number)
+		var hints []pullref.Number
+		for _, merge := range merges {
+			if merge.MergeCommit != nil && c.graph.Has(merge.MergeCommit.OID) {
+				hints = append(hints, pullref.Number(merge.Number))
 			}
 		}
 		if err := c.follow(ctx, hints); err != nil {
@@ -41,45 +41,47 @@ func (c *collector) followLag(ctx context.Context) error {
 	return nil
 }
 
+type ownCommit struct{ Commit struct{ Message string } }
+
 // matchUnlinkedRebases finds by their subjects the commits of a rebase that GitHub has not linked yet.
 // They would otherwise count as direct pushes, and its last commit as the whole of it.
 func (c *collector) matchUnlinkedRebases(ctx context.Context) error {
-	type ownCommits struct {
-		Commits *page[struct{ Commit struct{ Message string } }] `graphql:"commits(last:100)"`
-	}
-	unlinked := slices.DeleteFunc(c.numbers(), func(number int) bool {
+	unlinked := slices.DeleteFunc(c.numbers(), func(number pullref.Number) bool {
 		at, ok := c.graph.Position(c.found[number].MergeCommit)
 		if ok {
-			_, ok = c.strayParent(at)
+			_, ok = c.parentWithoutPull(at)
 		}
-		return !ok || c.found[number].Sharers > 0
+		return !ok || c.found[number].LinkedCount > 0
 	})
-	var mu sync.Mutex
-	return each(ctx, c.fetcher, "reading the latest merges", unlinked, 20, func(ctx context.Context, batch []int) error {
-		answers, err := askEachPull[ownCommits](ctx, c.fetcher, batch)
-		if err != nil {
-			return err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		for i, answer := range answers {
-			own, _, err := answer.Commits.read("commits")
-			if err != nil {
-				return err
-			}
-			pull := c.found[batch[i]]
-			at, ok := c.graph.Position(pull.MergeCommit)
-			for j := len(own) - 1; ok && j >= 0 && history.Subject(own[j].Commit.Message) == history.Subject(c.graph.Commits[at].Message); j-- {
-				c.keep(pull, at)
-				at, ok = c.strayParent(at)
-			}
-		}
-		return nil
-	})
+	return batchQuery[pullref.Number, []ownCommit]{
+		stage: "reading the latest merges", size: 20, choose: selectOwnCommits, store: c.keepRebased,
+	}.run(ctx, c.Session, unlinked)
 }
 
-// strayParent finds a commit's only parent, if that is in the range and has no pull request.
-func (c *collector) strayParent(child int) (at int, ok bool) {
+func selectOwnCommits(q *graphql.Query, number pullref.Number) func() ([]ownCommit, string, error) {
+	type withCommits struct {
+		Commits *graphql.Page[ownCommit] `graphql:"commits(last:100)"`
+	}
+	page := graphql.Inside(selectPull[withCommits](q, number), func(p *withCommits) *graphql.Page[ownCommit] { return p.Commits })
+	return func() ([]ownCommit, string, error) {
+		commits, _, err := page.Get().Read("commits for " + number.String())
+		return commits, "", err
+	}
+}
+
+func (c *collector) keepRebased(number pullref.Number, commits []ownCommit) {
+	at, ok := c.graph.Position(c.found[number].MergeCommit)
+	for _, own := range slices.Backward(commits) {
+		if !ok || history.Subject(own.Commit.Message) != history.Subject(c.graph.Commits[at].Message) {
+			return
+		}
+		c.keep(c.found[number], at)
+		at, ok = c.parentWithoutPull(at)
+	}
+}
+
+// parentWithoutPull finds a commit's only parent, if that is in the range and has no pull request.
+func (c *collector) parentWithoutPull(child history.Position) (at history.Position, ok bool) {
 	if parents := c.graph.Commits[child].Parents; len(parents) == 1 {
 		at, ok = c.graph.Position(parents[0])
 	}
@@ -88,14 +90,14 @@ func (c *collector) strayParent(child int) (at int, ok bool) {
 
 // dateCommits lets the cache believe "no pull request" at once of a commit that lies under an old, linked merge.
 func (c *collector) dateCommits() {
-	since := c.client.Now()
-	for at, commit := range slices.Backward(c.graph.Commits) {
+	since := c.remote.Client.Now()
+	for at := c.graph.End() - 1; at >= 0; at-- {
 		// Everything before a mainline commit is its ancestor.
-		for _, pull := range c.mergedHere(at) {
-			if c.graph.MergedBy[at] == history.Mainline && pull.Sharers > 0 && pull.MergedAt.Before(since) {
+		for _, pull := range c.mergedAt(at) {
+			if c.graph.MergedBy[at] == history.Mainline && pull.LinkedCount > 0 && pull.MergedAt.Before(since) {
 				since = pull.MergedAt
 			}
 		}
-		c.cache.KnownSince(commit.SHA, since)
+		c.cache.KnownSince(c.graph.Commits[at].SHA, since)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
 type blob struct {
@@ -14,62 +15,67 @@ type blob struct {
 	IsTruncated bool
 }
 
-type fileAnswer struct {
-	commit   string
-	blob     *blob
-	notFound bool
-}
-
-// selectFile reads the file through its commit, so that a branch that moves cannot pair it with another one.
-func selectFile(q *query, commitExpression, path string) func() fileAnswer {
-	type entry struct {
-		Object *struct {
-			Blob blob `graphql:"... on Blob"`
-		}
-	}
-	answer, at := addOfCommit[entry](q, "object(expression:"+commitExpression+")", "file(path:"+q.variable(path)+")")
-	return func() fileAnswer {
-		commit, file := answer()
-		found := fileAnswer{commit: commit, notFound: q.missing.Has(at)}
-		if file != nil && file.Object != nil && file.Object.Blob.OID != "" {
-			found.blob = &file.Object.Blob
-		}
-		return found
+type treeEntry struct {
+	Object *struct {
+		Blob blob `graphql:"... on Blob"`
 	}
 }
 
-func (f *fetcher) readModules(ctx context.Context, from, to *endQuery) (err error) {
-	for i, path := range f.opts.Modules {
+// selectFiles reads an end's files through its commit, so that a branch that moves cannot pair them with another one.
+func (s *Session) selectFiles(q *graphql.Query, commit string, e *endQuery) (read func() error) {
+	fields := make([]graphql.Field[treeEntry], len(e.paths))
+	shas := make([]func() string, len(e.paths))
+	for i, path := range e.paths {
+		fields[i], shas[i] = graphql.SelectOfCommit[treeEntry](q, commit, "file(path:"+q.Variable(path)+")")
+	}
+	return func() error {
+		e.files = make([]*blob, len(fields))
+		for i, field := range fields {
+			switch entry := field.Get(); {
+			case shas[i]() != e.end.SHA:
+				return github.Incomplete("two different commits for %s", e.ref)
+			case entry != nil && entry.Object != nil && entry.Object.Blob.OID != "":
+				e.files[i] = &entry.Object.Blob
+			case !field.NotFound() && s.isFirstNull("a file at "+e.ref):
+				return github.Incomplete("nothing for %s at %s", e.paths[i], e.ref)
+			}
+		}
+		return nil
+	}
+}
+
+func (s *Session) addModules(ctx context.Context, snap *snapshot.Snapshot, from, to *endQuery) (err error) {
+	for i, path := range to.paths {
 		module := snapshot.Module{Path: path}
 		if from.files != nil {
-			module.From, err = f.wholeText(ctx, from.files[i]().blob)
+			module.From, err = s.wholeText(ctx, from.files[i])
 		}
 		if err == nil {
-			module.To, err = f.wholeText(ctx, to.files[i]().blob)
+			module.To, err = s.wholeText(ctx, to.files[i])
 		}
 		if err != nil {
 			return fmt.Errorf("reading %s: %w", path, err)
 		}
-		f.snap.Modules = append(f.snap.Modules, module)
+		snap.Modules = append(snap.Modules, module)
 	}
 	return nil
 }
 
 // wholeText turns to REST for a file that GraphQL cuts short or takes for binary.
-func (f *fetcher) wholeText(ctx context.Context, b *blob) (*string, error) {
+func (s *Session) wholeText(ctx context.Context, b *blob) (*string, error) {
 	if b == nil {
 		return nil, nil
 	}
 	if b.Text != nil && !b.IsTruncated {
 		return b.Text, nil
 	}
-	var text string
-	err := f.client.Do(ctx, func(ctx context.Context) error {
-		raw, _, err := f.client.REST.Git.GetBlobRaw(ctx, f.repo.Owner, f.repo.Name, b.OID)
-		if text = string(raw); err == nil && b.Text != nil && len(text) < len(*b.Text) {
+	var raw []byte
+	err := s.remote.Client.Do(ctx, func(ctx context.Context) (err error) {
+		raw, _, err = s.remote.Client.REST.Git.GetBlobRaw(ctx, s.remote.Owner, s.remote.Name, b.OID)
+		if err == nil && b.Text != nil && len(raw) < len(*b.Text) {
 			return github.Incomplete("only part of the file")
 		}
 		return err
 	})
-	return &text, err
+	return new(string(raw)), err
 }

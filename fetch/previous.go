@@ -4,61 +4,60 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
-// previousRelease chooses the tag that the range starts after, and says why. It is empty for a first release.
-func (f *fetcher) previousRelease(ctx context.Context) (string, error) {
-	to := f.snap.To
+// PreviousRelease returns the tag that Range would start after if opts had no From. It is empty for a first release.
+func (s *Session) PreviousRelease(ctx context.Context, opts Options) (string, error) {
+	to := &endQuery{ref: cmp.Or(opts.To, "HEAD")}
+	if err := s.resolve(ctx, []*endQuery{to}, false); err != nil {
+		return "", err
+	}
+	previous, err := s.previousRelease(ctx, to.end, opts)
+	return previous.tag, err
+}
+
+type choice struct{ tag, explanation, highestTag string }
+
+func (s *Session) previousRelease(ctx context.Context, to snapshot.End, opts Options) (choice, error) {
 	target, isVersion := versions.Parse(to.Ref)
 	if !to.IsTag || !isVersion {
-		target, isVersion = versions.Parse(f.opts.Version)
+		target, isVersion = versions.Parse(opts.Version)
 	}
-	tags := tagFinder{f: f, prefix: cmp.Or(f.opts.TagPrefix, target.Prefix)}
+	finder := &releaseFinder{Session: s, to: to, prefix: cmp.Or(opts.TagPrefix, target.Prefix)}
 	var tag, reason string
 	var err error
 	if isVersion {
-		tag, reason, err = tags.below(ctx, target)
+		tag, reason, err = finder.below(ctx, target)
 	} else {
-		tag, reason, err = tags.grownFrom(ctx)
+		tag, reason, err = finder.grownFrom(ctx)
 	}
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("finding the previous release: %w", err)
-	case tag == "":
-		f.log("starting at the first commit: no release tag such as %s1.0.0 comes before %s", cmp.Or(tags.prefix, "v"), to.Ref)
-	default:
-		f.log("starting after %s: %s", tag, reason)
+	if err != nil {
+		return choice{}, fmt.Errorf("finding the previous release: %w", err)
 	}
-	return tag, nil
+	explanation := fmt.Sprintf("starting after %s: %s", tag, reason)
+	if tag == "" {
+		explanation = fmt.Sprintf("starting at the first commit: no release tag such as %s1.0.0 comes before %s", cmp.Or(finder.prefix, "v"), to.Ref)
+	}
+	return choice{tag, explanation, finder.highestTag}, nil
 }
 
-type tagFinder struct {
-	f      *fetcher
-	prefix string
-}
-
-type tagName struct{ Name string }
-
-func (t tagFinder) pages(containing string) *pager[tagName] {
-	return &pager[tagName]{f: t.f, what: "tags", choose: func(q *query) func() *page[tagName] {
-		filter := ""
-		if containing != "" {
-			filter = ",query:" + q.variable(containing)
-		}
-		s := add[page[tagName]](q, `refs(refPrefix:"refs/tags/"%s,first:$first,after:$after)`, filter)
-		return func() *page[tagName] { return s.value }
-	}}
+type releaseFinder struct {
+	*Session
+	to                 snapshot.End
+	prefix, highestTag string
 }
 
 // releases picks out the versions with the prefix, the highest first.
-func (t tagFinder) releases(tags []tagName) []versions.Version {
+func (f *releaseFinder) releases(tags []named) []versions.Version {
 	var found []versions.Version
 	for _, tag := range tags {
-		rest, hasPrefix := strings.CutPrefix(tag.Name, t.prefix)
+		rest, hasPrefix := strings.CutPrefix(tag.Name, f.prefix)
 		if bare, ok := versions.Parse(rest); ok && hasPrefix && bare.Prefix == "" {
 			bare.Tag = tag.Name
 			found = append(found, bare)
@@ -69,79 +68,83 @@ func (t tagFinder) releases(tags []tagName) []versions.Version {
 }
 
 // below finds the release before a version. Among many tags, it first asks for just the nearest lines.
-func (t tagFinder) below(ctx context.Context, target versions.Version) (tag, reason string, err error) {
-	all := t.pages(t.prefix)
-	first, err := all.next(ctx)
+func (f *releaseFinder) below(ctx context.Context, target versions.Version) (tag, reason string, err error) {
+	all := f.refPages("tags", f.prefix)
+	first, err := all.Next(ctx)
 	if err != nil {
 		return "", "", err
 	}
-	for minor := target.Minor; !all.done && minor >= max(0, target.Minor-1); minor-- {
-		near, err := t.pages(fmt.Sprintf("%d.%d.", target.Major, minor)).rest(ctx)
+	for minor := target.Minor; !all.Done && minor >= max(0, target.Minor-1); minor-- {
+		near, err := f.refPages("tags", fmt.Sprintf("%d.%d.", target.Major, minor)).Rest(ctx)
 		if err != nil {
 			return "", "", err
 		}
-		line := slices.DeleteFunc(t.releases(near), func(v versions.Version) bool { return v.Major != target.Major || v.Minor != minor })
-		if tag, reason, err = t.highestBelow(ctx, target, line); tag != "" || err != nil {
+		line := slices.DeleteFunc(f.releases(near), func(v versions.Version) bool { return v.Major != target.Major || v.Minor != minor })
+		if tag, reason, err = f.highestBelow(ctx, target, line); tag != "" || err != nil {
 			return tag, reason, err
 		}
 	}
-	rest, err := all.rest(ctx)
+	rest, err := all.Rest(ctx)
 	if err != nil {
 		return "", "", err
 	}
-	return t.highestBelow(ctx, target, t.releases(append(first, rest...)))
+	return f.highestBelow(ctx, target, f.releases(append(first, rest...)))
 }
 
-func (t tagFinder) highestBelow(ctx context.Context, target versions.Version, releases []versions.Version) (tag, reason string, err error) {
+func (f *releaseFinder) highestBelow(ctx context.Context, target versions.Version, releases []versions.Version) (tag, reason string, err error) {
 	releases = slices.DeleteFunc(releases, func(v versions.Version) bool {
 		return versions.Compare(v, target) >= 0 || (v.IsPrerelease() && !target.IsPrerelease())
 	})
 	reason = "it is the highest release below " + target.Tag
-	for v, err := range t.relate(ctx, releases, func(v versions.Version) bool { return target.Patch == 0 && v.Patch > 0 }) {
-		if err != nil {
-			return "", "", err
-		}
-		if !v.compared || v.isAncestor() {
-			return v.Tag, reason, nil
+	// Before X.Y.0, a patch release counts only if it is an ancestor.
+	certain := slices.IndexFunc(releases, func(v versions.Version) bool { return target.Patch > 0 || v.Patch == 0 })
+	patches := releases
+	if certain >= 0 {
+		tag, patches = releases[certain].Tag, releases[:certain]
+	}
+	for v, err := range f.compared(ctx, patches) {
+		if err != nil || v.isAncestor() {
+			return v.Tag, reason, err
 		}
 		reason = "it is the highest release below " + target.Tag + ", but for patch releases made on another branch"
 	}
-	return "", "", nil
+	return tag, reason, nil
 }
 
 // grownFrom finds the latest final release that a branch or commit grew from.
 // An X.Y.0 tagged on a branch of its own counts for the line that it was cut from.
-func (t tagFinder) grownFrom(ctx context.Context) (tag, reason string, err error) {
-	tags, err := t.pages(t.prefix).rest(ctx)
+func (f *releaseFinder) grownFrom(ctx context.Context) (tag, reason string, err error) {
+	tags, err := f.refPages("tags", f.prefix).Rest(ctx)
 	if err != nil {
 		return "", "", err
 	}
-	to, defaultBranch := t.f.snap.To, t.f.snap.Repository.DefaultBranch
+	to, defaultBranch := f.to, f.repository.DefaultBranch
 	line, isReleaseBranch := versions.LineOf(to.Ref)
-	releases := t.releases(tags)
+	releases := f.releases(tags)
 	if len(releases) > 0 {
-		t.f.snap.HighestTag = releases[0].Tag
+		f.highestTag = releases[0].Tag
 	} else if len(tags) > 0 {
-		t.f.log("no tag is a version, and the last is %q; --tag-prefix or --from can say where to start", tags[len(tags)-1].Name)
+		f.log("no tag is a version, and the last is %q; --tag-prefix or --from can say where to start", tags[len(tags)-1].Name)
 	}
 	releases = slices.DeleteFunc(releases, func(v versions.Version) bool {
 		return v.IsPrerelease() || (isReleaseBranch && versions.CompareLines(v, line) > 0)
 	})
 	onTrunk := isReleaseBranch || to.Ref == defaultBranch
 	if !onTrunk && len(releases) > 0 {
-		trunk, err := t.compare(ctx, to.SHA, "refs/heads/"+defaultBranch)
+		trunk, err := f.compareRef(ctx, to.SHA, "refs/heads/"+defaultBranch)
 		if err != nil {
 			return "", "", err
 		}
-		onTrunk = trunk[0] != nil && trunk[0].AheadBy == 0
+		onTrunk = trunk != nil && trunk.AheadBy == 0
 	}
-	nearest, nearestReason := relative{}, "it is the release that "+to.Ref+" is nearest to"
-	for v, err := range t.relate(ctx, releases, func(versions.Version) bool { return true }) {
-		switch cutFromHere := v.comparison != nil && v.Patch == 0 && (v.AheadBy > 0 || to.Ref == defaultBranch); {
+	nearest, nearestReason := comparedRelease{}, "it is the release that "+to.Ref+" is nearest to"
+	for v, err := range f.compared(ctx, releases) {
+		cutFromHere := v.comparison != nil && v.Patch == 0 && (v.AheadBy > 0 || to.Ref == defaultBranch)
+		switch {
 		case err != nil:
 			return "", "", err
 		case v.isAncestor():
-			if cut, err := t.wasCutBefore(ctx, nearest, v); cut || err != nil {
+			if cut, err := f.wasCutBefore(ctx, nearest, v); cut || err != nil {
 				return nearest.Tag, nearestReason, err
 			}
 			return v.Tag, "it is the latest release that " + to.Ref + " holds", nil
@@ -156,10 +159,41 @@ func (t tagFinder) grownFrom(ctx context.Context) (tag, reason string, err error
 
 // wasCutBefore tells a release on a branch of its own, which a topic branch can have grown from, from one
 // that the default branch has made since the topic left it.
-func (t tagFinder) wasCutBefore(ctx context.Context, release, ancestor relative) (bool, error) {
+func (f *releaseFinder) wasCutBefore(ctx context.Context, release, ancestor comparedRelease) (bool, error) {
 	if release.comparison == nil || release.AheadBy >= ancestor.AheadBy {
 		return false, nil
 	}
-	trunk, err := t.compare(ctx, t.f.snap.Repository.DefaultBranch, "refs/tags/"+release.Tag)
-	return err == nil && trunk[0] != nil && trunk[0].BehindBy > 0 && trunk[0].AheadBy > 0, err
+	trunk, err := f.compareRef(ctx, f.repository.DefaultBranch, "refs/tags/"+release.Tag)
+	return trunk != nil && trunk.BehindBy > 0 && trunk.AheadBy > 0, err
+}
+
+func (f *releaseFinder) compareRef(ctx context.Context, head, ref string) (*comparison, error) {
+	comparisons, err := f.compareRefs(ctx, head, ref)
+	return comparisons[ref], err
+}
+
+// A comparedRelease has no comparison if it shares no history with TO.
+type comparedRelease struct {
+	versions.Version
+	*comparison
+}
+
+func (r comparedRelease) isAncestor() bool { return r.comparison != nil && r.BehindBy == 0 }
+
+// compared yields the releases in order. It compares a few at a time, since the first usually decides.
+func (f *releaseFinder) compared(ctx context.Context, releases []versions.Version) iter.Seq2[comparedRelease, error] {
+	return func(yield func(comparedRelease, error) bool) {
+		for batch := range slices.Chunk(releases, comparisonsPerQuery) {
+			refs := make([]string, len(batch))
+			for i, v := range batch {
+				refs[i] = "refs/tags/" + v.Tag
+			}
+			comparisons, err := f.compareRefs(ctx, f.to.SHA, refs...)
+			for i, v := range batch {
+				if !yield(comparedRelease{v, comparisons[refs[i]]}, err) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -10,13 +9,24 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A query for 100 whole pull requests is reported to time out.
 const pullsPerQuery = 50
 
-type label struct{ Name string }
+// A label or a ref.
+type named struct{ Name string }
+
+func names(items []named) []string {
+	var all []string
+	for _, item := range items {
+		all = append(all, item.Name)
+	}
+	return all
+}
 
 type pullNode struct {
 	Number                   int
@@ -31,77 +41,56 @@ type pullNode struct {
 		Login, URL string
 	}
 	MergeCommit *struct {
-		OID     string
-		Sharers *struct{ TotalCount int } `graphql:"associatedPullRequests(first:1)"`
+		OID    string
+		Linked *struct{ TotalCount int } `graphql:"associatedPullRequests(first:1)"`
 	}
-	Labels *page[label] `graphql:"labels(first:100)"`
+	Labels *graphql.Page[named] `graphql:"labels(first:100)"`
 }
 
-// loadPulls puts the numbers in the cache. Hints need no fresh answer for what is known not to be merged.
-func (f *fetcher) loadPulls(ctx context.Context, numbers []int, areHints bool) error {
-	numbers = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(numbers))), func(number int) bool {
-		_, known, current := f.cache.Pull(number)
+// pull is what has been loaded for a number.
+func (s *Session) pull(number pullref.Number) cache.Pull {
+	pull, _, _ := s.cache.Pull(number)
+	return pull
+}
+
+// loadPulls puts the numbers in the cache. Hints need no fresh response for what is known not to be merged.
+func (s *Session) loadPulls(ctx context.Context, numbers []pullref.Number, areHints bool) error {
+	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
+	numbers = slices.DeleteFunc(numbers, func(number pullref.Number) bool {
+		_, known, current := s.cache.Pull(number)
 		return current || (known && areHints)
 	})
-	var overflow overflow[cache.Pull]
-	err := each(ctx, f, "reading pull requests", numbers, pullsPerQuery, func(ctx context.Context, batch []int) error {
-		return f.askPulls(ctx, batch, &overflow)
-	})
-	if err != nil {
-		return err
-	}
-	for _, more := range overflow.items {
-		labels, err := f.moreLabels(ctx, more.item.Number, more.cursor)
-		if err != nil {
-			return err
-		}
-		more.item.Labels = append(more.item.Labels, labelNames(labels)...)
-		f.cache.AddPull(more.item)
-	}
-	return nil
+	return batchQuery[pullref.Number, cache.Pull]{
+		stage: "reading pull requests", size: pullsPerQuery, choose: s.selectWholePull, complete: s.addMoreLabels,
+		store: func(_ pullref.Number, pull cache.Pull) { s.cache.AddPull(pull) },
+	}.run(ctx, s, numbers)
 }
 
-func (f *fetcher) askPulls(ctx context.Context, numbers []int, overflow *overflow[cache.Pull]) error {
-	var q query
-	slots := make([]*slot[pullNode], len(numbers))
-	for i, number := range numbers {
-		slots[i] = add[pullNode](&q, "pullRequest(number:%d)", number)
-	}
-	asked := f.client.Now()
-	if err := f.send(ctx, &q); err != nil {
-		return err
-	}
-	pulls, cursors := make([]cache.Pull, len(numbers)), make([]string, len(numbers))
-	for i, s := range slots {
-		var err error
-		switch {
-		case s.notFound():
-			pulls[i].Number = numbers[i]
-		case s.value == nil || s.value.Number != numbers[i] || s.value.URL == "":
-			return github.Incomplete("nothing for pull request #%d", numbers[i])
+func (s *Session) selectWholePull(q *graphql.Query, number pullref.Number) func() (cache.Pull, string, error) {
+	field := selectPull[pullNode](q, number)
+	askedAt := s.remote.Client.Now()
+	return func() (pull cache.Pull, moreLabels string, err error) {
+		switch node := field.Get(); {
+		case field.NotFound():
+			pull.Number = int(number)
+		case node == nil || node.Number != int(number) || node.URL == "":
+			return pull, "", github.Incomplete("nothing for pull request %s", number)
 		default:
-			if pulls[i], cursors[i], err = s.value.pull(); err != nil {
-				return err
-			}
+			pull, moreLabels, err = node.read()
 		}
 		// Update times count whole seconds, so a second edit in this one could never be seen.
-		if updated := pulls[i].UpdatedAt; updated.Before(asked.Add(-time.Second)) || updated.After(f.client.Now().Add(2*time.Second)) {
-			pulls[i].FetchedAt = asked
+		if pull.UpdatedAt.Before(askedAt.Add(-time.Second)) || pull.UpdatedAt.After(s.remote.Client.Now().Add(2*time.Second)) {
+			pull.FetchedAt = askedAt
 		}
+		return pull, moreLabels, err
 	}
-	for i, pull := range pulls {
-		if !overflow.add(pull, cursors[i]) {
-			f.cache.AddPull(pull)
-		}
-	}
-	return nil
 }
 
-func (n *pullNode) pull() (p cache.Pull, moreLabels string, err error) {
-	labels, moreLabels, err := n.Labels.read(fmt.Sprintf("labels for #%d", n.Number))
+func (n *pullNode) read() (p cache.Pull, moreLabels string, err error) {
+	labels, moreLabels, err := n.Labels.Read("labels for " + pullref.Number(n.Number).String())
 	p = cache.Pull{
 		PullRequest: snapshot.PullRequest{
-			Number: n.Number, Title: n.Title, Body: n.Body, URL: n.URL, Labels: labelNames(labels),
+			Number: n.Number, Title: n.Title, Body: n.Body, URL: n.URL, Labels: names(labels),
 			BaseBranch: n.BaseRefName, HeadBranch: n.HeadRefName,
 		},
 		Exists: true, HeadCommit: n.HeadRefOID, FromFork: n.IsCrossRepository, UpdatedAt: n.UpdatedAt,
@@ -113,61 +102,43 @@ func (n *pullNode) pull() (p cache.Pull, moreLabels string, err error) {
 		p.MergedAt = n.MergedAt.UTC()
 	}
 	if n.MergedAt != nil && n.MergeCommit != nil {
-		if p.MergeCommit = n.MergeCommit.OID; n.MergeCommit.Sharers != nil {
-			p.Sharers = n.MergeCommit.Sharers.TotalCount
+		p.MergeCommit = n.MergeCommit.OID
+		if n.MergeCommit.Linked != nil {
+			p.LinkedCount = n.MergeCommit.Linked.TotalCount
 		}
 	}
 	return p, moreLabels, err
 }
 
-func labelNames(labels []label) []string {
-	var names []string
-	for _, l := range labels {
-		names = append(names, l.Name)
-	}
-	return names
-}
-
-func (f *fetcher) moreLabels(ctx context.Context, number int, cursor string) ([]label, error) {
+func (s *Session) addMoreLabels(ctx context.Context, pull *cache.Pull, cursor string) error {
 	type labelled struct {
-		Labels *page[label] `graphql:"labels(first:$first,after:$after)"`
+		Labels *graphql.Page[named] `graphql:"labels(first:$first,after:$after)"`
 	}
-	return restOfPull(ctx, f, "labels", number, cursor, func(p *labelled) *page[label] { return p.Labels })
-}
-
-// restOfPull reads one of a pull request's connections from the cursor on.
-func restOfPull[Pull, Item any](ctx context.Context, f *fetcher, what string, number int, cursor string, connection func(*Pull) *page[Item]) ([]Item, error) {
-	pages := pager[Item]{f: f, what: fmt.Sprintf("%s of #%d", what, number), cursor: cursor, choose: func(q *query) func() *page[Item] {
-		s := add[Pull](q, "pullRequest(number:%d)", number)
-		return func() *page[Item] {
-			if s.value == nil {
-				return nil
-			}
-			return connection(s.value)
-		}
-	}}
-	return pages.rest(ctx)
+	labels, err := restOfPull(ctx, s, pullref.Number(pull.Number), "labels", cursor,
+		func(p *labelled) *graphql.Page[named] { return p.Labels })
+	pull.Labels = append(pull.Labels, names(labels)...)
+	return err
 }
 
 // withReferences returns the pull requests with the originals of those that are backports, through any chain,
 // and the ones that they revert.
-func (f *fetcher) withReferences(ctx context.Context, pending []int) ([]snapshot.PullRequest, error) {
+func (s *Session) withReferences(ctx context.Context, pending []pullref.Number) ([]snapshot.PullRequest, error) {
 	// Bounds what descriptions that name thousands of numbers can cost.
 	const mostPerPull, longestChain = 100, 20
-	seen, found := map[int]bool{}, map[int]snapshot.PullRequest{}
+	found := map[pullref.Number]snapshot.PullRequest{}
 	for depth := 0; len(pending) > 0 && depth <= longestChain; depth++ {
-		if err := f.loadPulls(ctx, pending, false); err != nil {
+		if err := s.loadPulls(ctx, pending, false); err != nil {
 			return nil, err
 		}
-		var next []int
+		var next []pullref.Number
 		for _, number := range pending {
-			pull, _, _ := f.cache.Pull(number)
-			if seen[number] || !pull.Exists {
+			pull := s.pull(number)
+			if _, seen := found[number]; seen || !pull.Exists {
 				continue
 			}
-			seen[number], pull.Files, pull.MoreFiles = true, nil, false
+			pull.Files, pull.MoreFiles = nil, false // the cache may have them, but they were not asked for
 			found[number] = pull.PullRequest
-			refs := description.Scan(pull.Body).References(&pull.PullRequest, f.snap.Repository)
+			refs := description.Scan(pull.Body).References(&pull.PullRequest, s.repository)
 			named := slices.Concat(refs.Originals, refs.Reverts)
 			next = append(next, named[:min(len(named), mostPerPull)]...)
 		}

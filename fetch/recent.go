@@ -7,6 +7,8 @@ import (
 
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 const recentPulls = "recently updated pull requests"
@@ -14,57 +16,71 @@ const recentPulls = "recently updated pull requests"
 // The most recently updated merged pull requests serve twice: they show a merge that GitHub
 // has not yet linked to its commit, and they show what in the cache has been edited.
 type recentPage struct {
-	merges []recentMerge
-	next   string
-	asked  time.Time
+	merges  []recentMerge
+	next    string
+	askedAt time.Time
 }
 
 type recentMerge struct {
 	Number      int
 	UpdatedAt   time.Time
 	HeadRefOID  string `graphql:"headRefOid"`
-	MergeCommit *oid
+	MergeCommit *graphql.Object
 }
 
-func selectRecent(q *query) func() *page[recentMerge] {
-	s := add[page[recentMerge]](q, "pullRequests(states:MERGED,orderBy:{field:UPDATED_AT,direction:DESC},first:$first,after:$after)")
-	return func() *page[recentMerge] { return s.value }
+func selectRecent(q *graphql.Query) graphql.Field[graphql.Page[recentMerge]] {
+	return graphql.Select[graphql.Page[recentMerge]](q,
+		"pullRequests(states:MERGED,orderBy:{field:UPDATED_AT,direction:DESC},first:$first,after:$after)")
+}
+
+func (s *Session) selectFirstRecent(q *graphql.Query, count int) (read func() error) {
+	q.BindPage(count, "")
+	page := selectRecent(q)
+	askedAt := s.remote.Client.Now()
+	return func() error {
+		merges, next, err := page.Get().Read(recentPulls)
+		s.recent = recentPage{merges, next, askedAt}
+		return err
+	}
 }
 
 // olderMerges goes on from the page that the first query brought.
-func (f *fetcher) olderMerges() *pager[recentMerge] {
-	return &pager[recentMerge]{f: f, what: recentPulls, choose: selectRecent, cursor: f.recent.next, done: f.recent.next == ""}
+func (s *Session) olderMerges() *graphql.Pager[recentMerge] {
+	return &graphql.Pager[recentMerge]{
+		Repository: s.remote, What: recentPulls, Select: selectRecent, Cursor: s.recent.next, Done: s.recent.next == "",
+	}
 }
 
 // revalidate reads updates back to the time of the cache, unless fetching the range afresh would be cheaper.
-func (f *fetcher) revalidate(ctx context.Context, graph *history.Graph) error {
-	merges, validAt := f.recent.merges, f.cache.ValidAt()
-	pages := f.olderMerges()
-	covered := func() bool { return pages.done || merges[len(merges)-1].UpdatedAt.Before(validAt) }
-	for budget := len(f.cache.MergedIn(graph.Has)) / pageSize; budget > 0 && !covered(); budget-- {
-		more, err := pages.next(ctx)
+func (s *Session) revalidate(ctx context.Context, graph *history.Graph) error {
+	merges, pages := s.recent.merges, s.olderMerges()
+	covered := func() bool { return pages.Done || merges[len(merges)-1].UpdatedAt.Before(s.cache.ValidAt()) }
+	for budget := len(s.cache.MergedIn(graph.Has)) / graphql.PageSize; budget > 0 && !covered(); budget-- {
+		more, err := pages.Next(ctx)
 		if err != nil {
 			return err
 		}
 		merges = append(merges, more...)
 	}
 	complete := covered()
-	if complete && len(merges) > len(f.recent.merges) {
+	if complete && len(merges) > len(s.recent.merges) {
 		// An edit made meanwhile moves its pull request to the first page, past the ones being read.
-		first, err := (&pager[recentMerge]{f: f, what: recentPulls, choose: selectRecent}).next(ctx)
+		pages.Cursor = ""
+		first, err := pages.Next(ctx)
 		if err != nil {
 			return err
 		}
 		merges = append(merges, first...)
 	}
 	updates := make([]cache.Update, len(merges))
-	for i, m := range merges {
-		updates[i] = cache.Update{Number: m.Number, At: m.UpdatedAt, Commit: cmp.Or(m.MergeCommit, &oid{m.HeadRefOID}).OID}
+	for i, merge := range merges {
+		commit := cmp.Or(merge.MergeCommit, &graphql.Object{OID: merge.HeadRefOID})
+		updates[i] = cache.Update{Number: pullref.Number(merge.Number), At: merge.UpdatedAt, Commit: commit.OID}
 	}
-	newest := f.recent.asked
+	newest := s.recent.askedAt
 	if len(merges) > 0 && merges[0].UpdatedAt.Before(newest) {
 		newest = merges[0].UpdatedAt
 	}
-	f.cache.Revalidate(updates, complete, newest)
+	s.cache.Revalidate(updates, complete, newest)
 	return nil
 }

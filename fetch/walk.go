@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,16 +10,16 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
 // walk lists the range from the histories of both ends, for when a comparison cannot.
 // Dates only choose which side to read next. The count, or else the end of both histories, says when to stop.
-func (f *fetcher) walk(ctx context.Context, from, to snapshot.End, count int) ([]snapshot.Commit, error) {
-	tip, base := f.historyOf(to.SHA), f.historyOf(from.SHA)
+func (s *Session) walk(ctx context.Context, from, to snapshot.End, count int) ([]snapshot.Commit, error) {
+	tip, base := s.historyOf(to.SHA), s.historyOf(from.SHA)
 	if count == unknownCount {
 		var err error
-		if count, err = f.countRange(ctx, from, to); err != nil {
+		if count, err = s.countRange(ctx, from, to); err != nil {
 			return nil, err
 		}
 	}
@@ -29,13 +28,13 @@ func (f *fetcher) walk(ctx context.Context, from, to snapshot.End, count int) ([
 	}
 	w := walker{candidates: map[string]snapshot.Commit{}, wanted: map[string]bool{to.SHA: true}, excluded: map[string]bool{}}
 	w.exclude(from.SHA)
-	for len(w.wanted) > 0 || (len(w.candidates) != count && !base.done) {
-		f.progress(listingCommits, min(len(w.candidates), max(count, 0)), max(count, 0))
+	for len(w.wanted) > 0 || (len(w.candidates) != count && !base.Done) {
+		s.progress(listingCommits, min(len(w.candidates), max(count, 0)), max(count, 0))
 		side := tip
-		if !base.done && (len(w.wanted) == 0 || tip.done || (len(w.candidates) >= count && base.newerThan(tip))) {
+		if !base.Done && (len(w.wanted) == 0 || tip.Done || (len(w.candidates) >= count && base.newerThan(tip))) {
 			side = base
 		}
-		if side.done {
+		if side.Done {
 			break
 		}
 		commits, err := side.nextCommits(ctx)
@@ -45,7 +44,7 @@ func (f *fetcher) walk(ctx context.Context, from, to snapshot.End, count int) ([
 		for _, commit := range commits {
 			w.add(commit, side == base)
 		}
-		if base.done {
+		if base.Done {
 			if err := checkCommitLimit(len(w.candidates), from, to); err != nil {
 				return nil, err
 			}
@@ -56,7 +55,7 @@ func (f *fetcher) walk(ctx context.Context, from, to snapshot.End, count int) ([
 		return nil, failure.WithHint(fmt.Errorf("GitHub lists %d commits in %s, which is not all of them", len(commits), describe(from, to)),
 			"read the commits from a full checkout with --clone DIR")
 	}
-	f.progress(listingCommits, len(commits), len(commits))
+	s.progress(listingCommits, len(commits), len(commits))
 	return history.New(commits, to.SHA).Commits, nil
 }
 
@@ -98,18 +97,20 @@ func (w *walker) exclude(shas ...string) {
 type historyCommit struct {
 	OID, Message  string
 	CommittedDate time.Time
-	Parents       *page[oid] `graphql:"parents(first:100)"`
+	Parents       *graphql.Page[graphql.Object] `graphql:"parents(first:100)"`
 }
 
 type historyPager struct {
-	pager[historyCommit]
+	graphql.Pager[historyCommit]
 	reached time.Time
 }
 
-func (f *fetcher) historyOf(sha string) *historyPager {
-	return &historyPager{pager: pager[historyCommit]{f: f, what: "commits", done: sha == "", choose: func(q *query) func() *page[historyCommit] {
-		return selectOfCommit[page[historyCommit]](q, sha, "history(first:$first,after:$after)")
-	}}}
+func (s *Session) historyOf(sha string) *historyPager {
+	choose := func(q *graphql.Query) graphql.Field[graphql.Page[historyCommit]] {
+		page, _ := graphql.SelectOfCommit[graphql.Page[historyCommit]](q, graphql.Commit(sha), "history(first:$first,after:$after)")
+		return page
+	}
+	return &historyPager{Pager: graphql.Pager[historyCommit]{Repository: s.remote, What: "commits", Select: choose, Done: sha == ""}}
 }
 
 func (h *historyPager) newerThan(other *historyPager) bool {
@@ -117,14 +118,15 @@ func (h *historyPager) newerThan(other *historyPager) bool {
 }
 
 func (h *historyPager) nextCommits(ctx context.Context) ([]snapshot.Commit, error) {
-	nodes, err := h.next(ctx)
+	nodes, err := h.Next(ctx)
 	commits := make([]snapshot.Commit, len(nodes))
 	for i, node := range nodes {
-		parents, _, err := node.Parents.read("parents")
+		parents, _, err := node.Parents.Read("parents")
 		if err != nil {
 			return nil, err
 		}
-		commits[i], h.reached = snapshot.Commit{SHA: node.OID, Message: node.Message}, node.CommittedDate
+		h.reached = node.CommittedDate
+		commits[i] = snapshot.Commit{SHA: node.OID, Message: node.Message}
 		for _, parent := range parents {
 			commits[i].Parents = append(commits[i].Parents, parent.OID)
 		}
@@ -133,31 +135,24 @@ func (h *historyPager) nextCommits(ctx context.Context) ([]snapshot.Commit, erro
 }
 
 // countRange asks GraphQL for the size of the range. It can say only when FROM is a tag, a branch or absent.
-func (f *fetcher) countRange(ctx context.Context, from, to snapshot.End) (count int, err error) {
-	err = f.client.Do(ctx, func(ctx context.Context) error {
-		var q query
-		if from.SHA == "" {
-			answer := selectOfCommit[struct{ TotalCount int }](&q, to.SHA, "history(first:1)")
-			if err := f.send(ctx, &q); err != nil {
-				return err
-			}
-			if all := answer(); all != nil {
-				count = all.TotalCount
-				return nil
-			}
-			return github.Incomplete("no history for %s", to.Ref)
-		}
-		name := "refs/heads/" + from.Ref
-		if from.IsTag {
-			name = "refs/tags/" + from.Ref
-		}
-		ref := selectComparison(&q, name, to.SHA)
-		err := f.send(ctx, &q)
-		count = cmp.Or(ref(), &comparison{AheadBy: unknownCount}).AheadBy
-		if count == compareCeiling {
-			count = unknownCount
-		}
-		return err
-	})
-	return count, err
+func (s *Session) countRange(ctx context.Context, from, to snapshot.End) (int, error) {
+	if from.SHA == "" {
+		type counted struct{ TotalCount int }
+		all, err := graphql.Require(ctx, s.remote, "history for "+to.Ref, func(q *graphql.Query) graphql.Field[counted] {
+			field, _ := graphql.SelectOfCommit[counted](q, graphql.Commit(to.SHA), "history(first:1)")
+			return field
+		})
+		return all.TotalCount, err
+	}
+	name := "refs/heads/" + from.Ref
+	if from.IsTag {
+		name = "refs/tags/" + from.Ref
+	}
+	var q graphql.Query
+	compared := selectComparison(&q, name, to.SHA)
+	err := s.remote.Client.Do(ctx, func(ctx context.Context) error { return s.remote.Send(ctx, &q) })
+	if compared.Get() == nil || compared.Get().AheadBy == compareCeiling {
+		return unknownCount, err
+	}
+	return compared.Get().AheadBy, err
 }

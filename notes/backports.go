@@ -1,35 +1,36 @@
 package notes
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
-// offer works out the notes that a change has to give, in the range or not, following chains of backports.
-func (b *builder) offer(c *change) verdict {
-	if c.offered != nil {
-		return *c.offered
+// resolve works out the notes that a change has to give, in the range or not, following chains of backports.
+func (b *builder) resolve(c *change) verdict {
+	if c.resolved != nil {
+		return *c.resolved
 	}
 	c.resolving = true
-	v := c.own
+	v := c.alone
 	v.notes = slices.Clone(v.notes)
-	switch {
-	case len(c.refs.Originals) == 0:
-	case v.outcome == Published:
-		b.completeFromOriginals(c, v.notes)
-	case v.outcome == NoNote:
+	if v.outcome == NoNote && len(c.refs.Originals) > 0 {
 		v = b.inherit(c)
+	} else if v.outcome == Published {
+		b.completeFromOriginals(c, v.notes)
 	}
-	if title := strings.Join(strings.Fields(c.blank.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {
-		c.explain("Text: from the title of #%d, since it has no note.", c.Number)
-		v = verdict{Published, "has no note, so its title is used", []Note{c.blank.withText(title)}}
+	if title := strings.Join(strings.Fields(c.base.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {
+		c.explain("Text: from the title of %s, since it has no note.", c.number)
+		v = publish("has no note, so its title is used", c.base.withText(title))
 		b.completeFromOriginals(c, v.notes)
 	}
 	for i := range v.notes {
 		b.applyMapFields(c, &v.notes[i])
 	}
-	c.resolving, c.offered = false, &v
+	c.resolving = false
+	c.resolved = &v
 	return v
 }
 
@@ -39,16 +40,17 @@ func (b *builder) originals(c *change) []*change {
 	for _, number := range c.refs.Originals {
 		switch original := b.changes[number]; {
 		case original == nil:
-			c.warn("it is a backport of #%d, which was not found", number)
+			c.warn(warning.LostOriginal, "it is a backport of %s, which was not found", number)
 		case original.resolving:
-			c.warn("it and #%d are backports of each other", number)
+			c.warn(warning.LostOriginal, "it and %s are backports of each other", number)
 		default:
-			b.offer(original)
+			b.resolve(original)
 			found = append(found, original)
 			// Nobody else reports on a pull request outside the range.
-			if !original.inRange && c.own.outcome == NoNote {
-				for _, warning := range original.warnings[:min(len(original.warnings), 5)] {
-					c.warn("its original #%d: %s", number, warning)
+			if !original.inRange && c.alone.outcome == NoNote {
+				for _, w := range original.warnings[:min(len(original.warnings), 5)] {
+					w.Message = "its original " + number.String() + ": " + w.Message
+					c.addWarning(w)
 				}
 			}
 		}
@@ -59,31 +61,31 @@ func (b *builder) originals(c *change) []*change {
 // completeFromOriginals gives a backport's own notes the kinds, SIGs and author that they lack.
 func (b *builder) completeFromOriginals(c *change, notes []Note) {
 	originals := b.originals(c)
-	var kinds, sigs []string
-	var authors []Author
+	var sources []Note
 	for _, original := range originals {
-		sources := original.offered.notes
-		if len(sources) == 0 {
-			sources = []Note{original.blank}
-		}
-		for _, source := range sources {
-			kinds, sigs, authors = append(kinds, source.Kinds...), append(sigs, source.SIGs...), append(authors, source.Author)
+		sources = append(sources, original.resolved.notes...)
+		if len(original.resolved.notes) == 0 {
+			sources = append(sources, original.base)
 		}
 	}
-	kinds, sigs = nameSet(kinds), nameSet(sigs)
+	var kinds, sigs []string
+	for _, source := range sources {
+		kinds = append(kinds, source.Kinds...)
+		sigs = append(sigs, source.SIGs...)
+	}
 	for i := range notes {
 		note := &notes[i]
 		if len(note.Kinds) == 0 && len(kinds) > 0 {
-			note.Kinds = kinds
-			c.explain("Kinds: it has none, so it takes those of %s.", numbers(originals))
+			note.Kinds = nameSet(kinds)
+			c.explain("Kinds: it has none, so it takes those of %s.", list(originals))
 		}
 		if len(note.SIGs) == 0 && len(sigs) > 0 {
-			note.SIGs = sigs
-			c.explain("%ss: it has none, so it takes those of %s.", b.rules.SIGName, numbers(originals))
+			note.SIGs = nameSet(sigs)
+			c.explain("%ss: it has none, so it takes those of %s.", b.rules.SIGName, list(originals))
 		}
-		if b.rules.isBot(note.Author.Login) && len(authors) > 0 {
-			c.explain("Author: %s is a bot, so the author of #%d is credited.", note.Author.Login, originals[0].Number)
-			note.Author = authors[0]
+		if len(sources) > 0 && b.rules.isBot(note.Author.Login) {
+			c.explain("Author: %s is a bot, so the author of %s is credited.", note.Author.Login, originals[0].number)
+			note.Author = sources[0].Author
 		}
 	}
 }
@@ -93,96 +95,100 @@ func (b *builder) inherit(c *change) verdict {
 	originals := b.originals(c)
 	var notes []Note
 	seen := map[entryKey]bool{}
-	outcomes := map[Outcome]int{}
+	byOutcome := map[Outcome][]*change{}
 	for _, original := range originals {
-		outcomes[original.offered.outcome]++
-		for _, note := range original.offered.notes {
-			if key := (entryKey{note.Number, note.Text}); !seen[key] {
+		byOutcome[original.resolved.outcome] = append(byOutcome[original.resolved.outcome], original)
+		for _, note := range original.resolved.notes {
+			if key := (entryKey{pullref.Number(note.Number), note.Text}); !seen[key] {
+				seen[key] = true
 				note.Urgent = note.Urgent || c.urgentLabel != ""
-				seen[key], notes = true, append(notes, note)
+				notes = append(notes, note)
 			}
 		}
 	}
-	named := numbers(originals)
 	switch {
 	case len(notes) > 0:
-		originals = slices.DeleteFunc(originals, func(original *change) bool {
-			if original.offered.outcome == NoNote {
-				c.warn("its original #%d has no note", original.Number)
-			}
-			return original.offered.outcome != Published
-		})
-		return verdict{Published, "inherits the note of " + numbers(originals), notes}
+		for _, original := range byOutcome[NoNote] {
+			c.warn(warning.LostOriginal, "its original %s has no note", original.number)
+		}
+		return verdict{outcome: Published, reason: "inherits the note of " + list(byOutcome[Published]), notes: notes}
 	case len(originals) < len(c.refs.Originals):
 		return without(NoNote, "is a backport with no note, and its original cannot be followed")
-	case outcomes[NoNote] > 0:
-		return without(NoNote, "is a backport of %s, and neither has a note", named)
-	case outcomes[Hidden] > 0:
-		return without(Hidden, "is a backport of %s, which a map hides", named)
+	case len(byOutcome[NoNote]) > 0:
+		return without(NoNote, "is a backport of %s, and neither has a note", list(originals))
+	case len(byOutcome[Hidden]) > 0:
+		return without(Hidden, "is a backport of %s, which a map hides", list(originals))
 	}
-	return without(None, "is a backport of %s, which needs no note", named)
+	return without(None, "is a backport of %s, which needs no note", list(originals))
 }
 
 // An entryKey identifies an entry however many backports carry it.
 type entryKey struct {
-	origin int
+	origin pullref.Number
 	text   string
 }
 
 // deduplicate drops from a backport's verdict the entries that the range already has.
 func (b *builder) deduplicate(c *change, v verdict) verdict {
-	var inRange, published []*change
-	for _, number := range c.refs.Originals {
-		if original := b.changes[number]; original != nil && original.inRange && !original.deciding {
-			inRange = append(inRange, original)
-			if outcome := b.decide(original).outcome; outcome == Published || outcome == Duplicate {
-				published = append(published, original)
-			}
-		}
-	}
-	if len(published) > 0 && len(inRange) == len(c.refs.Originals) {
-		if slices.ContainsFunc(v.notes, isUrgent) && !slices.ContainsFunc(published, func(o *change) bool { return slices.ContainsFunc(o.offered.notes, isUrgent) }) {
-			c.warn("it is urgent, but the entry comes from its original %s, which is not", numbers(published))
-		}
-		return without(Duplicate, "is a backport of %s, which is in the range", numbers(published))
-	}
-	var dropped verdict
-	v.notes = slices.DeleteFunc(slices.Clone(v.notes), func(note Note) bool {
-		if source := b.changes[note.Number]; source.inRange && !source.deciding {
-			if final := b.decide(source); final.outcome == Filtered || final.outcome == Shipped {
-				dropped = without(final.outcome, "is a backport of #%d, which %s", source.Number, final.reason)
-				return true
-			}
-		}
-		for _, key := range b.keys(note) {
-			if giver, given := b.given[key]; given {
-				dropped = without(Duplicate, "is a backport whose entry #%d already gave", giver)
-				return true
-			}
-		}
-		return false
+	inRange := slices.DeleteFunc(b.find(c.refs.Originals), func(o *change) bool { return !o.inRange || o.deciding })
+	published := slices.DeleteFunc(slices.Clone(inRange), func(o *change) bool {
+		outcome := b.decide(o).outcome
+		return outcome != Published && outcome != Duplicate
 	})
-	if len(v.notes) == 0 {
-		return dropped
+	if len(published) > 0 && len(inRange) == len(c.refs.Originals) {
+		if v.isUrgent() && !slices.ContainsFunc(published, func(o *change) bool { return o.resolved.isUrgent() }) {
+			c.warn(warning.UrgentBackport, "it is urgent, but the entry comes from its original %s, which is not", list(published))
+		}
+		duplicate := without(Duplicate, "is a backport of %s, which is in the range", list(published))
+		duplicate.duplicateOf = numbers(published)
+		return duplicate
 	}
+	var kept []Note
+	var lastDropped verdict
+	for _, note := range v.notes {
+		if why, dropped := b.alreadySettled(note); dropped {
+			lastDropped = why
+		} else {
+			kept = append(kept, note)
+		}
+	}
+	if len(kept) == 0 {
+		return lastDropped
+	}
+	v.notes = kept
 	return v
 }
 
-func isUrgent(note Note) bool { return note.Urgent }
+// alreadySettled is true of a backport's note that another change of the range has published or left out.
+func (b *builder) alreadySettled(note Note) (verdict, bool) {
+	if source := b.changes[pullref.Number(note.Number)]; source.inRange && !source.deciding {
+		if final := b.decide(source); final.outcome == Filtered || final.outcome == Shipped {
+			return without(final.outcome, "is a backport of %s, which %s", source.number, final.reason), true
+		}
+	}
+	for _, key := range b.entryKeys(note) {
+		if publisher, published := b.publisherOf[key]; published {
+			duplicate := without(Duplicate, "is a backport whose entry %s already gave", publisher)
+			duplicate.duplicateOf = []pullref.Number{publisher}
+			return duplicate, true
+		}
+	}
+	return verdict{}, false
+}
 
-// keys names the note by each pull request that it descends from.
-func (b *builder) keys(note Note) []entryKey {
+// entryKeys names the note by each pull request that it descends from.
+func (b *builder) entryKeys(note Note) []entryKey {
 	var keys []entryKey
-	for _, origin := range b.lineage(b.changes[note.Number]) {
+	for _, origin := range b.lineage(b.changes[pullref.Number(note.Number)]) {
 		keys = append(keys, entryKey{origin, note.Text})
 	}
 	return keys
 }
 
 // lineage lists c and the pull requests that it is a backport of, the nearest first.
-func (b *builder) lineage(c *change) []int {
+func (b *builder) lineage(c *change) []pullref.Number {
 	const enough = 128 // keeps the work linear when descriptions name each other in long chains
-	found := []int{c.Number}
+	found := []pullref.Number{c.number}
 	for i := 0; i < len(found); i++ {
 		if next := b.changes[found[i]]; next != nil {
 			for _, number := range next.refs.Originals[:min(len(next.refs.Originals), enough)] {
@@ -195,10 +201,12 @@ func (b *builder) lineage(c *change) []int {
 	return found
 }
 
-func numbers(changes []*change) string {
-	names := make([]string, len(changes))
+func numbers(changes []*change) []pullref.Number {
+	all := make([]pullref.Number, len(changes))
 	for i, c := range changes {
-		names[i] = fmt.Sprintf("#%d", c.Number)
+		all[i] = c.number
 	}
-	return strings.Join(names, ", ")
+	return all
 }
+
+func list(changes []*change) string { return pullref.List(numbers(changes)) }

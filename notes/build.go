@@ -8,6 +8,8 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Options adjust a release. The zero value follows Kubernetes' conventions.
@@ -27,32 +29,36 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 	if err := opts.Filters.checkAgainst(snap); err != nil {
 		return nil, err
 	}
-	defaults := DefaultRules()
-	b := builder{snap: snap, opts: opts, rules: cmp.Or(opts.Rules, &defaults), changes: map[int]*change{}, given: map[entryKey]int{}, carried: map[int]bool{}}
-	mapsOf := map[int][]mapfile.Map{}
+	b := builder{
+		snap: snap, opts: opts, rules: cmp.Or(opts.Rules, new(DefaultRules())),
+		changes: map[pullref.Number]*change{}, publisherOf: map[entryKey]pullref.Number{}, stands: map[pullref.Number]bool{},
+	}
+	mapsOf := map[pullref.Number][]mapfile.Map{}
 	for _, m := range opts.Maps.loaded {
-		mapsOf[int(m.PR)] = append(mapsOf[int(m.PR)], m)
+		mapsOf[m.PR] = append(mapsOf[m.PR], m)
 	}
 	for i, pr := range snap.PullRequests {
-		b.changes[pr.Number] = b.read(&snap.PullRequests[i], mapsOf[pr.Number])
+		number := pullref.Number(pr.Number)
+		b.changes[number] = b.read(&snap.PullRequests[i], mapsOf[number])
 	}
-	var inRange []*change
 	for _, number := range snap.Range.PullRequests {
-		c := b.changes[number]
+		c := b.changes[pullref.Number(number)]
 		if c == nil {
 			return nil, fmt.Errorf("the snapshot lacks pull request #%d", number)
 		}
-		c.inRange, inRange = true, append(inRange, c)
+		c.inRange = true
+		b.inRange = append(b.inRange, c)
 	}
-	b.timeline, b.shippedBy = newTimeline(snap.Range, snap.To.SHA, b.changes), b.findShipped()
-	slices.SortFunc(inRange, func(x, y *change) int {
-		return cmp.Or(x.MergedAt.Compare(y.MergedAt), b.timeline.landed[x.Number]-b.timeline.landed[y.Number], x.Number-y.Number)
+	b.timeline = newTimeline(snap.Range, snap.To.SHA, b.changes)
+	b.markShipped()
+	slices.SortFunc(b.inRange, func(x, y *change) int {
+		return cmp.Or(x.MergedAt.Compare(y.MergedAt), cmp.Compare(b.timeline.of(x).landed, b.timeline.of(y).landed), x.Number-y.Number)
 	})
-	for _, c := range inRange {
+	for _, c := range b.inRange {
 		b.decide(c)
 	}
-	b.warnOfRevertedOriginals(inRange)
-	return b.release(inRange), nil
+	b.warnOfRevertedOriginals()
+	return b.release(), nil
 }
 
 // Preview builds the release that one pull request would make by itself, whether or not it is merged.
@@ -63,15 +69,27 @@ func Preview(snap *snapshot.Snapshot, number int, opts Options) (*Release, error
 }
 
 type builder struct {
-	snap      *snapshot.Snapshot
-	opts      Options
-	rules     *Rules
-	changes   map[int]*change
-	timeline  *timeline
-	shippedBy map[int]int
-	given     map[entryKey]int // the pull request that gave each entry
-	// carried has the pull requests of the range and their originals: true for those whose change stands.
-	carried map[int]bool
+	snap    *snapshot.Snapshot
+	opts    Options
+	rules   *Rules
+	changes map[pullref.Number]*change
+	// inRange is in the order of the merges.
+	inRange     []*change
+	timeline    *timeline
+	publisherOf map[entryKey]pullref.Number
+	// stands has the pull requests of the range and their originals. It is false for those that were reverted.
+	stands map[pullref.Number]bool
+}
+
+// find passes over the numbers that the snapshot lacks.
+func (b *builder) find(numbers []pullref.Number) []*change {
+	var found []*change
+	for _, number := range numbers {
+		if c := b.changes[number]; c != nil {
+			found = append(found, c)
+		}
+	}
+	return found
 }
 
 // decide settles the outcome of a change in the range.
@@ -80,28 +98,29 @@ func (b *builder) decide(c *change) verdict {
 		return *c.final
 	}
 	c.deciding = true
-	v := b.offer(c)
-	if by := b.timeline.reverted[c.Number]; by != "" {
-		v = without(Reverted, "undone by %s", by)
+	v := b.resolve(c)
+	if place := b.timeline.of(c); place.isReverted() {
+		v = without(Reverted, "undone by %s", place.revertedBy)
 	} else if filtered, leftOut := b.filter(c); leftOut {
 		v = filtered
 	}
 	if v.outcome == Published {
-		v = b.withoutEchoes(c, v)
+		v = b.withoutRepeats(c, v)
 	}
 	if v.outcome == Published && len(c.refs.Originals) > 0 {
 		v = b.deduplicate(c, v)
 	}
 	for _, note := range v.notes {
-		for _, key := range b.keys(note) {
-			b.given[key] = c.Number
+		for _, key := range b.entryKeys(note) {
+			b.publisherOf[key] = c.number
 		}
 	}
 	for _, number := range b.lineage(c) {
-		b.carried[number] = b.carried[number] || v.outcome != Reverted
+		b.stands[number] = b.stands[number] || v.outcome != Reverted
 	}
 	b.addWarnings(c, v)
-	c.deciding, c.final = false, &v
+	c.deciding = false
+	c.final = &v
 	return v
 }
 
@@ -109,32 +128,30 @@ func (b *builder) addWarnings(c *change, v verdict) {
 	if v.leavesChangeOut() {
 		c.warnings = nil // nothing in its description can matter
 	}
-	if _, placed := b.timeline.landed[c.Number]; placed && c.MergeCommit == "" {
-		c.warn("GitHub records no merge commit for it; it counts because one of its commits is in the range")
+	place := b.timeline.of(c)
+	if place.placed && c.MergeCommit == "" {
+		c.warn(warning.NoMergeCommit, "GitHub records no merge commit for it; it counts because one of its commits is in the range")
 	}
-	if by := b.timeline.partlyReverted[c.Number]; by != "" && v.outcome == Published {
-		c.warn("it was partly reverted by %s; check that its note still holds", by)
+	if len(place.partlyRevertedBy) > 0 && v.outcome == Published {
+		c.warn(warning.PartialRevert, "it was partly reverted by %s; check that its note still holds", place.partlyRevertedBy)
 	}
 	if c.urgentLabel != "" && v.outcome == None {
-		c.warn("it has the label %s, but gives no note", c.urgentLabel)
+		c.warn(warning.LabelConflict, "it has the label %s, but gives no note", c.urgentLabel).Fix = agreeWithLabel
 	}
 }
 
-func (b *builder) release(inRange []*change) *Release {
+func (b *builder) release() *Release {
 	r := &Release{
 		Repository: Repository{b.snap.Repository.Name, b.snap.Repository.URL},
 		From:       Ref(b.snap.From), To: Ref(b.snap.To),
 		SIGName: b.rules.SIGName,
-		Notes:   []Note{}, Contributors: b.contributors(inRange), CVEs: b.cves(),
-		Account: b.account(inRange),
-		built:   b,
+		Notes:   []Note{}, Contributors: b.contributors(), CVEs: b.cves(),
+		built: b,
 	}
-	for _, c := range slices.Backward(inRange) {
+	for _, c := range slices.Backward(b.inRange) {
 		for _, note := range c.final.notes {
 			note.MergedIn, note.MergedAt, note.Commit = c.Number, c.MergedAt, c.MergeCommit
-			if note.Feature = slices.Contains(note.Kinds, "feature"); note.mappedFeature != nil {
-				note.Feature = *note.mappedFeature
-			}
+			note.Feature = *cmp.Or(note.mappedFeature, new(slices.Contains(note.Kinds, "feature")))
 			note.SIGNames = make([]string, len(note.SIGs))
 			for i, sig := range note.SIGs {
 				note.SIGNames[i] = b.rules.displayName(sig)
@@ -145,29 +162,16 @@ func (b *builder) release(inRange []*change) *Release {
 	r.NextVersion = b.nextVersion(r.Notes)
 	r.Name = cmp.Or(b.opts.Name, r.NextVersion, r.To.Ref)
 	b.rules.arrange(r)
+	b.addAccount(r)
 	b.addDependencies(r)
 	return r
 }
 
-func (b *builder) account(inRange []*change) Account {
-	a := Account{
-		Commits: len(b.snap.Range.Commits), PullRequests: []Disposition{},
-		CommitsWithoutPullRequest: b.timeline.strays(), Warnings: append(append([]string{}, b.snap.Warnings...), b.opts.Maps.warnings...),
-	}
-	for _, c := range slices.SortedFunc(slices.Values(inRange), func(x, y *change) int { return x.Number - y.Number }) {
-		a.PullRequests = append(a.PullRequests, Disposition{c.Number, c.blank.Title, c.URL, c.final.outcome, c.final.reason})
-		for _, warning := range c.warnings {
-			a.Warnings = append(a.Warnings, fmt.Sprintf("#%d: %s", c.Number, warning))
-		}
-	}
-	return a
-}
-
-func (b *builder) contributors(inRange []*change) []Author {
+func (b *builder) contributors() []Author {
 	authors := []Author{}
-	for _, c := range inRange {
+	for _, c := range b.inRange {
 		if !c.final.leavesChangeOut() && c.Author.Login != "" {
-			authors = append(authors, c.blank.Author)
+			authors = append(authors, c.base.Author)
 		}
 		for _, note := range c.final.notes {
 			authors = append(authors, note.Author)

@@ -9,6 +9,8 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 const (
@@ -19,30 +21,48 @@ const (
 // A change is a pull request while the release is being built.
 type change struct {
 	*snapshot.PullRequest
+	number  pullref.Number
 	refs    description.References
 	maps    []mapfile.Map
 	inRange bool
-	// blank has all that a note of this pull request would have, but its text.
-	blank Note
+	// base has all that a note of this pull request would have, but its text.
+	base Note
 	// written are the notes in its blocks, whatever labels and maps say.
 	written []Note
-	// own is what the pull request says by itself, and offered adds what it has from its originals.
-	own     verdict
-	offered *verdict
-	// final is set for a change in the range, once its turn has come.
-	final *verdict
 	// urgentLabel outranks a note that is inherited.
 	urgentLabel string
+	// shippedThrough is a backport of it that FROM has.
+	shippedThrough pullref.Number
 
+	// alone is what it says by itself, resolved adds what it has from its originals, and final is what the range
+	// makes of it. Only a change in the range gets that far.
+	alone           verdict
+	resolved, final *verdict
+	// These break cycles of backports.
 	resolving, deciding bool
-	trace, warnings     []string
+
+	trace    []string
+	warnings []Warning
 }
 
 // A verdict has notes if, and only if, its outcome is Published.
 type verdict struct {
-	outcome Outcome
-	reason  string
-	notes   []Note
+	outcome     Outcome
+	reason      string
+	notes       []Note
+	duplicateOf []pullref.Number
+}
+
+// publish is the verdict on a pull request's own notes.
+func publish(reason string, notes ...Note) verdict {
+	for i := range notes {
+		notes[i].Index = i + 1
+	}
+	return verdict{outcome: Published, reason: reason, notes: notes}
+}
+
+func (v verdict) isUrgent() bool {
+	return slices.ContainsFunc(v.notes, func(note Note) bool { return note.Urgent })
 }
 
 // leavesChangeOut is true if the change itself, not just its note, is no part of the release.
@@ -61,49 +81,61 @@ func (c *change) explain(format string, args ...any) {
 	}
 }
 
-func (c *change) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(c.warnings, warning) {
-		c.warnings = append(c.warnings, warning)
-	}
+// warn returns the warning, for the caller to add a fix or a file.
+func (c *change) warn(code, format string, args ...any) *Warning {
+	return c.addWarning(Warning{Code: code, Message: fmt.Sprintf(format, args...)})
 }
+
+func (c *change) addWarning(w Warning) *Warning {
+	w.PullRequest = c.Number
+	if slices.ContainsFunc(c.warnings, func(other Warning) bool { return other.Message == w.Message }) {
+		return &w
+	}
+	c.warnings = append(c.warnings, w)
+	return &c.warnings[len(c.warnings)-1]
+}
+
+const agreeWithLabel = "remove the label, or make the block agree with it"
 
 // read parses a pull request.
 func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 	found := description.Scan(pr.Body, b.rules.BlockNames...)
-	c := &change{PullRequest: pr, maps: maps, refs: found.References(pr, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels)}
-	c.blank = b.blankNote(c, found.Links)
+	c := &change{
+		PullRequest: pr, number: pullref.Number(pr.Number), maps: maps,
+		refs: found.References(pr, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels),
+	}
+	c.base = b.baseNote(c, found.Links)
 	if b.rules.LineTags {
 		found.Blocks = splitAtTags(found.Blocks)
 	}
-	written, saysNone := c.readBlocks(found.Blocks, b.rules.KindPrefix)
-	c.written = written
+	saysNone := c.readBlocks(found.Blocks, b.rules.KindPrefix)
 	switch noneLabel := firstAmong(pr.Labels, b.rules.NoneLabels); {
 	case noneLabel != "":
-		c.own = without(None, "has the label %s", noneLabel)
-		if len(written) > 0 {
-			c.warn("the label %s hides the note in its description", noneLabel)
+		c.alone = without(None, "has the label %s", noneLabel)
+		if len(c.written) > 0 {
+			c.warn(warning.LabelConflict, "the label %s hides the note in its description", noneLabel).Fix = agreeWithLabel
 		}
-	case len(written) > 0:
-		c.own = verdict{Published, "has a note", written}
+	case len(c.written) > 0:
+		c.alone = publish("has a note", c.written...)
 	case saysNone:
-		c.own = without(None, "its block says NONE")
+		c.alone = without(None, "its block says NONE")
 	case len(found.Blocks) > 0:
-		c.own = without(NoNote, "its block is empty")
+		c.alone = without(NoNote, "its block is empty")
 	case found.HasExample:
-		c.own = without(NoNote, "its only block is inside a comment, a quote or other code")
+		c.alone = without(NoNote, "its only block is inside a comment, a quote or other code")
 	default:
-		c.own = without(NoNote, "its description has no %s block", append(slices.Clone(b.rules.BlockNames), "release-note")[0])
+		c.alone = without(NoNote, "its description has no %s block", append(slices.Clone(b.rules.BlockNames), "release-note")[0])
 	}
 	// A map that words or hides the note settles whatever was doubtful in the description.
 	if slices.ContainsFunc(maps, func(m mapfile.Map) bool { return m.Note.Text != nil || m.Note.DoNotPublish != nil }) {
 		c.warnings = nil
 	}
 	b.applyMapText(c)
-	b.applyMapFields(c, &c.blank)
+	b.applyMapFields(c, &c.base)
 	return c
 }
 
-func (b *builder) blankNote(c *change, links []description.Link) Note {
+func (b *builder) baseNote(c *change, links []description.Link) Note {
 	note := Note{
 		Number: c.Number, URL: c.URL, Title: description.Clean(c.Title), Author: b.author(c.Author), Urgent: c.urgentLabel != "",
 		Labels:        nameSet(c.Labels),
@@ -119,14 +151,16 @@ func (b *builder) blankNote(c *change, links []description.Link) Note {
 	return note
 }
 
-func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (notes []Note, saysNone bool) {
+func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (saysNone bool) {
 	seen := map[string]int{}
 	for i, block := range blocks {
 		if block.LeftOpen {
-			c.warn("its block is never closed, so it is read up to the first blank line")
+			c.warn(warning.OpenBlock, "its block is never closed, so it is read up to the first blank line").
+				Fix = "end the block with a line of three backticks"
 		}
 		if block.EndsInDoubt {
-			c.warn("its block may end at the wrong fence, since code with no language follows at once")
+			c.warn(warning.OpenBlock, "its block may end at the wrong fence, since code with no language follows at once").
+				Fix = "give code in a note a language, and leave a blank line after the block"
 		}
 		if block.Type == "none" || isNone(block.Text) {
 			saysNone = true
@@ -135,10 +169,10 @@ func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (note
 		if block.Text == "" {
 			continue
 		}
-		note := c.blank.withText(block.Text)
+		note := c.base.withText(block.Text)
 		note.Urgent = note.Urgent || block.Urgent
 		if at, repeated := seen[note.Text]; repeated {
-			notes[at].Urgent = notes[at].Urgent || note.Urgent
+			c.written[at].Urgent = c.written[at].Urgent || note.Urgent
 			continue
 		}
 		c.explain("Text: from block %d of the description of #%d.", i+1, c.Number)
@@ -146,16 +180,19 @@ func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (note
 			note.Kinds = labelNames([]string{block.Type}, kindPrefix)
 			c.explain("Kind: %s, from the type of that block.", block.Type)
 		}
-		if note.Urgent && !c.blank.Urgent {
+		if note.Urgent && !c.base.Urgent {
 			c.explain("Urgent: that block says that action is required.")
 		}
-		seen[note.Text], notes = len(notes), append(notes, note)
+		seen[note.Text] = len(c.written)
+		c.written = append(c.written, note)
 	}
-	return notes, saysNone
+	return saysNone
 }
 
 func (n Note) withText(raw string) Note {
-	n.RawText, n.Text, n.Urgent = raw, tidy(raw), n.Urgent || saysUrgent(raw)
+	n.RawText = raw
+	n.Text = tidy(raw)
+	n.Urgent = n.Urgent || saysUrgent(raw)
 	return n
 }
 

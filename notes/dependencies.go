@@ -8,6 +8,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/deps"
 	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // A Module is how the requirements of one go.mod file changed. Each list is sorted by path.
@@ -35,13 +36,14 @@ func (b *builder) addDependencies(r *Release) {
 		if file.From == nil && file.To == nil {
 			// Only the default path may be absent: any other was asked for.
 			if file.Path != "go.mod" {
-				r.Account.Warnings = append(r.Account.Warnings, file.Path+" exists at neither end of the range")
+				r.Warn(Warning{Code: warning.Manifest, Message: file.Path + " exists at neither end of the range"})
 			}
 			continue
 		}
 		module := b.compareModule(file)
-		if r.Dependencies = append(r.Dependencies, module); module.Error != "" {
-			r.Account.Warnings = append(r.Account.Warnings, module.Error)
+		r.Dependencies = append(r.Dependencies, module)
+		if module.Error != "" {
+			r.Warn(Warning{Code: warning.Manifest, Message: module.Error})
 		}
 	}
 }

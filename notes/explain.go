@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // Explain says, a sentence at a time, why a pull request is in or out and where the parts of its notes came from.
@@ -13,16 +14,16 @@ func (r *Release) Explain(number int) []string {
 	if r.built == nil {
 		return nil
 	}
-	c := r.built.changes[number]
+	c := r.built.changes[pullref.Number(number)]
 	if c == nil {
 		return []string{fmt.Sprintf("#%d is not in the range: no merged pull request with that number has its merge commit there.", number)}
 	}
-	lines := []string{fmt.Sprintf("#%d %s", number, c.blank.Title), c.URL}
+	lines := []string{fmt.Sprintf("#%d %s", number, c.base.Title), c.URL}
 	if !c.inRange {
 		return append(lines, r.explainOutsider(c)...)
 	}
-	if at, placed := r.built.timeline.landed[number]; placed {
-		sha := history.Short(r.built.timeline.graph.Commits[at].SHA)
+	if place := r.built.timeline.of(c); place.placed {
+		sha := history.Short(r.built.timeline.graph.Commits[place.landed].SHA)
 		lines = append(lines, fmt.Sprintf("In the range: it was merged into %s, and its commit %s is there.", c.BaseBranch, sha))
 	}
 	lines = append(lines, fmt.Sprintf("Outcome: %s (%s).", c.final.outcome, c.final.reason))
@@ -30,8 +31,8 @@ func (r *Release) Explain(number int) []string {
 		lines = append(lines, fmt.Sprintf("It is a backport of #%d.", original))
 	}
 	lines = append(lines, r.explainNotes(c)...)
-	for _, warning := range c.warnings {
-		lines = append(lines, "Warning: "+warning+".")
+	for _, w := range c.warnings {
+		lines = append(lines, "Warning: "+w.Message+".")
 	}
 	return lines
 }
@@ -46,7 +47,7 @@ func (r *Release) explainOutsider(c *change) []string {
 	}
 	lines := []string{"Not in the range: " + why + "."}
 	for _, d := range r.Account.PullRequests {
-		if slices.Contains(r.built.lineage(r.built.changes[d.Number]), c.Number) {
+		if slices.Contains(r.built.lineage(r.built.changes[pullref.Number(d.Number)]), c.number) {
 			lines = append(lines, fmt.Sprintf("Its backport #%d is in the range: %s (%s).", d.Number, d.Outcome, d.Reason))
 		}
 	}
@@ -75,7 +76,7 @@ func (r *Release) explainNotes(c *change) []string {
 	for _, note := range c.final.notes {
 		if !slices.Contains(described, note.Number) {
 			described = append(described, note.Number)
-			describe(r.built.changes[note.Number])
+			describe(r.built.changes[pullref.Number(note.Number)])
 		}
 	}
 	describe(c)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Filters leave pull requests out of the notes, but never out of the account. Labels and logins match in any letter case.
@@ -53,20 +55,18 @@ func (b *builder) filter(c *change) (v verdict, leftOut bool) {
 	if firstAmong([]string{author, "@" + author, c.Author.Login, "app/" + c.Author.Login}, f.ExcludeAuthors) != "" {
 		return without(Filtered, "is by the excluded author %s", author), true
 	}
-	included := func(number int) bool {
-		return b.changes[number] != nil && firstAmong(b.changes[number].Labels, f.IncludeLabels) != ""
-	}
-	if len(f.IncludeLabels) > 0 && !slices.ContainsFunc(b.lineage(c), included) {
+	included := func(c *change) bool { return firstAmong(c.Labels, f.IncludeLabels) != "" }
+	if len(f.IncludeLabels) > 0 && !slices.ContainsFunc(b.find(b.lineage(c)), included) {
 		return without(Filtered, "has none of the labels %s", strings.Join(f.IncludeLabels, ", ")), true
 	}
 	if len(f.Paths) > 0 && !slices.ContainsFunc(c.Files, f.coversFile) {
 		if !c.MoreFiles {
 			return without(Filtered, "changes no file in %s", strings.Join(f.Paths, ", ")), true
 		}
-		c.warn("it changes more files than GitHub lists, so the path filter keeps it")
+		c.warn(warning.UnlistedFiles, "it changes more files than GitHub lists, so the path filter keeps it")
 	}
-	if by := b.shippedBy[c.Number]; by != 0 {
-		return without(Shipped, "already shipped in %s, through its backport #%d", b.snap.From.Ref, by), true
+	if c.shippedThrough != 0 {
+		return without(Shipped, "already shipped in %s, through its backport %s", b.snap.From.Ref, c.shippedThrough), true
 	}
 	return verdict{}, false
 }
@@ -78,18 +78,17 @@ func (f Filters) coversFile(file string) bool {
 	})
 }
 
-// findShipped maps pull requests to a backport of theirs that FROM has, and has not reverted.
-func (b *builder) findShipped() map[int]int {
+// markShipped finds the changes with a backport that FROM has, and has not reverted.
+func (b *builder) markShipped() {
 	if !b.opts.Filters.SkipShipped {
-		return nil
+		return
 	}
-	shippedBy, earlier := map[int]int{}, newTimeline(*b.snap.Shipped, b.snap.From.SHA, b.changes)
-	for _, number := range b.snap.Shipped.PullRequests {
-		if c := b.changes[number]; c != nil && earlier.reverted[number] == "" {
-			for _, original := range b.lineage(c)[1:] {
-				shippedBy[original] = number
+	earlier := newTimeline(*b.snap.Shipped, b.snap.From.SHA, b.changes)
+	for _, backport := range b.find(pullref.Convert[pullref.Number](b.snap.Shipped.PullRequests)) {
+		if !earlier.of(backport).isReverted() {
+			for _, original := range b.find(b.lineage(backport)[1:]) {
+				original.shippedThrough = backport.number
 			}
 		}
 	}
-	return shippedBy
 }

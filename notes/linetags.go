@@ -18,11 +18,13 @@ func splitAtTags(blocks []description.Block) []description.Block {
 		var fence markdown.Fence
 		var lines []string
 		flush := func() {
-			block.Text, lines = strings.TrimSpace(strings.Join(lines, "\n")), nil
+			block.Text = strings.TrimSpace(strings.Join(lines, "\n"))
+			lines = nil
 			split = append(split, block)
 		}
 		for line := range strings.SplitSeq(block.Text, "\n") {
-			if m := lineTag.FindStringSubmatch(line); !fence.Track(line) && m != nil {
+			isCode := fence.Track(line)
+			if m := lineTag.FindStringSubmatch(line); !isCode && m != nil {
 				if len(lines) > 0 {
 					flush()
 				}

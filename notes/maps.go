@@ -10,24 +10,36 @@ import (
 
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Maps correct notes without editing their pull requests. The zero value holds none.
 type Maps struct {
 	loaded   []mapfile.Map
-	warnings []string
+	warnings []Warning
 }
 
 // Load adds the *.yaml and *.yml files under fsys, which override those loaded before.
 // The error lists every fault, with the folder's name, the file and the line.
 func (m *Maps) Load(fsys fs.FS, name string) error {
 	loaded, problems := mapfile.Load(fsys, name)
-	m.loaded, m.warnings = append(m.loaded, loaded...), append(m.warnings, problems.Warnings()...)
+	m.loaded = append(m.loaded, loaded...)
+	for _, p := range problems {
+		if p.IsWarning {
+			m.warnings = append(m.warnings, Warning{Code: warning.Map, File: p.File, Line: p.Line, Message: p.Message})
+		}
+	}
 	return problems.Err()
 }
 
 // Warnings lists the faults that did not stop a map from loading. They also reach a release's account.
-func (m *Maps) Warnings() []string { return m.warnings }
+func (m *Maps) Warnings() []string {
+	var sentences []string
+	for _, w := range m.warnings {
+		sentences = append(sentences, w.String())
+	}
+	return sentences
+}
 
 // UnusedMaps names the maps whose pull request is neither in the range nor the original of a backport in it.
 func (r *Release) UnusedMaps() []string {
@@ -36,7 +48,7 @@ func (r *Release) UnusedMaps() []string {
 	}
 	var unused []string
 	for _, m := range r.built.opts.Maps.loaded {
-		if _, used := r.built.carried[int(m.PR)]; !used {
+		if _, used := r.built.stands[m.PR]; !used {
 			unused = append(unused, fmt.Sprintf("%s: #%d is not in the range", m.Where(), m.PR))
 		}
 	}
@@ -48,28 +60,31 @@ func (b *builder) applyMapText(c *change) {
 	hiddenByFlag, hiddenByText := "", ""
 	for _, m := range c.maps {
 		if m.Body != "" && !slices.Equal(strings.Fields(description.Clean(m.Body)), strings.Fields(description.Clean(c.Body))) {
-			c.warn("its description has changed since %s was written; check that the map still holds", m.Where())
+			w := c.warn(warning.StaleMap, "its description has changed since %s was written; check that the map still holds", m.Where())
+			w.File, w.Line = m.File, m.Line
 		}
 		if text := m.Note.Text; text != nil && isNone(*text) {
 			hiddenByText = m.Where()
 		} else if text != nil {
-			note := c.blank.withText(strings.TrimSpace(description.Clean(*text)))
+			note := c.base.withText(strings.TrimSpace(description.Clean(*text)))
 			if len(note.Kinds) == 0 && len(c.written) > 0 {
 				note.Kinds = c.written[0].Kinds // the type of its block
 			}
-			hiddenByText, c.own = "", verdict{Published, "has a note from " + m.Where(), []Note{note}}
+			hiddenByText = ""
+			c.alone = publish("has a note from "+m.Where(), note)
 			c.explain("Text: replaced by %s.", m.Where())
 		}
 		if hide := m.Note.DoNotPublish; hide != nil && *hide {
 			hiddenByFlag = m.Where()
 		} else if hide != nil {
-			if hiddenByFlag = ""; c.own.outcome == None && len(c.written) > 0 {
-				c.own = verdict{Published, "is published by " + m.Where(), c.written}
+			hiddenByFlag = ""
+			if c.alone.outcome == None && len(c.written) > 0 {
+				c.alone = publish("is published by "+m.Where(), c.written...)
 			}
 		}
 	}
 	if by := cmp.Or(hiddenByFlag, hiddenByText); by != "" {
-		c.own = without(Hidden, "is hidden by %s", by)
+		c.alone = without(Hidden, "is hidden by %s", by)
 	}
 }
 
@@ -79,23 +94,28 @@ func (b *builder) applyMapFields(c *change, note *Note) {
 		var changed []string
 		names := func(field string, given *mapfile.Names, prefix string, into *[]string) {
 			if given != nil {
-				*into, changed = labelNames(*given, prefix), append(changed, field)
+				*into = labelNames(*given, prefix)
+				changed = append(changed, field)
 			}
 		}
 		names("kinds", m.Note.Kinds, b.rules.KindPrefix, &note.Kinds)
 		names("sigs", m.Note.SIGs, b.rules.SIGPrefix, &note.SIGs)
 		names("areas", m.Note.Areas, b.rules.AreaPrefix, &note.Areas)
 		if m.Note.Author != nil {
-			note.Author, changed = b.authorNamed(*m.Note.Author), append(changed, "author")
+			note.Author = b.authorNamed(*m.Note.Author)
+			changed = append(changed, "author")
 		}
 		if m.Note.ActionRequired != nil {
-			note.Urgent, changed = *m.Note.ActionRequired, append(changed, "action_required")
+			note.Urgent = *m.Note.ActionRequired
+			changed = append(changed, "action_required")
 		}
 		if m.Note.Feature != nil {
-			note.mappedFeature, changed = m.Note.Feature, append(changed, "feature")
+			note.mappedFeature = m.Note.Feature
+			changed = append(changed, "feature")
 		}
 		if m.Note.Documentation != nil {
-			note.Documentation, changed = []Link{}, append(changed, "documentation")
+			note.Documentation = []Link{}
+			changed = append(changed, "documentation")
 			for _, link := range *m.Note.Documentation {
 				note.Documentation = append(note.Documentation, Link{link.Description, link.URL, cmp.Or(link.Type, linkType(link.URL))})
 			}
@@ -104,9 +124,11 @@ func (b *builder) applyMapFields(c *change, note *Note) {
 			data := make(map[string]any, len(note.Data)+len(m.Data)) // other notes may share the old one
 			maps.Copy(data, note.Data)
 			maps.Copy(data, m.Data)
-			note.Data, changed = data, append(changed, "datafields")
+			note.Data = data
+			changed = append(changed, "datafields")
 		}
-		if note.Mapped = true; len(changed) > 0 {
+		note.Mapped = true
+		if len(changed) > 0 {
 			c.explain("Replaced by %s: %s.", m.Where(), strings.Join(changed, ", "))
 		}
 	}

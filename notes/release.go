@@ -1,5 +1,3 @@
-// Package notes turns a snapshot into a release: its notes, their sections, and the account of every change.
-// It uses neither the network nor the clock, so the same input always gives the same release.
 package notes
 
 import "time"
@@ -61,10 +59,12 @@ type Note struct {
 	// RawText is as it was written. Like Title and the labels, it is not escaped.
 	RawText string `json:"raw_text"`
 	Number  int    `json:"number"`
-	URL     string `json:"url"`
-	Title   string `json:"title"`
-	Author  Author `json:"author"`
-	Urgent  bool   `json:"urgent"`
+	// Index counts the notes of that pull request from 1. With Number, it identifies the note.
+	Index  int    `json:"index"`
+	URL    string `json:"url"`
+	Title  string `json:"title"`
+	Author Author `json:"author"`
+	Urgent bool   `json:"urgent"`
 	// Section is the heading that the note's kinds give, even if the note is urgent.
 	Section string   `json:"section"`
 	Labels  []string `json:"labels"`
@@ -102,45 +102,6 @@ type Link struct {
 	// Type is "KEP", "official" or "external", unless a map says otherwise.
 	Type string `json:"type"`
 }
-
-// An Account says what became of every change in the range.
-type Account struct {
-	Commits int `json:"commits"`
-	// PullRequests is sorted by number.
-	PullRequests              []Disposition `json:"pull_requests"`
-	CommitsWithoutPullRequest []Commit      `json:"commits_without_pull_request"`
-	Warnings                  []string      `json:"warnings"`
-}
-
-// A Disposition is what became of one pull request, and why.
-type Disposition struct {
-	Number  int     `json:"number"`
-	Title   string  `json:"title"`
-	URL     string  `json:"url"`
-	Outcome Outcome `json:"outcome"`
-	Reason  string  `json:"reason"`
-}
-
-// A Commit is one that no pull request explains.
-type Commit struct {
-	SHA     string `json:"sha"`
-	Subject string `json:"subject"`
-}
-
-// An Outcome is one of the constants below.
-type Outcome string
-
-// Every pull request in the range ends with exactly one of these.
-const (
-	Published Outcome = "published" // it gave at least one entry
-	None      Outcome = "none"      // it declares that it needs no note
-	NoNote    Outcome = "no-note"   // it has no note, and does not say that it needs none
-	Reverted  Outcome = "reverted"  // it was undone inside the range
-	Duplicate Outcome = "duplicate" // it is a backport whose entry was already given
-	Hidden    Outcome = "hidden"    // a map hides it
-	Filtered  Outcome = "filtered"  // a filter leaves it out
-	Shipped   Outcome = "shipped"   // a backport of it was in an earlier release
-)
 
 // DisplayName spells a kind, SIG or area as the project does: "api-machinery" gives "API Machinery".
 func (r *Release) DisplayName(label string) string {

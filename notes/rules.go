@@ -116,7 +116,7 @@ func withPrefix(labels []string, prefix string) []string {
 	return nameSet(names)
 }
 
-// nameSet sorts names and drops repeats and blanks. It is never nil, so JSON shows a list.
+// nameSet sorts names and drops repeats and empty ones. It is never nil, so JSON shows a list.
 func nameSet(names []string) []string {
 	names = slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return name == "" })
 	slices.Sort(names)

@@ -1,6 +1,7 @@
 package notes_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
@@ -16,32 +18,59 @@ import (
 	"github.com/relnotes/relnotes/templates"
 )
 
-// Each archive holds a history, and last what the range v1..main must give: the document, then the account.
+// Each archive is one case: a history.yaml, perhaps a config.yaml and maps/*.yaml, and last what the range must give.
+// The range is v1..main, unless a file named range holds another.
 func TestRules(t *testing.T) {
-	paths, _ := filepath.Glob("../testdata/rules/*.txtar")
+	paths, _ := filepath.Glob("../testdata/rules/*/*.txtar")
 	if len(paths) == 0 {
 		t.Fatal("no cases")
 	}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
+		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "../testdata/rules/"), func(t *testing.T) {
+			t.Parallel()
 			archive, err := txtar.ParseFile(path)
 			must(t, err)
-			repo, err := githubtest.Parse("acme/widget", string(archive.Files[0].Data))
-			must(t, err)
-			server := githubtest.New(t, repo)
-			snap, err := fetch.Range(t.Context(), fetch.Options{Repo: repo.Name(), Token: githubtest.Token, APIURL: server.URL, From: "v1", To: "main"})
-			must(t, err)
-			release, err := notes.Build(snap, notes.Options{})
-			must(t, err)
-
-			got, want := describe(t, release), &archive.Files[len(archive.Files)-1].Data
+			got := describe(t, build(t, archive))
+			want := &archive.Files[len(archive.Files)-1]
 			if golden.Updating() {
-				*want = []byte(got)
+				want.Data = []byte(got)
 				must(t, os.WriteFile(path, txtar.Format(archive), 0o666))
 			}
-			golden.Same(t, got, string(*want))
+			golden.Same(t, got, string(want.Data))
 		})
 	}
+}
+
+func build(t *testing.T, archive *txtar.Archive) *notes.Release {
+	dir := t.TempDir()
+	must(t, txtar.Write(archive, dir))
+	read := func(name string) string {
+		text, _ := os.ReadFile(filepath.Join(dir, name)) // all but the history may be absent
+		return strings.TrimSpace(string(text))
+	}
+	settings, err := &config.Config{}, error(nil)
+	if read("config.yaml") != "" {
+		settings, err = config.Load(filepath.Join(dir, "config.yaml"))
+		must(t, err)
+	}
+	opts := notes.Options{Rules: settings.Rules(), Filters: notes.Filters{
+		IncludeLabels: settings.IncludeLabel, ExcludeLabels: settings.ExcludeLabel, ExcludeAuthors: settings.ExcludeAuthor,
+		Paths: settings.Path, SkipShipped: settings.SkipShipped != nil,
+	}}
+	if _, err := os.Stat(filepath.Join(dir, "maps")); err == nil {
+		must(t, opts.Maps.Load(os.DirFS(filepath.Join(dir, "maps")), "maps"))
+	}
+	repo, err := githubtest.Parse("acme/widget", read("history.yaml"))
+	must(t, err)
+	from, to, _ := strings.Cut(cmp.Or(read("range"), "v1..main"), "..")
+	snap, err := fetch.Range(t.Context(), fetch.Options{
+		Repo: repo.Name(), Token: githubtest.Token, APIURL: githubtest.New(t, repo).URL, From: from, To: to,
+		Files: len(opts.Filters.Paths) > 0, Shipped: opts.Filters.SkipShipped,
+	})
+	must(t, err)
+	release, err := notes.Build(snap, opts)
+	must(t, err)
+	return release
 }
 
 func describe(t *testing.T, release *notes.Release) string {
@@ -53,16 +82,29 @@ func describe(t *testing.T, release *notes.Release) string {
 	fmt.Fprintf(&out, "%s\n", document)
 	for _, d := range release.Account.PullRequests {
 		if d.Reason != "has a note" {
-			fmt.Fprintf(&out, "#%d %s: %s\n", d.Number, d.Outcome, d.Reason)
+			fmt.Fprintf(&out, "#%d %s: %s%s\n", d.Number, d.Outcome, d.Reason, relations(d.Relations))
 		}
 	}
 	for _, commit := range release.Account.CommitsWithoutPullRequest {
 		fmt.Fprintf(&out, "no pull request: %s\n", commit.Subject)
 	}
-	for _, warning := range release.Account.Warnings {
-		fmt.Fprintf(&out, "warning: %s\n", warning)
+	for _, w := range release.Account.WarningDetails {
+		fmt.Fprintf(&out, "warning %s: %s\n", w.Code, w)
 	}
 	return out.String()
+}
+
+func relations(r *notes.Relations) (text string) {
+	add := func(name string, count int, list string) {
+		if count > 0 {
+			text += " " + name + "=" + list
+		}
+	}
+	add("reverted-by", len(r.RevertedBy), fmt.Sprint(r.RevertedBy))
+	add("reverted-by-commits", len(r.RevertedByCommits), fmt.Sprintf("%.7s", r.RevertedByCommits))
+	add("originals", len(r.Originals), fmt.Sprint(r.Originals))
+	add("entry-from", len(r.EntryFrom), fmt.Sprint(r.EntryFrom))
+	return text
 }
 
 func must(t testing.TB, err error) {

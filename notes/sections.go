@@ -39,7 +39,8 @@ func (r *Rules) arrange(release *Release) {
 		if len(note.Kinds) == 0 && at.kind != "" {
 			note.Kinds = []string{at.kind} // a plain label has given it one
 		}
-		if note.Section = at.title; note.Urgent {
+		note.Section = at.title
+		if note.Urgent {
 			release.Urgent = append(release.Urgent, *note)
 		} else {
 			placed[at] = append(placed[at], *note)

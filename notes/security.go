@@ -8,6 +8,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A CVE is a security notice from a map. All but ID and Title may be empty.
@@ -30,7 +31,7 @@ func (b *builder) cves() []CVE {
 	byID := map[string]CVE{}
 	for _, m := range b.opts.Maps.loaded {
 		for _, given := range m.CVEs {
-			fixes := func(number mapfile.Number) bool { return b.carried[int(number)] }
+			fixes := func(number pullref.Number) bool { return b.stands[number] }
 			if fixes(m.PR) || slices.ContainsFunc(given.LinkedPRs, fixes) {
 				byID[given.ID] = newCVE(given, byID[given.ID])
 			}

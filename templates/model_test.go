@@ -53,7 +53,7 @@ func TestTheReferenceListsEverything(t *testing.T) {
 	}
 	var check func(reflect.Type)
 	check = func(of reflect.Type) {
-		if of.Kind() == reflect.Slice {
+		if of.Kind() == reflect.Slice || of.Kind() == reflect.Pointer {
 			of = of.Elem()
 		}
 		if of.Kind() != reflect.Struct || of.PkgPath() == "time" {

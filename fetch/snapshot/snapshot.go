@@ -3,6 +3,7 @@ package snapshot
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -47,6 +48,11 @@ type Repository struct {
 	FormerName    string `json:"former_name,omitempty"`
 	URL           string `json:"url"`
 	DefaultBranch string `json:"default_branch"`
+}
+
+// IsNamed takes the repository's present or former OWNER/NAME, in any letter case.
+func (r Repository) IsNamed(name string) bool {
+	return strings.EqualFold(name, r.Name) || (r.FormerName != "" && strings.EqualFold(name, r.FormerName))
 }
 
 // An End is one end of the range.

@@ -5,34 +5,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/actions"
 	"github.com/relnotes/relnotes/internal/cli/console"
-	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/textfile"
-	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/lint"
-	"github.com/relnotes/relnotes/notes"
 )
 
-type checkOptions struct {
-	release         releaseFlags
-	pulls, labels   []string
-	body, format    string
-	comment, strict bool
-	// onlyMaps is set when maps are all that the command line names.
-	onlyMaps bool
-}
-
-func (a *app) checkCommand() *cobra.Command {
+func (c *cli) checkCommand() *cobra.Command {
 	var o checkOptions
 	cmd := &cobra.Command{
 		Use:   "check [FROM..TO]",
@@ -44,173 +32,122 @@ Errors give exit status 1; warnings do so only with --strict.`,
   relnotes check --body description.md --label kind/bug
   relnotes check --maps maps
   relnotes check v1.0.0..main --strict`,
-		Args: arguments(true),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			r := &o.release
-			o.onlyMaps = cmd.Flags().Changed("maps") && !r.offline() && !r.namesRange(args)
-			return a.check(cmd.Context(), &o, args)
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o.OnlyMaps = cmd.Flags().Changed("maps") && !o.Offline() && !o.NamesRange()
+			return c.check(cmd.Context(), o)
 		},
 	}
+	c.takeArguments(cmd, &o.Source)
 	flags := cmd.Flags()
-	o.release.register(flags)
+	addReleaseFlags(flags, &o.ReleaseOptions)
 	flags.StringSliceVar(&o.pulls, "pr", nil, "check the pull request with this `number`; repeatable")
 	flags.StringVar(&o.body, "body", "", "check the description in this `file`, or on stdin if it is -")
-	flags.StringSliceVar(&o.labels, "label", nil, "a `label` to go with --body; repeatable")
+	flags.StringSliceVar(&o.Labels, "label", nil, "a `label` to go with --body; repeatable")
 	flags.StringVar(&o.format, "format", "", "human, json or github, for annotations (default: human, with annotations in Actions)")
-	flags.BoolVar(&o.comment, "comment", false, "keep one comment with the result on each pull request")
-	flags.BoolVar(&o.strict, "strict", false, "exit 1 on warnings too")
+	flags.BoolVar(&o.Comment, "comment", false, "keep one comment with the result on each pull request")
+	flags.BoolVar(&c.strict, "strict", false, "exit 1 on warnings too")
 	return cmd
 }
 
-func (a *app) check(ctx context.Context, o *checkOptions, args []string) error {
-	numbers, err := a.pullsToCheck(o, args)
+type checkOptions struct {
+	app.CheckOptions
+	pulls        []string
+	body, format string
+}
+
+func (c *cli) check(ctx context.Context, o checkOptions) error {
+	if err := c.chooseSubject(ctx, &o); err != nil {
+		return err
+	}
+	report, err := c.app.Check(ctx, o.CheckOptions)
 	if err != nil {
 		return err
 	}
-	report, err := checkMaps(o.release.maps)
-	if err != nil {
-		return err
+	if report.Release != nil {
+		c.console.Info(console.Tally(report.Release))
 	}
-	switch {
-	case report.Count(lint.Error) > 0: // notes cannot be judged without their maps
-	case o.body != "":
-		err = a.checkBody(ctx, o, &report)
-	case len(numbers) > 0:
-		err = a.checkPulls(ctx, o, numbers, &report)
-	case !o.onlyMaps:
-		err = a.checkRange(ctx, o, args, &report)
-	}
-	if err != nil {
-		return err
-	}
-	if err := a.printReport(report, o.format); err != nil {
+	if err := c.printReport(report, o.format); err != nil {
 		return err
 	}
 	errs, warnings := report.Count(lint.Error), report.Count(lint.Warning)
-	a.writeToRunner(report.Markdown(), []actions.Output{{Name: "errors", Value: strconv.Itoa(errs)}, {Name: "warnings", Value: strconv.Itoa(warnings)}})
+	c.writeToRunner(report.Markdown(), []actions.Output{{Name: "errors", Value: strconv.Itoa(errs)}, {Name: "warnings", Value: strconv.Itoa(warnings)}})
 	tally := console.Count(errs, "error") + ", " + console.Count(warnings, "warning")
-	if errs > 0 || (o.strict && warnings > 0) {
+	if errs > 0 || (c.strict && warnings > 0) {
 		return problemsError("the check found " + tally)
 	}
-	a.console.Infof("%s", tally)
+	c.console.Info(tally)
 	return nil
 }
 
-// pullsToCheck also finds the faults in the command line.
-func (a *app) pullsToCheck(o *checkOptions, args []string) ([]int, error) {
-	numbers, err := usage.PullNumbers(o.pulls)
-	if err != nil {
-		return nil, err
-	}
-	namesRange := o.release.namesRange(args)
-	if len(numbers) == 0 && o.body == "" && !namesRange && !o.release.offline() && (o.comment || !o.onlyMaps) {
-		number, err := a.runner().PullRequest()
-		if err != nil {
-			return nil, err
-		}
-		numbers = slices.DeleteFunc([]int{number}, func(n int) bool { return n <= 0 })
-	}
-	switch o.format = strings.ToLower(o.format); {
-	case !slices.Contains([]string{"", "human", "json", "github", "annotations"}, o.format):
-		return nil, failure.Input("--format takes human, json or github, not %q", o.format)
-	case (o.body != "" && len(numbers) > 0), namesRange && (o.body != "" || len(numbers) > 0):
-		return nil, failure.Input("check one thing at a time: --pr, --body or a range")
-	case o.comment && (len(numbers) == 0 || o.release.offline()):
-		return nil, failure.Input("--comment needs a pull request on GitHub: pass --pr")
-	}
-	return numbers, nil
-}
-
-func checkMaps(dirs []string) (lint.Report, error) {
-	report := lint.Report{Version: lint.ReportVersion, Findings: []lint.Finding{}, Previews: []lint.Preview{}}
-	for _, dir := range dirs {
-		if _, err := os.ReadDir(dir); err != nil {
-			return report, textfile.Unreadable("the maps folder "+dir, err)
-		}
-		_, problems := mapfile.Load(os.DirFS(dir), dir)
-		for _, p := range problems {
-			finding := lint.Finding{Level: lint.Error, Rule: "map", File: p.File, Line: p.Line, Message: p.Message}
-			if p.IsWarning {
-				finding.Level = lint.Warning
-			}
-			report.Findings = append(report.Findings, finding)
-		}
-	}
-	return report, nil
-}
-
-func (a *app) checkBody(ctx context.Context, o *checkOptions, report *lint.Report) (err error) {
-	pr := snapshot.PullRequest{Labels: o.labels}
-	if o.body == "-" {
-		pr.Body, err = textfile.ReadFrom(a.Input(ctx), "standard input")
-	} else {
-		pr.Body, err = textfile.Read(o.body)
-	}
-	if err != nil {
+// chooseSubject also finds the faults in the command line.
+func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
+	if o.Pulls, err = pullref.ParseAll(o.pulls); err != nil {
 		return err
 	}
-	disabled := a.config.Check.Disable
-	if len(o.labels) == 0 {
-		disabled = append(slices.Clip(disabled), lint.NoKind) // the labels are not known, rather than absent
+	if len(o.Pulls) == 0 && o.body == "" && !o.NamesRange() && !o.Offline() && (o.Comment || !o.OnlyMaps) {
+		number, err := c.runner().PullRequest()
+		if err != nil {
+			return err
+		}
+		if number > 0 {
+			o.Pulls = []pullref.Number{pullref.Number(number)}
+		}
 	}
-	found, err := lint.PullRequest(&snapshot.Snapshot{PullRequests: []snapshot.PullRequest{pr}}, 0, notes.Options{Rules: a.config.Rules()}, disabled)
-	report.Add(found)
+	o.format = strings.ToLower(o.format)
+	o.Description = new("")
+	switch {
+	case !slices.Contains([]string{"", "human", "json", "github", "annotations"}, o.format):
+		return failure.Input("--format takes human, json or github, not %q", o.format)
+	case o.body != "" && len(o.Pulls) > 0, o.NamesRange() && (o.body != "" || len(o.Pulls) > 0):
+		return failure.Input("check one thing at a time: --pr, --body or a range")
+	case o.Comment && (len(o.Pulls) == 0 || o.Offline()):
+		return failure.Input("--comment needs a pull request on GitHub: pass --pr")
+	case o.body == "-":
+		*o.Description, err = textfile.ReadFrom(c.Input(ctx), "standard input")
+	case o.body != "":
+		*o.Description, err = textfile.Read(o.body)
+	default:
+		o.Description = nil
+	}
 	return err
 }
 
-func (a *app) checkPulls(ctx context.Context, o *checkOptions, numbers []int, report *lint.Report) error {
-	opts, err := a.noteOptions(&o.release)
-	if err != nil {
-		return err
+func (c *cli) printReport(report *lint.Report, format string) error {
+	if format == "json" {
+		var text bytes.Buffer
+		return errors.Join(app.WriteJSON(&text, report), c.Print(app.JSON, text.Bytes()))
 	}
-	snap, err := a.loadPulls(ctx, &o.release.sourceFlags, numbers...)
-	if err != nil {
-		return err
-	}
-	for _, number := range numbers {
-		found, err := lint.PullRequest(snap, number, opts, a.config.Check.Disable)
-		if err == nil && o.comment {
-			err = a.comment(ctx, &o.release.sourceFlags, snap, number, found.Markdown())
-		}
-		if report.Add(found); err != nil {
+	if format == "" || format == "human" {
+		if err := c.print(reportText(report)); err != nil || format == "human" || !c.runner().Active() {
 			return err
 		}
 	}
-	return nil
+	var annotations []byte
+	for _, f := range report.Findings {
+		file, line := f.File, f.Line
+		f.File, f.Line = "", 0
+		annotations = append(annotations, actions.Annotation(f.Level, "relnotes "+f.Code, file, line, f.WithFix())...)
+	}
+	return c.PrintRaw(annotations)
 }
 
-func (a *app) comment(ctx context.Context, s *sourceFlags, snap *snapshot.Snapshot, number int, text string) error {
-	repo, err := a.writableRepository(ctx, s, snap)
-	if err != nil {
-		return err
+func reportText(report *lint.Report) string {
+	var out strings.Builder
+	for _, f := range report.Findings {
+		fmt.Fprintln(&out, console.Plain(fmt.Sprintf("%s: %s [%s]", f.Level, f, f.Code)))
+		if f.Fix != "" {
+			fmt.Fprintln(&out, "  fix: "+console.Plain(f.Fix))
+		}
 	}
-	defer repo.Client.Close()
-	if err := repo.Comment(ctx, number, text); err != nil {
-		return fmt.Errorf("commenting on #%d: %w", number, err)
+	for _, p := range report.Previews {
+		if p.PullRequest > 0 {
+			fmt.Fprintf(&out, "#%d: ", p.PullRequest)
+		}
+		if p.Entry == "" {
+			fmt.Fprintln(&out, "no entry: "+console.Plain(p.Reason))
+		} else {
+			fmt.Fprintf(&out, "under %s:\n- %s\n", console.Plain(strconv.Quote(p.Heading)), p.Entry)
+		}
 	}
-	return nil
-}
-
-func (a *app) checkRange(ctx context.Context, o *checkOptions, args []string, report *lint.Report) error {
-	snap, release, err := a.buildRelease(ctx, &o.release, args)
-	if err != nil {
-		return err
-	}
-	report.Add(lint.Range(snap, release, a.config.Rules(), a.config.Check.Disable))
-	a.console.Infof("%s", console.Tally(release))
-	return nil
-}
-
-func (a *app) printReport(report lint.Report, format string) error {
-	var text bytes.Buffer
-	switch format {
-	case "json":
-		return errors.Join(writeJSON(&text, report), a.Print(actions.JSON, text.Bytes()))
-	case "github", "annotations":
-		return a.PrintRaw([]byte(report.Annotations()))
-	}
-	if err := a.print([]byte(report.Text())); err != nil || format == "human" || !a.runner().Active() {
-		return err
-	}
-	return a.PrintRaw([]byte(report.Annotations()))
+	return out.String()
 }

@@ -7,45 +7,45 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/console"
-	"github.com/relnotes/relnotes/internal/cli/usage"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/lint"
 	"github.com/relnotes/relnotes/templates"
 )
 
-func (a *app) explainCommand() *cobra.Command {
-	var release releaseFlags
+func (c *cli) explainCommand() *cobra.Command {
+	var o app.ReleaseOptions
 	cmd := &cobra.Command{
 		Use:   "explain N [FROM..TO]",
 		Short: "Say why a pull request is in or out of the notes",
 		Long:  "Say why pull request N is in or out of the notes, and where each part of its entry came from.",
 		Example: `  relnotes explain 412 --demo
   relnotes explain 412 v1.0.0..v1.1.0`,
-		Args: arguments(true, "N, the pull request's number,"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.explain(cmd.Context(), &release, args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return c.explain(cmd.Context(), o, args[0]) },
 	}
-	release.register(cmd.Flags())
+	c.takeArguments(cmd, &o.Source, "N, the pull request's number,")
+	addReleaseFlags(cmd.Flags(), &o)
 	return cmd
 }
 
-func (a *app) explain(ctx context.Context, flags *releaseFlags, args []string) error {
-	number, err := usage.PullNumber(args[0])
+func (c *cli) explain(ctx context.Context, o app.ReleaseOptions, argument string) error {
+	number, err := pullref.Parse(argument)
 	if err != nil {
 		return err
 	}
-	flags.also = []int{number}
-	_, release, err := a.buildRelease(ctx, flags, args[1:])
+	release, err := c.app.ReleaseWith(ctx, o, number)
 	if err != nil {
 		return err
 	}
 	var out strings.Builder
-	for _, line := range release.Explain(number) {
+	for _, line := range release.Explain(int(number)) {
 		out.WriteString(console.Plain(line) + "\n")
 	}
 	for _, note := range release.Notes {
-		if note.MergedIn == number {
+		if note.MergedIn == int(number) {
 			fmt.Fprintf(&out, "\nUnder %q:\n- %s\n", lint.Heading(note), templates.Entry(release, note, templates.Options{NoLinks: true}))
 		}
 	}
-	return a.print([]byte(out.String()))
+	return c.print(out.String())
 }

@@ -2,30 +2,20 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/relnotes/relnotes/internal/cli/actions"
-	"github.com/relnotes/relnotes/internal/cli/usage"
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/templates"
 )
 
-type generateOptions struct {
-	release        releaseFlags
-	document       documentFlags
-	account        accountFlags
-	output, format string
-	toc            bool
-}
-
-func (a *app) generateCommand() *cobra.Command {
-	var o generateOptions
+func (c *cli) generateCommand() *cobra.Command {
+	var o app.GenerateOptions
 	cmd := &cobra.Command{
 		Use:   "generate [FROM..TO]",
 		Short: "Print a release's notes",
@@ -35,67 +25,38 @@ The document goes to stdout, and the account of every change to stderr.`,
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget
   relnotes generate v1.0.0..v1.1.0 --output notes.md --report report.json --strict
   relnotes generate --demo --output notes.html`,
-		Args: arguments(true),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := o.chooseFormat(a.origin(cmd.Flag("format")), a.origin(cmd.Flag("template"))); err != nil {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := chooseFormat(&o, c.origin(cmd.Flag("format")), c.origin(cmd.Flag("template"))); err != nil {
 				return err
 			}
-			return a.generate(cmd.Context(), &o, args)
+			result, err := c.app.Generate(cmd.Context(), o)
+			return c.finish(cmd.Context(), result, err)
 		},
 	}
-	o.release.register(cmd.Flags())
-	o.document.register(cmd.Flags(), templates.Default)
-	o.account.register(cmd.Flags())
-	cmd.Flags().StringVar(&o.format, "format", "", "markdown, json or html (default: by the output's extension, else markdown)")
-	cmd.Flags().BoolVar(&o.toc, "toc", false, "put a contents list on top")
-	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write the document to this `file`, whole or not at all (default: stdout)")
+	c.takeArguments(cmd, &o.Source)
+	flags := cmd.Flags()
+	c.addDocumentFlags(flags, &o.DocumentOptions, templates.Default)
+	flags.StringVar(&o.Format, "format", "", "markdown, json or html (default: by the output's extension, else markdown)")
+	flags.BoolVar(&o.TOC, "toc", false, "put a contents list on top")
+	flags.StringVarP(&o.Output, "output", "o", "", "write the document to this `file`, whole or not at all (default: stdout)")
 	return cmd
 }
 
 // chooseFormat ranks what was asked for: --format or --template, then the output's extension, then the configuration.
-func (o *generateOptions) chooseFormat(format, template origin) error {
-	formats := []string{"markdown", "json", "html"}
-	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(o.output)), ".")
+func chooseFormat(o *app.GenerateOptions, format, template origin) error {
+	formats := []app.Format{app.Markdown, app.JSON, app.HTML}
+	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(o.Output)), ".")
 	byExtension := map[string]string{"md": "markdown", "markdown": "markdown", "json": "json", "html": "html", "htm": "html"}[extension]
-	switch o.format = strings.ToLower(o.format); {
+	o.Format = strings.ToLower(o.Format)
+	switch {
 	case template > format:
-		o.format = "markdown"
+		o.Format = app.Markdown
 	case format == fromFile:
-		o.format = cmp.Or(byExtension, o.format, "markdown")
-	case !slices.Contains(formats, o.format):
-		return failure.Input("--format takes markdown, json or html, not %q%s", o.format, suggest.DidYouMean(o.format, formats))
-	case o.format != "markdown" && template == format:
-		return failure.WithHint(failure.Input("--format %s takes no --template", o.format), "a template of your own can write any format: leave --format out")
+		o.Format = cmp.Or(byExtension, o.Format, app.Markdown)
+	case !slices.Contains(formats, o.Format):
+		return failure.Input("--format takes markdown, json or html, not %q%s", o.Format, suggest.DidYouMean(o.Format, formats))
+	case o.Format != app.Markdown && template == format:
+		return failure.WithHint(failure.Input("--format %s takes no --template", o.Format), "a template of your own can write any format: leave --format out")
 	}
 	return nil
-}
-
-func (a *app) generate(ctx context.Context, o *generateOptions, args []string) error {
-	if err := o.account.check(o.release.snapshot, o.output); err != nil {
-		return err
-	}
-	d, err := a.draft(ctx, &o.release, &o.document, args)
-	if err != nil {
-		return err
-	}
-	var document []byte
-	res := result{changed: len(d.release.Notes) > 0}
-	switch d.options.TOC = o.toc; o.format {
-	case "json":
-		document, err = templates.JSON(d.release, d.options)
-		res.syntax = actions.JSON
-	case "html":
-		document, err = templates.HTML(ctx, d.release, d.options)
-		res.syntax = actions.HTML
-	default:
-		document, err = d.template.Render(ctx, d.release, d.options)
-		res.markdown = string(document)
-	}
-	if err != nil {
-		return err
-	}
-	if !usage.IsStdout(o.output) {
-		res.path, res.changed = o.output, !holds(o.output, document)
-	}
-	return a.finish(ctx, &o.account, d.release, res, document)
 }

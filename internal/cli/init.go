@@ -7,7 +7,7 @@ import (
 	"github.com/relnotes/relnotes/internal/output/scaffold"
 )
 
-func (a *app) initCommand() *cobra.Command {
+func (c *cli) initCommand() *cobra.Command {
 	var action string
 	cmd := &cobra.Command{
 		Use:   "init",
@@ -15,15 +15,15 @@ func (a *app) initCommand() *cobra.Command {
 		Long: `Write a commented configuration, a pull request template and four workflows at the top of the checkout.
 A file that exists is left as it is. Delete the workflows that you do not want.`,
 		Example: "  relnotes init --action acme/relnotes@main",
-		Args:    arguments(false),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := scaffold.Write(checkout.Dir(".").Top(cmd.Context()), action, a.console.Infof)
+			err := scaffold.Write(checkout.Dir(".").Top(cmd.Context()), action, c.console.Infof)
 			if err == nil && action == scaffold.DefaultAction {
-				a.console.Infof("the workflows use the action %s; if you keep relnotes elsewhere, change their uses: lines", action)
+				c.console.Infof("the workflows use the action %s; if you keep relnotes elsewhere, change their uses: lines", action)
 			}
 			return err
 		},
 	}
+	c.takeArguments(cmd, nil)
 	cmd.Flags().StringVar(&action, "action", scaffold.DefaultAction, "where the workflows find relnotes, as `OWNER/NAME@REF`")
 	return cmd
 }

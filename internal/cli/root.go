@@ -1,4 +1,4 @@
-// Package cli is the relnotes command: a file for each subcommand, and one for each group of flags.
+// Package cli is the relnotes command. It turns flags into the options of a job in internal/app, and prints the result.
 package cli
 
 import (
@@ -8,10 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/relnotes/relnotes/config"
-	"github.com/relnotes/relnotes/internal/cli/buildinfo"
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/cli/process"
-	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
@@ -27,36 +26,27 @@ type problemsError string
 
 func (e problemsError) Error() string { return string(e) }
 
-// app is what every subcommand shares.
-type app struct {
+// cli is what every subcommand shares.
+type cli struct {
 	process.Env
 	console *console.Console
-	config  *config.Config
-	// started is set once the command line has been understood.
-	started bool
+	app     *app.App
+	strict  bool
 }
 
 // Run runs relnotes and returns its exit status.
 func Run(ctx context.Context, args []string, env process.Env) int {
-	a := &app{Env: env, config: &config.Config{}, console: console.New(env.Stderr, "relnotes", env.Getenv)}
-	root := a.rootCommand()
-	root.SetArgs(append([]string{}, args...))
-	root.SetIn(env.Stdin)
-	root.SetOut(env.Stdout)
-	root.SetErr(env.Stderr)
-	cmd, err := root.ExecuteContextC(ctx)
-	switch {
-	case err == nil:
+	c := &cli{Env: env, console: console.New(env.Stderr, "relnotes", env.Getenv)}
+	c.app = &app.App{Config: &config.Config{}, Getenv: env.Getenv, Listener: c.console}
+	err := env.Execute(ctx, c.rootCommand(), args, c.applySettings)
+	c.app.Close()
+	if err == nil {
 		return 0
-	case ctx.Err() != nil:
-		a.console.Error(errors.New("interrupted"))
-		return exitInterrupted
-	case !a.started:
-		a.console.Error(usage.Explain(cmd, err))
-		return exitUsage
 	}
-	a.console.Error(err)
+	c.console.Error(err)
 	switch {
+	case errors.Is(err, process.ErrInterrupted):
+		return exitInterrupted
 	case errors.As(err, new(problemsError)):
 		return exitProblems
 	case failure.IsInput(err):
@@ -66,9 +56,9 @@ func Run(ctx context.Context, args []string, env process.Env) int {
 }
 
 // Command describes relnotes, for its manual pages and completions.
-func Command() *cobra.Command { return (&app{console: &console.Console{}}).rootCommand() }
+func Command() *cobra.Command { return (&cli{console: &console.Console{}}).rootCommand() }
 
-func (a *app) rootCommand() *cobra.Command {
+func (c *cli) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "relnotes",
 		Short: "Write release notes from merged pull requests",
@@ -79,19 +69,24 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 3 GitHub, git or the disk failed; 130 interrupted.`,
 		Example: `  relnotes generate --demo
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget`,
-		Version:       buildinfo.String(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
-			a.started = true
-			return a.applySettings(cmd, args)
-		},
+		Version: process.Version(),
 	}
-	root.PersistentFlags().BoolVarP(&a.console.Quiet, "quiet", "q", false, "print only errors on stderr")
-	root.PersistentFlags().BoolVarP(&a.console.Verbose, "verbose", "v", false, "print every pull request's outcome, and other details")
+	root.PersistentFlags().BoolVarP(&c.console.Quiet, "quiet", "q", false, "print only errors on stderr")
+	root.PersistentFlags().BoolVarP(&c.console.Verbose, "verbose", "v", false, "print every pull request's outcome, and other details")
 	root.PersistentFlags().String("config", "", "the configuration `file` (default: .relnotes.yaml or .github/relnotes.yaml)")
 	root.SetVersionTemplate("relnotes {{ .Version }}\n")
-	root.AddCommand(a.generateCommand(), a.fetchCommand(), a.explainCommand(), a.changelogCommand(), a.publishCommand(),
-		a.checkCommand(), a.editCommand(), a.initCommand(), a.templateCommand(), a.versionCommand())
+	root.AddCommand(c.generateCommand(), c.fetchCommand(), c.explainCommand(), c.changelogCommand(), c.publishCommand(),
+		c.checkCommand(), c.editCommand(), c.initCommand(), c.templateCommand(), c.versionCommand())
 	return root
 }
+
+func (c *cli) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version and build",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return c.print("relnotes " + process.Version() + "\n") },
+	}
+}
+
+func (c *cli) print(text string) error { return c.Print(app.Markdown, []byte(text)) }

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,9 +16,9 @@ import (
 )
 
 // applySettings fills the flags that were not given: from RELNOTES_* variables, then from the configuration file.
-func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
+func (c *cli) applySettings(cmd *cobra.Command, args []string) (err error) {
 	flags := cmd.Flags()
-	if err := a.applyVariables(flags, args); err != nil {
+	if err := c.applyVariables(flags, args); err != nil {
 		return err
 	}
 	if readsRepository := flags.Lookup("repo") != nil; !readsRepository {
@@ -32,13 +31,13 @@ func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
 	if path == "" {
 		return nil
 	}
-	if a.config, err = config.Load(path); err != nil {
+	if c.app.Config, err = config.Load(path); err != nil {
 		return err
 	}
-	a.console.Debugf("using %s", path)
-	for name, values := range a.configuredFlags(cmd.Name()) {
+	c.console.Debug("using " + path)
+	for name, values := range configuredFlags(c.app.Config, cmd.Name()) {
 		flag := flags.Lookup(name)
-		if flag == nil || a.origin(flag) > fromFile || (name == "repo" && a.Getenv("GH_REPO") != "") {
+		if flag == nil || c.origin(flag) > fromFile || (name == "repo" && c.Getenv("GH_REPO") != "") {
 			continue
 		}
 		if err := set(flag, values); err != nil {
@@ -57,11 +56,11 @@ const (
 	fromCommandLine
 )
 
-func (a *app) origin(flag *pflag.Flag) origin {
+func (c *cli) origin(flag *pflag.Flag) origin {
 	switch {
 	case flag.Changed:
 		return fromCommandLine
-	case a.Getenv(variableOf(flag)) != "":
+	case c.Getenv(variableOf(flag)) != "":
 		return fromVariable
 	}
 	return fromFile
@@ -71,13 +70,13 @@ func variableOf(flag *pflag.Flag) string {
 	return "RELNOTES_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 }
 
-func (a *app) applyVariables(flags *pflag.FlagSet, args []string) (err error) {
+func (c *cli) applyVariables(flags *pflag.FlagSet, args []string) (err error) {
 	hasRange := slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "..") && !strings.Contains(arg, "../") })
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if a.origin(flag) != fromVariable || (hasRange && slices.Contains([]string{"from", "to", "from-start"}, flag.Name)) {
+		if c.origin(flag) != fromVariable || (hasRange && slices.Contains([]string{"from", "to", "from-start"}, flag.Name)) {
 			return
 		}
-		value := a.Getenv(variableOf(flag))
+		value := c.Getenv(variableOf(flag))
 		values := []string{value}
 		if _, repeats := flag.Value.(pflag.SliceValue); repeats {
 			values = regexp.MustCompile(`\s*[,\n]\s*`).Split(strings.TrimSpace(value), -1)
@@ -93,53 +92,57 @@ func set(flag *pflag.Flag, values []string) error {
 	if list, repeats := flag.Value.(pflag.SliceValue); repeats {
 		return list.Replace(values)
 	}
-	if len(values) == 0 {
+	if len(values) == 0 || values[0] == "" {
 		return nil
 	}
 	return flag.Value.Set(values[0])
 }
 
-// configuredFlags gives the values that the configuration holds for a command's flags.
-func (a *app) configuredFlags(command string) map[string][]string {
-	c, values := a.config, map[string][]string{}
-	for field, value := range reflect.ValueOf(*c).Fields() {
-		if name, option, _ := strings.Cut(field.Tag.Get("flag"), ","); name != "" {
-			for _, text := range texts(value) {
-				if option == "path" {
-					text = a.configuredPath(text)
-				}
-				values[name] = append(values[name], text)
+// configuredFlags gives the values that the configuration holds for a command's flags, as a command line would write them.
+func configuredFlags(c *config.Config, command string) map[string][]string {
+	paths := func(paths ...string) []string {
+		var full []string
+		for _, path := range paths {
+			if path != "" && !filepath.IsAbs(path) {
+				path = filepath.Join(c.Dir, path)
 			}
+			full = append(full, path)
 		}
+		return full
+	}
+	values := map[string][]string{
+		"repo": {c.Repo}, "tag-prefix": {c.TagPrefix}, "download-url": {c.DownloadURL}, "go-mod": c.GoMod,
+		"include-label": c.IncludeLabel, "exclude-label": c.ExcludeLabel, "exclude-author": c.ExcludeAuthor, "path": c.Path,
+		"maps": paths(c.Maps...), "section": paths(c.SectionFiles...), "artifacts": paths(c.Artifacts), "cache-dir": paths(c.CacheDir),
+		"links": ifSet(c.Links), "dependencies": ifSet(c.Dependencies), "skip-shipped": ifSet(c.SkipShipped),
+		"thorough": ifSet(c.Thorough), "strict": ifSet(c.Strict), "no-clone": ifSet(c.NoClone), "no-cache": ifSet(c.NoCache),
+		"request-timeout": ifSet(c.RequestTimeout), "max-wait": ifSet(c.MaxWait),
+		"retries": ifSet(c.Retries), "concurrency": ifSet(c.Concurrency),
 	}
 	// These mean something else to each command.
-	template := ""
+	var template string
 	switch command {
 	case "generate":
-		template, values["format"], values["toc"] = c.Template, texts(reflect.ValueOf(c.Format)), texts(reflect.ValueOf(c.TOC))
+		template = c.Template
+		values["format"] = []string{c.Format}
+		values["toc"] = ifSet(c.TOC)
 	case "changelog":
-		template, values["toc"] = c.Changelog.Template, texts(reflect.ValueOf(c.Changelog.TOC))
+		template = c.Changelog.Template
+		values["toc"] = ifSet(c.Changelog.TOC)
 	case "publish":
-		template, values["draft"] = c.Publish.Template, texts(reflect.ValueOf(c.Publish.Draft))
+		template = c.Publish.Template
+		values["draft"] = ifSet(c.Publish.Draft)
 	}
-	if template != "" && !slices.Contains(templates.Names(), strings.ToLower(template)) {
-		template = a.configuredPath(template)
+	values["template"] = paths(template)
+	if slices.Contains(templates.Names(), strings.ToLower(template)) {
+		values["template"] = []string{template}
 	}
-	values["template"] = texts(reflect.ValueOf(template))
 	return values
 }
 
-// texts writes a configured value as a command line would. One that was not given has none.
-func texts(value reflect.Value) []string {
-	if list, ok := reflect.TypeAssert[[]string](value); ok || value.IsZero() {
-		return list
+func ifSet[T any](value *T) []string {
+	if value == nil {
+		return nil
 	}
-	return []string{fmt.Sprint(reflect.Indirect(value))}
-}
-
-func (a *app) configuredPath(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(a.config.Dir, path)
+	return []string{fmt.Sprint(*value)}
 }

@@ -8,34 +8,36 @@ import (
 	"github.com/relnotes/relnotes/templates"
 )
 
-func (a *app) templateCommand() *cobra.Command {
+func (c *cli) templateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "template",
 		Short: "List the built-in templates, or print one to copy",
-		Args:  arguments(false),
+		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(&cobra.Command{
+	list := &cobra.Command{
 		Use:   "list",
 		Short: "List the built-in templates",
-		Args:  arguments(false),
+		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return a.print([]byte(strings.Join(templates.Names(), "\n") + "\n"))
+			return c.print(strings.Join(templates.Names(), "\n") + "\n")
 		},
-	}, &cobra.Command{
+	}
+	show := &cobra.Command{
 		Use:   "show NAME",
 		Short: "Print a built-in template and the parts that it uses",
 		Example: `  relnotes template show notes > own.tmpl
   relnotes generate --demo --template own.tmpl`,
-		Args:      arguments(false, "NAME"),
 		ValidArgs: templates.Names(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			source, err := templates.Source(strings.ToLower(args[0]))
 			if err != nil {
 				return err
 			}
-			return a.print([]byte(source))
+			return c.print(source)
 		},
-	})
+	}
+	c.takeArguments(show, nil, "NAME")
+	cmd.AddCommand(list, show)
 	return cmd
 }

@@ -5,19 +5,45 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/cli/actions"
-	"github.com/relnotes/relnotes/internal/cli/console"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/notes"
 )
-
-// ReportVersion is the format of a Report as JSON.
-const ReportVersion = 1
 
 // A Report is the result of one check.
 type Report struct {
 	Version  int       `json:"version"`
 	Findings []Finding `json:"findings"`
 	Previews []Preview `json:"previews"`
+	// Release is set if a range was checked.
+	Release *notes.Release `json:"-"`
+
+	rules    *notes.Rules
+	disabled []string
+}
+
+// NewReport is empty. It takes no finding with one of the disabled codes.
+func NewReport(rules *notes.Rules, disabled []string) *Report {
+	return &Report{Version: 1, Findings: []Finding{}, Previews: []Preview{}, rules: rules, disabled: disabled}
+}
+
+// The levels of a finding.
+const (
+	Error   = "error"
+	Warning = "warning"
+)
+
+// A Finding is one problem and its fix. It is about a pull request, a file, or the range as a whole.
+type Finding struct {
+	Level string `json:"level"`
+	// Rule is the Code, but for most warnings of the account, which share the rule "account".
+	Rule        string `json:"rule"`
+	Code        string `json:"code"`
+	PullRequest int    `json:"pull_request,omitempty"`
+	File        string `json:"file,omitempty"`
+	Line        int    `json:"line,omitempty"`
+	Message     string `json:"message"`
+	Fix         string `json:"fix,omitempty"`
 }
 
 // A Preview is an entry as it will appear or, with no Entry, the reason that there is none.
@@ -29,18 +55,16 @@ type Preview struct {
 	Entry       string `json:"entry,omitempty"`
 }
 
-// Add takes in another report, less the findings that this one already has from a map.
-func (r *Report) Add(other Report) {
-	ofMaps := map[string]bool{}
-	for _, f := range r.Findings {
-		ofMaps[where(0, f.File, f.Line)+f.Message] = f.File != ""
+// About is the part of the report that concerns one pull request.
+func (r *Report) About(number pullref.Number) *Report {
+	return &Report{
+		Findings: slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.PullRequest != int(number) }),
+		Previews: slices.DeleteFunc(slices.Clone(r.Previews), func(p Preview) bool { return p.PullRequest != int(number) }),
 	}
-	r.Findings = append(r.Findings, slices.DeleteFunc(slices.Clone(other.Findings), func(f Finding) bool { return ofMaps[f.Message] })...)
-	r.Previews = append(r.Previews, other.Previews...)
 }
 
 // Count counts the findings of one level.
-func (r Report) Count(level string) int {
+func (r *Report) Count(level string) int {
 	n := 0
 	for _, f := range r.Findings {
 		if f.Level == level {
@@ -50,57 +74,20 @@ func (r Report) Count(level string) int {
 	return n
 }
 
-func where(pullRequest int, file string, line int) string {
-	switch {
-	case file != "":
-		return fmt.Sprintf("%s:%d: ", file, line)
-	case pullRequest > 0:
-		return fmt.Sprintf("#%d: ", pullRequest)
-	}
-	return ""
+// String is the message, after the place that it is about.
+func (f Finding) String() string {
+	return notes.Warning{PullRequest: f.PullRequest, File: f.File, Line: f.Line, Message: f.Message}.String()
 }
 
-func (f Finding) text() string {
-	if f.Fix == "" {
-		return f.Message
-	}
-	return f.Message + "; " + f.Fix
-}
-
-// Text is the report for a person at a terminal.
-func (r Report) Text() string {
-	var out strings.Builder
-	for _, f := range r.Findings {
-		fmt.Fprintln(&out, console.Plain(fmt.Sprintf("%s: %s%s [%s]", f.Level, where(f.PullRequest, f.File, f.Line), f.Message, f.Rule)))
-		if f.Fix != "" {
-			fmt.Fprintln(&out, "  fix: "+console.Plain(f.Fix))
-		}
-	}
-	for _, p := range r.Previews {
-		if p.Entry == "" {
-			fmt.Fprintln(&out, console.Plain(where(p.PullRequest, "", 0)+"no entry: "+p.Reason))
-		} else {
-			fmt.Fprintf(&out, "%sunder %s:\n- %s\n", where(p.PullRequest, "", 0), console.Plain(fmt.Sprintf("%q", p.Heading)), p.Entry)
-		}
-	}
-	return out.String()
-}
-
-// Annotations are the findings as workflow commands.
-func (r Report) Annotations() string {
-	var out strings.Builder
-	for _, f := range r.Findings {
-		out.WriteString(actions.Annotation(f.Level, "relnotes "+f.Rule, f.File, f.Line, where(f.PullRequest, "", 0)+f.text()))
-	}
-	return out.String()
-}
+// WithFix is String, and then the fix.
+func (f Finding) WithFix() string { return strings.TrimSuffix(f.String()+"; "+f.Fix, "; ") }
 
 // Markdown is the report for a comment or a step summary. Entries are shown as source, so that nothing in them is live.
-func (r Report) Markdown() string {
+func (r *Report) Markdown() string {
 	var out strings.Builder
 	out.WriteString("### Release note\n\n")
 	for _, f := range r.Findings {
-		fmt.Fprintf(&out, "- **%s:** %s\n", f.Level, markdown.Literal(where(f.PullRequest, f.File, f.Line)+f.text()))
+		fmt.Fprintf(&out, "- **%s:** %s\n", f.Level, markdown.Literal(f.WithFix()))
 	}
 	if len(r.Findings) == 0 {
 		out.WriteString("No problems found.\n")

@@ -7,18 +7,19 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // A wordingRule returns no message for a text that passes.
 type wordingRule struct {
-	name  string
+	code  string
 	check func(text string) (message, fix string)
 }
 
-const tenseRule = "tense"
-
 func wordingRules() []wordingRule {
-	return []wordingRule{{"placeholder", placeholder}, {"full-stop", fullStop}, {tenseRule, tense}, {"unquoted-flag", unquotedFlag}}
+	return []wordingRule{
+		{warning.Placeholder, placeholder}, {warning.FullStop, fullStop}, {warning.Tense, tense}, {warning.UnquotedFlag, unquotedFlag},
+	}
 }
 
 var (
@@ -31,7 +32,7 @@ var (
 	flag        = regexp.MustCompile(`(?:^|[\s("'])(--[a-z][\w-]*)`)
 )
 
-// prose blanks out the code in a text.
+// prose replaces the code in a text with a word.
 func prose(text string) string {
 	var fence markdown.Fence
 	var lines []string

@@ -21,7 +21,7 @@ func TestWording(t *testing.T) {
 		var got []string
 		for _, rule := range wordingRules() {
 			if message, fix := rule.check(text); message != "" && fix != "" {
-				got = append(got, rule.name)
+				got = append(got, rule.code)
 			}
 		}
 		if strings.Join(got, " ") != want {

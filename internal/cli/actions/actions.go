@@ -2,6 +2,7 @@
 package actions
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,8 @@ import (
 	"os"
 	"regexp"
 	"strings"
+
+	"github.com/relnotes/relnotes/internal/app"
 )
 
 // A Runner reads the variables of a workflow step. Outside one, it finds nothing and writes nothing.
@@ -17,12 +20,12 @@ type Runner func(name string) string
 // Active reports whether a runner is reading the output for commands.
 func (getenv Runner) Active() bool { return getenv("GITHUB_ACTIONS") == "true" }
 
-// PushedTag is the tag that the workflow runs for, if it runs for one of this repository.
-func (getenv Runner) PushedTag(repo string) string {
-	if !getenv.Active() || getenv("GITHUB_REF_TYPE") != "tag" || !strings.EqualFold(getenv("GITHUB_REPOSITORY"), repo) {
-		return ""
+// PushedTag is the tag that the workflow runs for, if it runs for one, and its repository.
+func (getenv Runner) PushedTag() (tag, repo string) {
+	if !getenv.Active() || getenv("GITHUB_REF_TYPE") != "tag" {
+		return "", ""
 	}
-	return getenv("GITHUB_REF_NAME")
+	return getenv("GITHUB_REF_NAME"), getenv("GITHUB_REPOSITORY")
 }
 
 // PullRequest is the number of the pull request that the event is about, or zero.
@@ -102,23 +105,14 @@ func Annotation(level, title, file string, line int, message string) string {
 	return fmt.Sprintf("::%s %s::%s\n", level, properties, data.Replace(message))
 }
 
-// A Syntax says how to write a character so that it reads the same.
-type Syntax string
-
-// The syntaxes of what relnotes prints.
-const (
-	Markdown Syntax = `\%c`
-	JSON     Syntax = `\u%04x`
-	HTML     Syntax = `&#%d;`
-)
-
 var command = regexp.MustCompile(`(?m)(?:^|\r)[\t\v\f\x{85}\pZ]*::|##\[`)
 
-// Disarm escapes the last character of whatever the runner would take for a command.
+// Disarm escapes, as the text's format allows, the last character of whatever the runner would take for a command.
 // Unlike stop-commands markers, this needs no order between stdout and stderr, and spoils no pipe.
-func Disarm(text []byte, syntax Syntax) []byte {
+func Disarm(text []byte, format app.Format) []byte {
+	escape := cmp.Or(map[app.Format]string{app.JSON: `\u%04x`, app.HTML: `&#%d;`}[format], `\%c`)
 	return command.ReplaceAllFunc(text, func(found []byte) []byte {
 		last := len(found) - 1
-		return fmt.Appendf(found[:last:last], string(syntax), found[last])
+		return fmt.Appendf(found[:last:last], escape, found[last])
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/relnotes/relnotes/internal/app"
 )
 
 func written(t *testing.T, write func(Runner) error) string {
@@ -36,11 +38,11 @@ func TestAValueCannotSetAnotherOutput(t *testing.T) {
 }
 
 func TestDisarmKeepsTheMeaning(t *testing.T) {
-	if got := string(Disarm([]byte("a::b\n \u00a0::error::x ##[group]"), Markdown)); got != "a::b\n \u00a0:\\:error::x ##\\[group]" {
+	if got := string(Disarm([]byte("a::b\n \u00a0::error::x ##[group]"), app.Markdown)); got != "a::b\n \u00a0:\\:error::x ##\\[group]" {
 		t.Errorf("got %q", got)
 	}
 	var decoded string
-	if safe := Disarm([]byte(`"##[x]"`), JSON); json.Unmarshal(safe, &decoded) != nil || decoded != "##[x]" || command.Match(safe) {
+	if safe := Disarm([]byte(`"##[x]"`), app.JSON); json.Unmarshal(safe, &decoded) != nil || decoded != "##[x]" || command.Match(safe) {
 		t.Errorf("got %s", safe)
 	}
 }

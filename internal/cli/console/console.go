@@ -32,36 +32,34 @@ type Console struct {
 func New(w io.Writer, program string, getenv func(string) string) *Console {
 	c := &Console{w: w, program: program}
 	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) && getenv("TERM") != "dumb" {
-		if c.columns, _, _ = term.GetSize(int(f.Fd())); c.columns <= 0 {
+		c.columns, _, _ = term.GetSize(int(f.Fd()))
+		if c.columns <= 0 {
 			c.columns = 80
 		}
 	}
 	return c
 }
 
-// Infof tells what a person watching should know.
-func (c *Console) Infof(format string, args ...any) {
+// Info tells what a person watching should know.
+func (c *Console) Info(message string) {
 	if !c.Quiet {
-		c.print("", fmt.Sprintf(format, args...))
+		c.print("", message)
 	}
 }
 
-// Info is Infof for a finished message.
-func (c *Console) Info(message string) { c.Infof("%s", message) }
+// Infof is Info with a format.
+func (c *Console) Infof(format string, args ...any) { c.Info(fmt.Sprintf(format, args...)) }
 
-// Debug is Debugf for a finished message.
-func (c *Console) Debug(message string) { c.Debugf("%s", message) }
-
-// Debugf tells what only --verbose asks for.
-func (c *Console) Debugf(format string, args ...any) {
+// Debug tells what only --verbose asks for.
+func (c *Console) Debug(message string) {
 	if c.Verbose {
-		c.Infof(format, args...)
+		c.Info(message)
 	}
 }
 
-// Warnf tells, once, of something that may need fixing.
-func (c *Console) Warnf(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !c.Quiet {
+// Warn tells, once, of something that may need fixing.
+func (c *Console) Warn(warning string) {
+	if !c.Quiet {
 		if _, repeated := c.warned.LoadOrStore(warning, true); !repeated {
 			c.print("warning: ", warning)
 		}
@@ -114,7 +112,8 @@ func (c *Console) Progress(stage string, done, total int) {
 	}
 	const width = 24
 	c.eraseBar()
-	if c.bar = stage + "..."; total > 0 {
+	c.bar = stage + "..."
+	if total > 0 {
 		filled := width * min(done, total) / total
 		c.bar = fmt.Sprintf("[%s%s] %d/%d %s", strings.Repeat("#", filled), strings.Repeat("-", width-filled), done, total, stage)
 	}

@@ -20,27 +20,27 @@ func (c *Console) Summary(release *notes.Release) {
 		case notes.Reverted:
 			leftOut = append(leftOut, line)
 		default:
-			c.Debugf("%s", line)
+			c.Debug(line)
 		}
 	}
 	for _, commit := range account.CommitsWithoutPullRequest {
 		strays = append(strays, fmt.Sprintf("no pull request: %s %q", history.Short(commit.SHA), commit.Subject))
 	}
 	for _, lines := range [][]string{leftOut, strays, missing} {
-		c.list(lines, c.Infof)
+		c.list(lines, c.Info)
 	}
-	c.list(account.Warnings, c.Warnf)
-	c.Infof("%s", Tally(release))
+	c.list(account.Warnings, c.Warn)
+	c.Info(Tally(release))
 }
 
-func (c *Console) list(lines []string, printf func(string, ...any)) {
+func (c *Console) list(lines []string, tell func(string)) {
 	const most = 25
 	for i, line := range lines {
 		if i == most && !c.Verbose {
-			printf("... and %d more; --verbose and --report list them all", len(lines)-most)
+			tell(fmt.Sprintf("... and %d more; --verbose and --report list them all", len(lines)-most))
 			return
 		}
-		printf("%s", line)
+		tell(line)
 	}
 }
 

@@ -4,38 +4,41 @@ import (
 	"context"
 	"errors"
 
-	"github.com/relnotes/relnotes/fetch"
-	"github.com/relnotes/relnotes/internal/cli/usage"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
 
-func (a *app) check(ctx context.Context) error {
-	numbers, err := usage.PullNumbers(a.pulls)
+func (d *dropIn) check(ctx context.Context) error {
+	numbers, err := pullref.ParseAll(d.pulls)
 	if err != nil {
 		return err
 	}
 	if len(numbers) == 0 {
 		return failure.Input("--pr needs the numbers of pull requests")
 	}
-	opts, err := a.connection()
+	connection, err := d.connection()
 	if err != nil {
 		return err
 	}
-	opts.Progress = nil
-	snap, err := fetch.PullRequests(ctx, opts, numbers...)
+	session, err := d.app.Connect(ctx, connection)
+	if err != nil {
+		return err
+	}
+	snap, err := session.PullRequests(ctx, pullref.Convert[int](numbers)...)
+	d.console.EndProgress()
 	if err != nil {
 		return err
 	}
 	var problems []error
 	for _, number := range numbers {
-		release, err := notes.Preview(snap, number, notes.Options{})
+		release, err := notes.Preview(snap, int(number), notes.Options{})
 		if err != nil {
-			problems = append(problems, failure.Input("pull request #%d of %s was not found", number, opts.Repo))
-		} else if d := release.Account.PullRequests[0]; d.Outcome == notes.NoNote {
-			problems = append(problems, failure.Input("#%d has no release note: %s", number, d.Reason))
+			problems = append(problems, failure.Input("pull request %s of %s was not found", number, connection.Repo))
+		} else if pr := release.Account.PullRequests[0]; pr.Outcome == notes.NoNote {
+			problems = append(problems, failure.Input("%s has no release note: %s", number, pr.Reason))
 		} else {
-			a.console.Infof("#%d: %s", number, d.Reason)
+			d.console.Infof("%s: %s", number, pr.Reason)
 		}
 	}
 	return errors.Join(problems...)

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch"
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/versions"
-	"github.com/relnotes/relnotes/internal/github"
 )
 
 func discoveries() []string {
@@ -16,8 +16,12 @@ func discoveries() []string {
 }
 
 // discoverRange gives an empty end for the default branch.
-func (a *app) discoverRange(ctx context.Context, opts fetch.Options) (from, to string, err error) {
-	releases, branches, err := a.refs(ctx, opts)
+func (d *dropIn) discoverRange(ctx context.Context, connection app.Connection) (from, to string, err error) {
+	session, err := d.app.Connect(ctx, connection)
+	if err != nil {
+		return "", "", err
+	}
+	releases, branches, err := releasesAndBranches(ctx, session)
 	if err != nil {
 		return "", "", err
 	}
@@ -29,35 +33,30 @@ func (a *app) discoverRange(ctx context.Context, opts fetch.Options) (from, to s
 	}
 	minors := slices.DeleteFunc(slices.Clone(releases), func(v versions.Version) bool { return v.Patch > 0 })
 	switch {
-	case a.discover == "mergebase-to-latest" && len(minors) > 0:
+	case d.discover == "mergebase-to-latest" && len(minors) > 0:
 		return minors[0].Tag, branchOf(minors[0].Major, minors[0].Minor+1), nil
-	case a.discover == "minor-to-minor" && len(minors) > 1:
+	case d.discover == "minor-to-minor" && len(minors) > 1:
 		return minors[1].Tag, minors[0].Tag, nil
-	case a.discover == "mergebase-to-latest", a.discover == "minor-to-minor":
-		return "", "", failure.Input("--discover %s needs more vX.Y.0 tags than the %d that %s has", a.discover, len(minors), opts.Repo)
+	case d.discover == "mergebase-to-latest", d.discover == "minor-to-minor":
+		return "", "", failure.Input("--discover %s needs more vX.Y.0 tags than the %d that %s has", d.discover, len(minors), connection.Repo)
 	}
-	at, err := a.latestOfBranch(ctx, opts, releases, branches)
+	at, err := d.latestOfBranch(ctx, session, releases, branches)
 	if err != nil {
 		return "", "", err
 	}
 	switch latest := releases[at]; {
-	case a.discover == "patch-to-latest":
+	case d.discover == "patch-to-latest":
 		return latest.Tag, branchOf(latest.Major, latest.Minor), nil
 	case latest.Patch == 0 || at+1 == len(releases) || versions.CompareLines(releases[at+1], latest) != 0:
-		return "", "", failure.Input("the latest release of %s is %s, which has no patch release before it", a.branch, latest.Tag)
+		return "", "", failure.Input("the latest release of %s is %s, which has no patch release before it", d.branch, latest.Tag)
 	default:
 		return releases[at+1].Tag, latest.Tag, nil
 	}
 }
 
-// refs lists the final releases, the highest first, and the branches.
-func (a *app) refs(ctx context.Context, opts fetch.Options) (releases []versions.Version, branches []string, err error) {
-	client, err := github.New(github.Options{Endpoints: github.Endpoints{REST: opts.APIURL, GraphQL: opts.GraphQLURL}, Token: opts.Token, Log: opts.Log})
-	if err != nil {
-		return nil, nil, err
-	}
-	defer client.Close()
-	tags, err := client.Refs(ctx, a.org, a.repo, "refs/tags/")
+// releasesAndBranches lists the final releases, the highest first.
+func releasesAndBranches(ctx context.Context, session *fetch.Session) (releases []versions.Version, branches []string, err error) {
+	tags, err := session.Tags(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -67,27 +66,25 @@ func (a *app) refs(ctx context.Context, opts fetch.Options) (releases []versions
 		}
 	}
 	slices.SortFunc(releases, func(x, y versions.Version) int { return versions.Compare(y, x) })
-	branches, err = client.Refs(ctx, a.org, a.repo, "refs/heads/")
+	branches, err = session.Branches(ctx)
 	return releases, branches, err
 }
 
 // latestOfBranch returns the position among the releases of the one that the branch grew from.
-func (a *app) latestOfBranch(ctx context.Context, opts fetch.Options, releases []versions.Version, branches []string) (int, error) {
-	line, isReleaseBranch := versions.LineOf(a.branch)
+func (d *dropIn) latestOfBranch(ctx context.Context, session *fetch.Session, releases []versions.Version, branches []string) (int, error) {
+	line, isReleaseBranch := versions.LineOf(d.branch)
 	if at := slices.IndexFunc(releases, func(v versions.Version) bool { return versions.CompareLines(v, line) == 0 }); at >= 0 && isReleaseBranch {
 		return at, nil
 	}
 	// The default, master, stands for the default branch where that has another name.
-	if opts.Log = nil; a.branch != "master" || slices.Contains(branches, a.branch) {
-		opts.To = a.branch
+	var opts fetch.Options
+	if d.branch != "master" || slices.Contains(branches, d.branch) {
+		opts.To = d.branch
 	}
-	snap, err := fetch.Range(ctx, opts)
-	if err != nil {
-		return 0, err
+	previous, err := session.PreviousRelease(ctx, opts)
+	at := slices.IndexFunc(releases, func(v versions.Version) bool { return v.Tag == previous })
+	if at < 0 && err == nil {
+		err = failure.Input("the branch %s has no release", d.branch)
 	}
-	at := slices.IndexFunc(releases, func(v versions.Version) bool { return v.Tag == snap.From.Ref })
-	if at < 0 {
-		return 0, failure.Input("the branch %s has no release", snap.To.Ref)
-	}
-	return at, nil
+	return at, err
 }

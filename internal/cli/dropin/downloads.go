@@ -10,11 +10,11 @@ import (
 )
 
 // downloads lists only Kubernetes' own archives, as the other tool does.
-func (a *app) downloads(ctx context.Context, version string) ([]templates.DownloadGroup, error) {
-	if a.tars == "" {
+func (d *dropIn) downloads(ctx context.Context, version string) ([]templates.DownloadGroup, error) {
+	if d.tars == "" {
 		return nil, nil
 	}
-	files, err := artifacts.List(a.tars)
+	files, err := artifacts.List(d.tars)
 	if err != nil {
 		return nil, err
 	}
@@ -31,13 +31,13 @@ func (a *app) downloads(ctx context.Context, version string) ([]templates.Downlo
 	if at := slices.IndexFunc(files, func(file templates.Download) bool { return file.Name == "kubernetes.tar.gz" }); at > 0 {
 		files = slices.Concat(files[at:at+1], files[:at], files[at+1:])
 	}
-	defer a.console.EndProgress()
-	if err := artifacts.Hash(ctx, a.tars, files, a.console.Progress); err != nil {
+	defer d.console.EndProgress()
+	if err := artifacts.Hash(ctx, d.tars, files, d.console.Progress); err != nil {
 		return nil, err
 	}
 	prefix := "https://dl.k8s.io"
-	if a.bucket != "kubernetes-release" && a.bucket != "" {
-		prefix = "https://storage.googleapis.com/" + a.bucket
+	if d.bucket != "kubernetes-release" && d.bucket != "" {
+		prefix = "https://storage.googleapis.com/" + d.bucket
 	}
 	return artifacts.Arrange(files, groups, artifacts.Location(prefix+"/{version}/{file}", "", version)), nil
 }

@@ -10,26 +10,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/cli/actions"
-	"github.com/relnotes/relnotes/internal/cli/usage"
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/output/artifacts"
 	"github.com/relnotes/relnotes/notes"
 )
 
-func (a *app) generate(ctx context.Context) error {
-	a.output = cmp.Or(a.output, filepath.Join(os.TempDir(), "release-notes-"+strings.ToLower(rand.Text())))
-	own, templateErr := a.ownTemplate()
-	var opts notes.Options
-	faults := []error{a.checkFlags(), templateErr, a.checkFiles()}
-	for _, dir := range a.maps {
-		faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
-	}
-	if err := errors.Join(faults...); err != nil {
+func (d *dropIn) generate(ctx context.Context) error {
+	d.output = cmp.Or(d.output, filepath.Join(os.TempDir(), "release-notes-"+strings.ToLower(rand.Text())))
+	own, templateErr := d.ownTemplate()
+	opts, mapsErr := d.app.NoteOptions(app.ReleaseOptions{Maps: d.maps})
+	if err := errors.Join(d.checkFlags(), templateErr, d.checkFiles(), mapsErr); err != nil {
 		return err
 	}
-	snap, err := a.snapshot(ctx)
+	snap, err := d.snapshot(ctx)
 	if err != nil {
 		return err
 	}
@@ -39,52 +34,48 @@ func (a *app) generate(ctx context.Context) error {
 		return err
 	}
 	var document []byte
-	if a.format == "json" {
-		document, err = a.mergedJSON(snap, release)
+	if d.format == "json" {
+		document, err = d.mergedJSON(snap, release)
 	} else {
-		document, err = a.markdown(ctx, own, release)
+		document, err = d.markdown(ctx, own, release)
 	}
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
-	if usage.IsStdout(a.output) {
-		syntax := actions.Markdown
-		if a.format == "json" {
-			syntax = actions.JSON
-		}
-		err = a.Print(syntax, document)
+	if app.IsStdout(d.output) {
+		err = d.Print(d.format, document)
 	} else {
-		err = atomicfile.Write(a.output, document)
+		err = atomicfile.Write(d.output, document)
 	}
 	if err != nil {
 		return err
 	}
-	a.console.Summary(release)
-	a.console.Infof("Release notes written to file: %s", a.output)
+	d.console.Summary(release)
+	d.console.Infof("Release notes written to file: %s", d.output)
 	return nil
 }
 
 // checkFiles finds, before any request, the faults that would otherwise show only at the end.
-func (a *app) checkFiles() (err error) {
-	if !usage.IsStdout(a.output) {
-		err = atomicfile.Check(a.output)
+func (d *dropIn) checkFiles() (err error) {
+	if !app.IsStdout(d.output) {
+		err = atomicfile.Check(d.output)
 	}
-	if a.format == "json" && err == nil {
-		_, err = readEntries(a.output)
+	if d.format == "json" && err == nil {
+		_, err = readEntries(d.output)
 	}
-	if a.tars != "" && err == nil {
-		_, err = artifacts.List(a.tars)
+	if d.tars != "" && err == nil {
+		_, err = artifacts.List(d.tars)
 	}
 	return err
 }
 
-func (a *app) checkFlags() error {
+func (d *dropIn) checkFlags() error {
 	switch {
-	case a.format != "markdown" && a.format != "json":
-		return failure.Input("--format takes markdown or json, not %q", a.format)
-	case !slices.Contains(discoveries(), a.discover):
-		return failure.Input("--discover takes %s, not %q", strings.Join(discoveries(), ", "), a.discover)
-	case a.record != "" && a.replay != "":
+	case d.format != "markdown" && d.format != "json":
+		return failure.Input("--format takes markdown or json, not %q", d.format)
+	case !slices.Contains(discoveries(), d.discover):
+		return failure.Input("--discover takes %s, not %q", strings.Join(discoveries(), ", "), d.discover)
+	case d.record != "" && d.replay != "":
 		return failure.Input("--record and --replay cannot be used together")
 	}
 	return nil

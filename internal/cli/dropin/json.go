@@ -38,15 +38,15 @@ type entry struct {
 }
 
 // mergedJSON lays the release's entries over those that the output already has.
-func (a *app) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byte, error) {
-	entries, err := readEntries(a.output)
+func (d *dropIn) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byte, error) {
+	entries, err := readEntries(d.output)
 	if err != nil {
 		return nil, err
 	}
 	// An entry from an earlier run must not go on announcing what has been withdrawn since.
-	for _, d := range release.Account.PullRequests {
+	for _, disposition := range release.Account.PullRequests {
 		var old map[string]json.RawMessage
-		key, withdrawn := strconv.Itoa(d.Number), slices.Contains([]notes.Outcome{notes.Hidden, notes.Reverted, notes.None}, d.Outcome)
+		key, withdrawn := strconv.Itoa(disposition.Number), slices.Contains([]notes.Outcome{notes.Hidden, notes.Reverted, notes.None}, disposition.Outcome)
 		if withdrawn && json.Unmarshal(entries[key], &old) == nil && old != nil {
 			old["do_not_publish"] = json.RawMessage("true")
 			entries[key], _ = json.Marshal(old) // it has just been decoded
@@ -58,7 +58,7 @@ func (a *app) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byt
 	}
 	for number, note := range joinedByPullRequest(release.Notes) {
 		e := entry{
-			Commit: note.Commit, Text: note.RawText, Markdown: templates.Entry(release, note, templates.Options{NoLinks: !a.links}),
+			Commit: note.Commit, Text: note.RawText, Markdown: templates.Entry(release, note, templates.Options{NoLinks: !d.links}),
 			Documentation: note.Documentation, Author: note.Author.Login, AuthorURL: note.Author.URL, URL: note.URL, Number: number,
 			Areas: note.Areas, Kinds: note.Kinds, SIGs: note.SIGs, Feature: note.Feature, Duplicate: len(note.SIGs) > 1, DuplicateKind: len(note.Kinds) > 1,
 			ActionRequired: note.Urgent, IsMapped: note.Mapped, Body: bodies[number],

@@ -40,13 +40,13 @@ type (
 )
 
 // ownTemplate is nil for the default one.
-func (a *app) ownTemplate() (*guard.Template, error) {
-	name, ok := strings.CutPrefix(a.template, "go-template:")
+func (d *dropIn) ownTemplate() (*guard.Template, error) {
+	name, ok := strings.CutPrefix(d.template, "go-template:")
 	text, isInline := strings.CutPrefix(name, "inline:")
 	var err error
 	switch {
 	case !ok:
-		return nil, failure.Input("--go-template takes go-template:default, go-template:FILE or go-template:inline:TEXT, not %q", a.template)
+		return nil, failure.Input("--go-template takes go-template:default, go-template:FILE or go-template:inline:TEXT, not %q", d.template)
 	case name == "default":
 		return nil, nil
 	case isInline:
@@ -77,12 +77,12 @@ func functions(release *notes.Release) template.FuncMap {
 	}}
 }
 
-func (a *app) markdown(ctx context.Context, own *guard.Template, release *notes.Release) ([]byte, error) {
-	downloads, err := a.downloads(ctx, release.Name)
+func (d *dropIn) markdown(ctx context.Context, own *guard.Template, release *notes.Release) ([]byte, error) {
+	downloads, err := d.downloads(ctx, release.Name)
 	if err != nil {
 		return nil, err
 	}
-	opts, text, part := templates.Options{NoLinks: !a.links, Downloads: downloads}, "", templates.Default
+	opts, text, part := templates.Options{NoLinks: !d.links, Downloads: downloads}, "", templates.Default
 	if own != nil {
 		if text, err = guard.Execute(ctx, own, functions(release), newDocument(release, opts)); err != nil {
 			return nil, err
@@ -97,7 +97,7 @@ func (a *app) markdown(ctx context.Context, own *guard.Template, release *notes.
 	if text != "" && len(rest) > 0 {
 		text += "\n\n"
 	}
-	if text += string(rest); a.toc {
+	if text += string(rest); d.toc {
 		text = strings.TrimPrefix(outline.Contents(outline.Headings(text))+"\n", "\n") + text
 	}
 	return []byte(text), err
@@ -112,15 +112,15 @@ func newDocument(release *notes.Release, opts templates.Options) document {
 		slices.Sort(texts)
 		return texts
 	}
-	d := document{CurrentRevision: release.To.Ref, PreviousRevision: release.From.Ref, NotesWithActionRequired: entries(release.Urgent)}
+	doc := document{CurrentRevision: release.To.Ref, PreviousRevision: release.From.Ref, NotesWithActionRequired: entries(release.Urgent)}
 	for _, section := range release.Sections {
 		if section.Kind == "" || section.Kind == "cleanup" {
 			section.Kind = section.Title
 		}
-		d.Notes = append(d.Notes, category{section.Kind, entries(section.Notes)})
+		doc.Notes = append(doc.Notes, category{section.Kind, entries(section.Notes)})
 	}
 	for _, c := range release.CVEs {
-		d.CVEList = append(d.CVEList, cve{c.ID, c.Title, c.Description, c.Issue, c.Vector, c.Score, c.Rating, c.CalculatorURL, c.LinkedPRs})
+		doc.CVEList = append(doc.CVEList, cve{c.ID, c.Title, c.Description, c.Issue, c.Vector, c.Score, c.Rating, c.CalculatorURL, c.LinkedPRs})
 	}
 	if len(opts.Downloads) > 0 {
 		tables := map[string][]file{}
@@ -129,7 +129,7 @@ func newDocument(release *notes.Release, opts templates.Options) document {
 				tables[group.Title] = append(tables[group.Title], file{f.Name, f.URL, f.SHA512})
 			}
 		}
-		d.FileDownloads = &fileDownloads{tables["Source Code"], tables["Client Binaries"], tables["Server Binaries"], tables["Node Binaries"]}
+		doc.FileDownloads = &fileDownloads{tables["Source Code"], tables["Client Binaries"], tables["Server Binaries"], tables["Node Binaries"]}
 	}
-	return d
+	return doc
 }

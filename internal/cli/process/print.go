@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/actions"
 )
 
 // Print keeps text from pull requests from commanding a runner. A file that stdout leads to gets it unchanged.
-func (e Env) Print(syntax actions.Syntax, text []byte) error {
+func (e Env) Print(format app.Format, text []byte) error {
 	if actions.Runner(e.Getenv).Active() && !isFile(e.Stdout) {
-		text = actions.Disarm(text, syntax)
+		text = actions.Disarm(text, format)
 	}
 	return e.PrintRaw(text)
 }

@@ -87,7 +87,7 @@ func buildArchive(version, target string) (name string, err error) {
 
 func compile(dir, version, system, arch string) error {
 	build := exec.Command("go", "build", "-trimpath", "-o", dir+string(filepath.Separator),
-		"-ldflags", "-s -w -X github.com/relnotes/relnotes/internal/cli/buildinfo.version="+version, "./cmd/...")
+		"-ldflags", "-s -w -X github.com/relnotes/relnotes/internal/cli/process.version="+version, "./cmd/...")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
 	if err := build.Run(); err != nil {
 		return err

@@ -7,18 +7,21 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 )
 
+// A Position is a commit's index in Graph.Commits. An ancestor's is lower than its descendants'.
+type Position int
+
 // Mainline stands in Graph.MergedBy for a commit on the tip's chain of first parents.
-const Mainline = -1
+const Mainline Position = -1
 
 // A Graph is the part of some commits that a tip can reach.
 type Graph struct {
 	// Commits has parents before children, and a merge's side directly before the merge.
 	// The order depends on the shape alone, so git and the API give the same one.
 	Commits []snapshot.Commit
-	// MergedBy holds, for each commit, the position of the nearest merge that brought it in.
-	MergedBy []int
+	// MergedBy holds, for each commit, the nearest merge that brought it in.
+	MergedBy []Position
 
-	positions map[string]int
+	positions map[string]Position
 }
 
 // New walks commits from tip. Parents that are not among them lie outside the range.
@@ -39,7 +42,7 @@ func New(commits []snapshot.Commit, tip string) *Graph {
 			stack = append(stack, step{commit: commit, merge: merge})
 		}
 	}
-	g := &Graph{Commits: make([]snapshot.Commit, 0, len(commits)), positions: make(map[string]int, len(commits))}
+	g := &Graph{Commits: make([]snapshot.Commit, 0, len(commits)), positions: make(map[string]Position, len(commits))}
 	merges := make([]string, 0, len(commits))
 	for visit(tip, ""); len(stack) > 0; {
 		top := stack[len(stack)-1]
@@ -47,26 +50,30 @@ func New(commits []snapshot.Commit, tip string) *Graph {
 		switch {
 		case top.nextParent == len(top.commit.Parents):
 			stack = stack[:len(stack)-1]
-			g.positions[top.commit.SHA] = len(g.Commits)
-			g.Commits, merges = append(g.Commits, *top.commit), append(merges, top.merge)
+			g.positions[top.commit.SHA] = g.End()
+			g.Commits = append(g.Commits, *top.commit)
+			merges = append(merges, top.merge)
 		case top.nextParent == 0:
 			visit(top.commit.Parents[0], top.merge)
 		default:
 			visit(top.commit.Parents[top.nextParent], top.commit.SHA)
 		}
 	}
-	g.MergedBy = make([]int, len(merges))
-	for i, merge := range merges {
-		g.MergedBy[i] = Mainline
-		if at, ok := g.Position(merge); ok {
-			g.MergedBy[i] = at
+	for _, merge := range merges {
+		at, found := g.Position(merge)
+		if !found {
+			at = Mainline
 		}
+		g.MergedBy = append(g.MergedBy, at)
 	}
 	return g
 }
 
+// End is the position after the tip's.
+func (g *Graph) End() Position { return Position(len(g.Commits)) }
+
 // Position finds a commit in Commits.
-func (g *Graph) Position(sha string) (int, bool) {
+func (g *Graph) Position(sha string) (Position, bool) {
 	at, ok := g.positions[sha]
 	return at, ok
 }
@@ -77,12 +84,15 @@ func (g *Graph) Has(sha string) bool {
 	return ok
 }
 
+// IsMerge is true of a commit with several parents.
+func (g *Graph) IsMerge(at Position) bool { return len(g.Commits[at].Parents) > 1 }
+
 // Within marks the commits that one of the chosen merges brought in, at any depth.
-func (g *Graph) Within(chosen func(merge int) bool) []bool {
+func (g *Graph) Within(chosen func(merge Position) bool) []bool {
 	within := make([]bool, len(g.Commits))
-	for i := len(within) - 1; i >= 0; i-- {
-		if merge := g.MergedBy[i]; merge != Mainline {
-			within[i] = within[merge] || chosen(merge)
+	for at := g.End() - 1; at >= 0; at-- {
+		if merge := g.MergedBy[at]; merge != Mainline {
+			within[at] = within[merge] || chosen(merge)
 		}
 	}
 	return within

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 const (
@@ -25,7 +26,7 @@ type Cache struct {
 	mu   sync.Mutex
 	data contents
 	// What this run has learned holds for this run, even if it is too young or unsettled to keep.
-	freshPulls map[int]bool
+	freshPulls map[pullref.Number]bool
 	freshLinks map[string]bool
 	file       file
 }
@@ -33,24 +34,24 @@ type Cache struct {
 type contents struct {
 	// ValidAt is a time up to which Pulls and Merges reflect every update.
 	ValidAt time.Time
-	Pulls   map[int]Pull
-	Merges  map[int]merge
+	Pulls   map[pullref.Number]Pull
+	Merges  map[pullref.Number]merge
 	Links   map[string]Link
 	Lists   []*CommitList
 }
 
-// A Pull is the answer for one number.
+// A Pull is the response for one number.
 type Pull struct {
 	snapshot.PullRequest
 	// Exists is false for a number that is an issue's, or nothing's.
 	Exists     bool
 	HeadCommit string
 	FromFork   bool
-	// Sharers counts the pull requests that GitHub links to the merge commit.
-	Sharers   int
-	HasFiles  bool
-	UpdatedAt time.Time
-	// FetchedAt is zero for an answer that must not be kept.
+	// LinkedCount counts the pull requests that GitHub links to the merge commit. It is zero until GitHub has linked it.
+	LinkedCount int
+	HasFiles    bool
+	UpdatedAt   time.Time
+	// FetchedAt is zero for a response that must not be kept.
 	FetchedAt time.Time
 }
 
@@ -70,13 +71,13 @@ type Link struct {
 
 // A LinkedPull has an empty MergeCommit if GitHub records none.
 type LinkedPull struct {
-	Number      int
+	Number      pullref.Number
 	MergeCommit string
 }
 
 // An Update says that a merged pull request changed. Commit is its merge commit or, failing that, its head.
 type Update struct {
-	Number int
+	Number pullref.Number
 	At     time.Time
 	Commit string
 }
@@ -84,17 +85,17 @@ type Update struct {
 // New returns an empty cache that is never saved.
 func New() *Cache {
 	return &Cache{
-		data:       contents{Pulls: map[int]Pull{}, Merges: map[int]merge{}, Links: map[string]Link{}},
-		freshPulls: map[int]bool{}, freshLinks: map[string]bool{},
+		data:       contents{Pulls: map[pullref.Number]Pull{}, Merges: map[pullref.Number]merge{}, Links: map[string]Link{}},
+		freshPulls: map[pullref.Number]bool{}, freshLinks: map[string]bool{},
 	}
 }
 
 func (c *contents) expire(now time.Time) {
 	old := func(t time.Time) bool { return now.Sub(t).Abs() > lifetime }
-	maps.DeleteFunc(c.Pulls, func(_ int, p Pull) bool { return old(p.FetchedAt) })
+	maps.DeleteFunc(c.Pulls, func(_ pullref.Number, p Pull) bool { return old(p.FetchedAt) })
 	maps.DeleteFunc(c.Links, func(_ string, l Link) bool { return old(l.AskedAt) })
 	// These outlive the entries that they may be correcting.
-	maps.DeleteFunc(c.Merges, func(_ int, m merge) bool { return old(m.SeenAt.Add(lifetime / 2)) })
+	maps.DeleteFunc(c.Merges, func(_ pullref.Number, m merge) bool { return old(m.SeenAt.Add(lifetime / 2)) })
 }
 
 // ValidAt is how far back Revalidate needs updates.
@@ -121,14 +122,14 @@ func (c *Cache) Revalidate(updates []Update, complete bool, validAt time.Time) {
 	c.data.ValidAt = validAt
 }
 
-// Forget drops all that can change, for when answers contradict each other.
+// Forget drops all that can change, for when responses contradict each other.
 func (c *Cache) Forget() { c.Revalidate(nil, false, time.Time{}) }
 
 // MergedIn lists the pull requests known to have landed in one of the given commits.
-func (c *Cache) MergedIn(has func(sha string) bool) []int {
+func (c *Cache) MergedIn(has func(sha string) bool) []pullref.Number {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	var numbers []int
+	var numbers []pullref.Number
 	for number, p := range c.data.Pulls {
 		if has(p.MergeCommit) {
 			numbers = append(numbers, number)
@@ -145,18 +146,19 @@ func (c *Cache) MergedIn(has func(sha string) bool) []int {
 
 // Pull returns what is known of a number. Only merged pull requests are revalidated,
 // so of any other an earlier run tells no more than that it is not merged.
-func (c *Cache) Pull(number int) (p Pull, known, current bool) {
+func (c *Cache) Pull(number pullref.Number) (p Pull, known, current bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	p, known = c.data.Pulls[number]
 	return p, known, known && (p.Merged() || !p.Exists || c.freshPulls[number])
 }
 
-// AddPull records an answer.
+// AddPull records a response.
 func (c *Cache) AddPull(p Pull) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.data.Pulls[p.Number], c.freshPulls[p.Number] = p, true
+	c.data.Pulls[pullref.Number(p.Number)] = p
+	c.freshPulls[pullref.Number(p.Number)] = true
 }
 
 // Link returns a commit's pull requests. "None" is believed only once it has held for a while:
@@ -178,7 +180,7 @@ func (c *Cache) KnownSince(sha string, since time.Time) {
 	}
 }
 
-// AddLink records an answer.
+// AddLink records a response.
 func (c *Cache) AddLink(sha string, pulls []LinkedPull, now time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -186,6 +188,6 @@ func (c *Cache) AddLink(sha string, pulls []LinkedPull, now time.Time) {
 	if !known {
 		l.KnownSince = now
 	}
-	l.Pulls, l.AskedAt = pulls, now
-	c.data.Links[sha], c.freshLinks[sha] = l, true
+	c.data.Links[sha] = Link{Pulls: pulls, KnownSince: l.KnownSince, AskedAt: now}
+	c.freshLinks[sha] = true
 }

@@ -17,11 +17,12 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 const (
 	// The format is part of the file's name. Change it whenever contents changes.
-	format           = 1
+	format           = 2
 	checkpointPeriod = 2 * time.Second
 )
 
@@ -119,7 +120,7 @@ func (c *contents) read(path string) error {
 		} else if err != nil {
 			return err
 		}
-		c.Pulls[p.Number] = p
+		c.Pulls[pullref.Number(p.Number)] = p
 	}
 }
 

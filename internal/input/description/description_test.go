@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 var (
@@ -89,22 +90,22 @@ func TestReferences(t *testing.T) {
 		body, title, branch string
 		want                References
 	}{
-		{body: "Reverts #1, #1, #99 and ACME/gadget#2", want: References{Reverts: []int{1, 2}}},
-		{body: "**Oops.** This PR reverts\t#1", want: References{Reverts: []int{1}}},
-		{body: "- reverts [it](https://example.com/acme/widget/pull/1/files)", want: References{Reverts: []int{1}}},
-		{body: "Partially reverts #1 #1 #99", want: References{PartlyReverts: []int{1}}},
+		{body: "Reverts #1, #1, #99 and ACME/gadget#2", want: References{Reverts: []pullref.Number{1, 2}}},
+		{body: "**Oops.** This PR reverts\t#1", want: References{Reverts: []pullref.Number{1}}},
+		{body: "- reverts [it](https://example.com/acme/widget/pull/1/files)", want: References{Reverts: []pullref.Number{1}}},
+		{body: "Partially reverts #1 #1 #99", want: References{PartlyReverts: []pullref.Number{1}}},
 		{body: "This reverts commit ABCDEF1.", want: References{RevertedCommits: []string{"abcdef1"}}},
 		{body: "Reverts other/widget#1 https://other.test/acme/widget/pull/2 #99999999999"},
 		{body: "It never reverts #1"},
 		{body: "> Reverts #1\n\n<!--\nReverts #2 -->\n'Reverts #3'\n'''\nReverts #4\n'''"},
 		{body: "    log\n    Reverts #1"},
 		{body: "# Log\n \tReverts #1"},
-		{body: "Text\n    Reverts #1", want: References{Reverts: []int{1}}},
-		{body: "Cherry pick of #1 #2 on main. Backport #3", want: References{Originals: []int{1, 2, 3}}},
-		{body: "This is an automated cherry-pick of #1", want: References{Originals: []int{1}}},
-		{title: "Fix it (Backport #1)", want: References{Originals: []int{1}}},
-		{branch: "automated-cherry-pick-of-#1-#2-release-1.3", want: References{Originals: []int{1, 2}}},
-		{branch: "cherry-pick-1-to-release-1.3", want: References{Originals: []int{1}}},
+		{body: "Text\n    Reverts #1", want: References{Reverts: []pullref.Number{1}}},
+		{body: "Cherry pick of #1 #2 on main. Backport #3", want: References{Originals: []pullref.Number{1, 2, 3}}},
+		{body: "This is an automated cherry-pick of #1", want: References{Originals: []pullref.Number{1}}},
+		{title: "Fix it (Backport #1)", want: References{Originals: []pullref.Number{1}}},
+		{branch: "automated-cherry-pick-of-#1-#2-release-1.3", want: References{Originals: []pullref.Number{1, 2}}},
+		{branch: "cherry-pick-1-to-release-1.3", want: References{Originals: []pullref.Number{1}}},
 	} {
 		pr := &snapshot.PullRequest{Number: 99, Title: tt.title, HeadBranch: tt.branch}
 		if got := Scan(ticks(tt.body)).References(pr, repo); !reflect.DeepEqual(got, tt.want) {
@@ -114,10 +115,10 @@ func TestReferences(t *testing.T) {
 }
 
 func TestCommitMessages(t *testing.T) {
-	if got := SubjectNumbers("Merge pull request #1 from a/b (#2) (#3)"); !slices.Equal(got, []int{1, 3}) {
+	if got := SubjectNumbers("Merge pull request #1 from a/b (#2) (#3)"); !slices.Equal(got, []pullref.Number{1, 3}) {
 		t.Errorf("SubjectNumbers: got %v", got)
 	}
-	if got := Mentions("See #1, other/repo#2 and acme/widget#3", repo); !slices.Equal(got, []int{1, 3}) {
+	if got := Mentions("See #1, other/repo#2 and acme/widget#3", repo); !slices.Equal(got, []pullref.Number{1, 3}) {
 		t.Errorf("Mentions: got %v", got)
 	}
 	if got := RevertedCommits("Undo\r\n\r\nThis reverts commit 1234567, reversing"); !slices.Equal(got, []string{"1234567"}) {

@@ -1,23 +1,22 @@
 package description
 
 import (
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // References are the changes that a pull request says it undoes or copies.
 type References struct {
-	Reverts       []int
-	PartlyReverts []int
+	Reverts       []pullref.Number
+	PartlyReverts []pullref.Number
 	// RevertedCommits may be abbreviated.
 	RevertedCommits []string
 	// Originals are the pull requests that this one is a backport of.
-	Originals []int
+	Originals []pullref.Number
 }
 
 const (
@@ -90,8 +89,8 @@ func (d Description) revertedCommits() []string {
 }
 
 // SubjectNumbers returns the numbers that stand where GitHub writes a pull request's in a commit's subject.
-func SubjectNumbers(subject string) []int {
-	var numbers []int
+func SubjectNumbers(subject string) []pullref.Number {
+	var numbers []pullref.Number
 	for _, m := range subjectNumber.FindAllStringSubmatch(subject, -1) {
 		numbers = appendNumber(numbers, m[1]+m[2])
 	}
@@ -99,11 +98,11 @@ func SubjectNumbers(subject string) []int {
 }
 
 // Mentions returns the first few numbers in text that could name a pull request of the repository.
-func Mentions(text string, repo snapshot.Repository) []int {
+func Mentions(text string, repo snapshot.Repository) []pullref.Number {
 	if !strings.Contains(text, "#") && !strings.Contains(text, "/pull/") {
 		return nil
 	}
-	var numbers []int
+	var numbers []pullref.Number
 	for _, m := range anyReference.FindAllStringSubmatch(text, 20) {
 		numbers = appendReference(numbers, m, repo)
 	}
@@ -111,7 +110,7 @@ func Mentions(text string, repo snapshot.Repository) []int {
 }
 
 // listed reads the references at the start of text, such as "#1, #2 and #3".
-func listed(text string, repo snapshot.Repository) (numbers []int, rest string) {
+func listed(text string, repo snapshot.Repository) (numbers []pullref.Number, rest string) {
 	for {
 		m := listedReference.FindStringSubmatch(text)
 		if m == nil {
@@ -121,9 +120,9 @@ func listed(text string, repo snapshot.Repository) (numbers []int, rest string) 
 	}
 }
 
-func appendReference(numbers []int, match []string, repo snapshot.Repository) []int {
+func appendReference(numbers []pullref.Number, match []string, repo snapshot.Repository) []pullref.Number {
 	host, name, number := strings.TrimPrefix(strings.ToLower(match[1]), "www."), match[2], match[3]
-	sameName := name == "" || strings.EqualFold(name, repo.Name) || strings.EqualFold(name, repo.FormerName)
+	sameName := name == "" || repo.IsNamed(name)
 	if !sameName || (host != "" && !strings.Contains(strings.ToLower(repo.URL), "//"+host+"/")) {
 		return numbers
 	}
@@ -131,20 +130,20 @@ func appendReference(numbers []int, match []string, repo snapshot.Repository) []
 }
 
 // appendNumber passes over numbers that the API would refuse.
-func appendNumber(numbers []int, text string) []int {
-	if n, err := strconv.Atoi(text); err == nil && n > 0 && n <= math.MaxInt32 {
+func appendNumber(numbers []pullref.Number, text string) []pullref.Number {
+	if n, err := pullref.Parse(text); err == nil {
 		return append(numbers, n)
 	}
 	return numbers
 }
 
 // distinct drops repeats and the pull request's own number, and keeps the order.
-func distinct(numbers []int, own int) []int {
+func distinct(numbers []pullref.Number, own int) []pullref.Number {
 	if len(numbers) == 0 {
 		return nil
 	}
-	seen := map[int]bool{own: true}
-	return slices.DeleteFunc(numbers, func(n int) bool {
+	seen := map[pullref.Number]bool{pullref.Number(own): true}
+	return slices.DeleteFunc(numbers, func(n pullref.Number) bool {
 		repeated := seen[n]
 		seen[n] = true
 		return repeated

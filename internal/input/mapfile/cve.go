@@ -7,18 +7,19 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A CVE is a security notice. Only ID and Title are required.
 type CVE struct {
-	ID          string   `json:"id"`
-	Title       string   `json:"title"`
-	Description string   `json:"description"`
-	Issue       string   `json:"issue"`
-	Vector      string   `json:"vector"`
-	Score       *float64 `json:"score"`
-	Rating      string   `json:"rating"`
-	LinkedPRs   []Number `json:"linkedPRs"`
+	ID          string           `json:"id"`
+	Title       string           `json:"title"`
+	Description string           `json:"description"`
+	Issue       string           `json:"issue"`
+	Vector      string           `json:"vector"`
+	Score       *float64         `json:"score"`
+	Rating      string           `json:"rating"`
+	LinkedPRs   []pullref.Number `json:"linkedPRs"`
 }
 
 var (
@@ -46,7 +47,8 @@ func (c *CVE) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 
 func (c *CVE) checkRating(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	ratings, floors := []string{"None", "Low", "Medium", "High", "Critical"}, []float64{0, 0.1, 4, 7, 9}
-	if c.Rating = strings.TrimSpace(c.Rating); c.Rating != "" {
+	c.Rating = strings.TrimSpace(c.Rating)
+	if c.Rating != "" {
 		at := slices.IndexFunc(ratings, func(r string) bool { return strings.EqualFold(r, c.Rating) })
 		if at < 0 {
 			d.Errorf(keys.At("rating"), "the CVE's rating must be one of %s, not %q", strings.Join(ratings, ", "), c.Rating)

@@ -1,8 +1,8 @@
 package mapfile
 
 import (
+	"cmp"
 	"fmt"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,63 +10,79 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/relnotes/relnotes/internal/failure/suggest"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
-// Draft is a commented map that shows the note as it is now, for a person to edit.
-func Draft(number int, now Note) string {
+// draft is a commented map that shows the note as it is now, for a person to edit.
+func draft(number pullref.Number, now Note) string {
+	fields := now.fields()
 	comments := map[string]string{
 		"text":            "Markdown. NONE hides the note.",
 		"kinds":           "Labels without their prefix.",
 		"action_required": "true puts the note among the urgent ones.",
 		"do_not_publish":  "true hides the note.",
 	}
-	return write(number, now, func(key string, _ reflect.Value) (string, bool) { return comments[key], true })
+	for i := 0; i < len(fields.Content); i += 2 {
+		fields.Content[i].HeadComment = comments[fields.Content[i].Value]
+	}
+	return fmt.Sprintf("pr: %d\n", number) + encode(map[string]*yaml.Node{"releasenote": fields})
 }
 
-// Changes is the map that holds only what edited has changed from the draft of before. It is empty if that is nothing.
-func Changes(edited Map, before Note) string {
-	changed := len(edited.Data) > 0
-	text := write(int(edited.PR), edited.Note, func(key string, value reflect.Value) (string, bool) {
-		// The old text may have been what made the note urgent.
-		if key == "action_required" && value.Bool() && edited.Note.Text != nil && strings.TrimSpace(*edited.Note.Text) != *before.Text {
-			return "", true
-		}
-		for field, old := range reflect.ValueOf(before).Fields() {
-			if field.Tag.Get("json") == key && !old.IsNil() && strings.TrimSpace(fmt.Sprint(old.Elem())) == strings.TrimSpace(fmt.Sprint(value)) {
-				return "", false
-			}
-		}
-		changed = true
-		return "", true
-	})
+// changes is the map that holds only what edited has changed from the draft of before. It is empty if that is nothing.
+func changes(edited Map, before Note) string {
+	sameText := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
+	sameFlag := func(a, b bool) bool { return a == b }
+	n := edited.Note
+	dropIfSame(&n.Text, before.Text, sameText)
+	dropIfSame(&n.Author, before.Author, sameText)
+	dropIfSame(&n.Kinds, before.Kinds, slices.Equal)
+	dropIfSame(&n.SIGs, before.SIGs, slices.Equal)
+	dropIfSame(&n.Areas, before.Areas, slices.Equal)
+	dropIfSame(&n.DoNotPublish, before.DoNotPublish, sameFlag)
+	// The old text may have been what made the note urgent.
+	if n.Text == nil || !*before.ActionRequired {
+		dropIfSame(&n.ActionRequired, before.ActionRequired, sameFlag)
+	}
+	fields := n.fields()
+	if len(fields.Content)+len(edited.Data) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("pr: %d\n", edited.PR) + encode(map[string]*yaml.Node{"releasenote": fields})
 	if len(edited.Data) > 0 {
 		text += encode(map[string]*yaml.Node{"datafields": &edited.RawData})
-	}
-	if !changed {
-		return ""
 	}
 	return text
 }
 
-func write(number int, note Note, choose func(key string, value reflect.Value) (comment string, wanted bool)) string {
-	fields := &yaml.Node{Kind: yaml.MappingNode}
-	for field, value := range reflect.ValueOf(note).Fields() {
-		if value.IsNil() {
-			continue
-		}
-		key := field.Tag.Get("json")
-		if comment, wanted := choose(key, value.Elem()); wanted {
-			var node yaml.Node
-			_ = node.Encode(value.Interface()) // strings, booleans and lists of them always encode
-			if key == "text" {
-				node.Style = yaml.LiteralStyle
-			} else if value.Type() == reflect.TypeFor[*Names]() {
-				node.Style = yaml.FlowStyle
-			}
-			fields.Content = append(fields.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key, HeadComment: comment}, &node)
-		}
+func dropIfSame[T any](field **T, before *T, same func(T, T) bool) {
+	if *field != nil && before != nil && same(**field, *before) {
+		*field = nil
 	}
-	return fmt.Sprintf("pr: %d\n", number) + encode(map[string]*yaml.Node{"releasenote": fields})
+}
+
+// fields writes those that are given.
+func (n Note) fields() *yaml.Node {
+	fields := &yaml.Node{Kind: yaml.MappingNode}
+	addField(fields, "text", n.Text, yaml.LiteralStyle)
+	addField(fields, "author", n.Author, 0)
+	addField(fields, "kinds", n.Kinds, yaml.FlowStyle)
+	addField(fields, "sigs", n.SIGs, yaml.FlowStyle)
+	addField(fields, "areas", n.Areas, yaml.FlowStyle)
+	addField(fields, "feature", n.Feature, 0)
+	addField(fields, "action_required", n.ActionRequired, 0)
+	addField(fields, "do_not_publish", n.DoNotPublish, 0)
+	addField(fields, "documentation", n.Documentation, 0)
+	return fields
+}
+
+func addField[T any](mapping *yaml.Node, key string, value *T, style yaml.Style) {
+	if value == nil {
+		return
+	}
+	var node yaml.Node
+	_ = node.Encode(value) // strings, booleans and lists of them always encode
+	node.Style = cmp.Or(style, node.Style)
+	mapping.Content = append(mapping.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &node)
 }
 
 func encode[T any](value T) string {
@@ -79,8 +95,8 @@ func encode[T any](value T) string {
 
 var documentBreak = regexp.MustCompile(`^(?:---|\.\.\.)(?:\s|$)`)
 
-// WithBody records the description in the map that starts at the given line, and leaves the rest of the text as it is.
-func WithBody(text string, line int, body string) string {
+// withBody records the description in the map that starts at the given line, and leaves the rest of the text as it is.
+func withBody(text string, line int, body string) string {
 	lines := slices.Collect(strings.Lines(strings.TrimSuffix(text, "\n") + "\n"))
 	end := len(lines)
 	if n := slices.IndexFunc(lines[line:], documentBreak.MatchString); n >= 0 {

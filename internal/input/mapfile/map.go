@@ -2,17 +2,16 @@
 package mapfile
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // Version is the newest format. A map with no version key has format 1.
@@ -20,11 +19,11 @@ const Version = 1
 
 // A Map is one document of a file. A nil field was not given.
 type Map struct {
-	Version int       `json:"version"`
-	PR      Number    `json:"pr"`
-	Commit  string    `json:"commit"`
-	Note    Note      `json:"releasenote"`
-	RawData yaml.Node `json:"datafields"`
+	Version int            `json:"version"`
+	PR      pullref.Number `json:"pr"`
+	Commit  string         `json:"commit"`
+	Note    Note           `json:"releasenote"`
+	RawData yaml.Node      `json:"datafields"`
 	// Body is the description that the map was written against.
 	Body string `json:"pr_body"`
 
@@ -59,22 +58,6 @@ type Link struct {
 	Description string `json:"description"`
 	URL         string `json:"url"`
 	Type        string `json:"type"`
-}
-
-// A Number is a pull request's, written as 123, "#123" or its URL.
-type Number int
-
-var number = regexp.MustCompile(`^(?:#|https?://\S+/pull/)?(\d+)(?:\.0|/)?$`)
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (n *Number) UnmarshalText(text []byte) error {
-	if m := number.FindSubmatch(text); m != nil {
-		if value, err := strconv.Atoi(string(m[1])); err == nil && value > 0 && value <= math.MaxInt32 {
-			*n = Number(value)
-			return nil
-		}
-	}
-	return errors.New("the number of a pull request")
 }
 
 // Parse reads the maps in one file's text.
@@ -153,12 +136,14 @@ var login = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\])?$`)
 
 func (n *Note) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	if text := keys.At("text"); n.Text != nil && strings.TrimSpace(*n.Text) == "" {
-		if n.Text = nil; text.Kind == yaml.ScalarNode {
+		n.Text = nil
+		if text.Kind == yaml.ScalarNode {
 			d.Warnf(text, "text is empty, so it changes nothing; write NONE to hide the note")
 		}
 	}
 	if n.Author != nil {
-		if *n.Author = strings.TrimPrefix(strings.TrimSpace(*n.Author), "@"); *n.Author == "" {
+		*n.Author = strings.TrimPrefix(strings.TrimSpace(*n.Author), "@")
+		if *n.Author == "" {
 			n.Author = nil
 		} else if !login.MatchString(*n.Author) {
 			d.Errorf(keys.At("author"), "author must be a GitHub login, not %q", *n.Author)
@@ -167,7 +152,8 @@ func (n *Note) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 }
 
 func (l *Link) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
-	if l.URL = strings.TrimSpace(l.URL); l.URL == "" {
+	l.URL = strings.TrimSpace(l.URL)
+	if l.URL == "" {
 		d.Errorf(keys.Mapping, "a documentation link needs a url")
 	}
 }

@@ -50,7 +50,7 @@ func (r Repository) Comment(ctx context.Context, number int, text string) error 
 				saved, _, err = issues.EditComment(ctx, r.Owner, r.Name, comments[at].GetID(), comment)
 			}
 			if err == nil && saved.GetID() == 0 {
-				return github.Incomplete("no comment for an answer")
+				return github.Incomplete("no comment in the response")
 			}
 			return err
 		}, nil

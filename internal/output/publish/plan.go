@@ -41,7 +41,7 @@ func (want Release) find(releases []*gogithub.RepositoryRelease) *gogithub.Repos
 }
 
 // edit is what to send. It always has the tag, which a draft would otherwise lose. Of a published release, only the body changes.
-func (want Release) edit(old *gogithub.RepositoryRelease, tags []string, releases []*gogithub.RepositoryRelease) (*gogithub.RepositoryRelease, error) {
+func (want Release) edit(old *gogithub.RepositoryRelease, releases []*gogithub.RepositoryRelease) (*gogithub.RepositoryRelease, error) {
 	// A guess gives way to the tag that a person has chosen for the draft.
 	if b := parseBody(old.GetBody()); want.Suggested && b.marked && b.suggested != old.GetTagName() {
 		want.Tag, want.Suggested = old.GetTagName(), false
@@ -59,9 +59,10 @@ func (want Release) edit(old *gogithub.RepositoryRelease, tags []string, release
 	if old.GetName() == "" || old.GetName() == old.GetTagName() {
 		edit.Name = &want.Tag
 	}
+	tags := slices.Clone(want.Tags)
 	for _, r := range releases {
 		if !r.GetDraft() {
-			tags = append(slices.Clip(tags), r.GetTagName())
+			tags = append(tags, r.GetTagName())
 		}
 	}
 	latest := isVersion && !*edit.Prerelease && !slices.ContainsFunc(tags, func(tag string) bool {

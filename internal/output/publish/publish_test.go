@@ -8,6 +8,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -25,7 +26,7 @@ func serve(t *testing.T) (*githubtest.Server, Repository, Release) {
 	server := githubtest.New(t, repo)
 	client, err := github.New(github.Options{Endpoints: github.EndpointsAt(server.URL), Token: githubtest.Token})
 	must(t, err)
-	return server, Repository{client, "acme", "widget"},
+	return server, Repository{&graphql.Repository{Client: client, Owner: "acme", Name: "widget"}},
 		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true, Notes: func(int) (string, error) { return "New notes.", nil }}
 }
 

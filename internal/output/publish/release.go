@@ -7,22 +7,21 @@ import (
 	"slices"
 
 	gogithub "github.com/google/go-github/v60/github"
-	"github.com/shurcooL/githubv4"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
 // A Repository is where to write. Its name must be the current one: a redirect would turn a write into a read.
-type Repository struct {
-	Client      *github.Client
-	Owner, Name string
-}
+type Repository struct{ *graphql.Repository }
 
 // A Release is what should be on GitHub.
 type Release struct {
 	Tag, Commit string
+	// Tags are all that the repository has.
+	Tags []string
 	// Suggested is set if Tag is only a guess, which must not take the name of an existing tag.
 	Suggested bool
 	// Branch, Holds and Previous find the draft of the same work again after its tag has changed.
@@ -46,15 +45,12 @@ type Result struct {
 
 // Release creates or updates the release.
 func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Result, error) {
-	tags, err := r.Client.Refs(ctx, r.Owner, r.Name, "refs/tags/")
-	if err != nil {
-		return Result{}, err
-	}
-	if want.Suggested && slices.Contains(tags, want.Tag) {
+	if want.Suggested && slices.Contains(want.Tags, want.Tag) {
 		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag), "name the release with --tag, or start the range later")
 	}
 	var result Result
-	if result.Warning, err = r.misplacedTag(ctx, want, tags); err != nil {
+	var err error
+	if result.Warning, err = r.misplacedTag(ctx, want); err != nil {
 		return result, err
 	}
 	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
@@ -65,7 +61,7 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 			return nil, fmt.Errorf("listing releases: %w", err)
 		}
 		old := want.find(releases)
-		edit, err := want.edit(old, tags, releases)
+		edit, err := want.edit(old, releases)
 		if err != nil {
 			return nil, err
 		}
@@ -88,8 +84,9 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 			} else {
 				saved, _, err = r.Client.REST.Repositories.EditRelease(ctx, r.Owner, r.Name, old.GetID(), edit)
 			}
-			if result.URL = saved.GetHTMLURL(); err == nil && saved.GetID() == 0 {
-				return github.Incomplete("no release for an answer")
+			result.URL = saved.GetHTMLURL()
+			if err == nil && saved.GetID() == 0 {
+				return github.Incomplete("no release in the response")
 			}
 			return err
 		}, nil
@@ -98,26 +95,15 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 }
 
 // misplacedTag says so if the tag exists at another commit than the one that the notes end at.
-func (r Repository) misplacedTag(ctx context.Context, want Release, tags []string) (warning string, err error) {
-	if !slices.Contains(tags, want.Tag) {
+func (r Repository) misplacedTag(ctx context.Context, want Release) (warning string, err error) {
+	if !slices.Contains(want.Tags, want.Tag) {
 		return "", nil
 	}
-	var q struct {
-		Repository struct {
-			Object struct{ OID string } `graphql:"object(expression:$tag)"`
-		} `graphql:"repository(owner:$owner,name:$name)"`
-	}
-	err = r.Client.Do(ctx, func(ctx context.Context) error {
-		_, err := r.Client.Query(ctx, &q, github.Variables{
-			"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name), "tag": githubv4.String("refs/tags/" + want.Tag + "^{commit}"),
-		})
-		if err == nil && q.Repository.Object.OID == "" {
-			return github.Incomplete("no commit for the tag %s", want.Tag)
-		}
-		return err
+	commit, err := graphql.Require(ctx, r.Repository, "commit for the tag "+want.Tag, func(q *graphql.Query) graphql.Field[graphql.Object] {
+		return graphql.Select[graphql.Object](q, "object(expression:%s)", q.Variable("refs/tags/"+want.Tag+"^{commit}"))
 	})
-	if at := q.Repository.Object.OID; err == nil && at != want.Commit {
-		warning = fmt.Sprintf("the tag %s is at %s, but the notes end at %s", want.Tag, history.Short(at), history.Short(want.Commit))
+	if err != nil || commit.OID == want.Commit {
+		return "", err
 	}
-	return warning, err
+	return fmt.Sprintf("the tag %s is at %s, but the notes end at %s", want.Tag, history.Short(commit.OID), history.Short(want.Commit)), nil
 }

@@ -1,0 +1,177 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+)
+
+// A Session holds the client, the cache and the tags of one repository, so that many snapshots can share them.
+// It serves one call at a time.
+type Session struct {
+	opts       Options
+	remote     *graphql.Repository
+	repository snapshot.Repository
+	cache      *cache.Cache
+	cacheOpen  bool
+	// tags is nil until all have been listed.
+	tags   []string
+	recent recentPage
+	// seenNull names what has come back as null with no error.
+	seenNull []string
+}
+
+// Open makes no request. Of the options it takes all but those that choose a range and what to fetch of it.
+func Open(opts Options) (*Session, error) {
+	repo, err := github.ParseRepo(opts.Repo)
+	if err != nil {
+		return nil, err
+	}
+	if opts.Token == "" {
+		return nil, failure.Input("no token; GitHub's GraphQL API needs one, even for a public repository")
+	}
+	endpoints := github.EndpointsOf(repo)
+	if opts.APIURL != "" {
+		endpoints = github.EndpointsAt(opts.APIURL)
+	}
+	endpoints.GraphQL = cmp.Or(opts.GraphQLURL, endpoints.GraphQL)
+	client, err := github.New(github.Options{
+		Endpoints: endpoints, Token: opts.Token, Timeout: opts.RequestTimeout,
+		Retries: opts.Retries, MaxWait: opts.MaxWait, Concurrency: opts.Concurrency, Log: opts.Log,
+	})
+	if err != nil {
+		return nil, err
+	}
+	remote := &graphql.Repository{Client: client, Owner: repo.Owner, Name: repo.Name}
+	return &Session{opts: opts, remote: remote, cache: cache.New()}, nil
+}
+
+// Close saves the cache. Call it after a failure too, so that the next run resumes.
+func (s *Session) Close() {
+	if err := s.cache.Save(); err != nil {
+		s.log("the cache was not saved, so the next run will need more requests: %v", err)
+	}
+	s.debug("made %d requests", s.remote.Client.Requests())
+	s.remote.Client.Close()
+}
+
+// Remote lets this module's commands publish through the session's client.
+func (s *Session) Remote() *graphql.Repository { return s.remote }
+
+// Range fetches one range. Of the options it takes those that choose the range and what to fetch of it.
+func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
+	snap, err := s.resolveRange(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	graph, err := s.listRange(ctx, snap, opts.From == "")
+	if err != nil {
+		return nil, err
+	}
+	if err := s.revalidate(ctx, graph); err != nil {
+		return nil, err
+	}
+	if snap.Range, err = s.collect(ctx, graph, opts.Thorough); err != nil {
+		return nil, err
+	}
+	numbers := slices.Concat(snap.Range.PullRequests, opts.Also)
+	if opts.Shipped {
+		if snap.Shipped, err = s.shipped(ctx, snap, opts.Thorough); err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, snap.Shipped.PullRequests...)
+	}
+	if snap.PullRequests, err = s.withReferences(ctx, pullref.Convert[pullref.Number](numbers)); err != nil {
+		return nil, err
+	}
+	if opts.Files {
+		if err := s.addFiles(ctx, snap); err != nil {
+			return nil, err
+		}
+	}
+	return snap, nil
+}
+
+func (s *Session) shipped(ctx context.Context, snap *snapshot.Snapshot, thorough bool) (*snapshot.Span, error) {
+	if snap.From.SHA == "" {
+		return &snapshot.Span{}, nil
+	}
+	graph, err := s.listCommits(ctx, snap.To, snap.From)
+	if err != nil {
+		return nil, err
+	}
+	span, err := s.collect(ctx, graph, thorough)
+	return &span, err
+}
+
+// PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
+func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.Snapshot, error) {
+	if err := s.resolve(ctx, nil, false); err != nil {
+		return nil, err
+	}
+	pulls, err := s.withReferences(ctx, pullref.Convert[pullref.Number](numbers))
+	if err != nil {
+		return nil, err
+	}
+	return &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequests: pulls}, nil
+}
+
+// selectRepository adds the repository's own fields. The result takes them in, and follows a rename.
+func (s *Session) selectRepository(q *graphql.Query) (read func() error) {
+	name := graphql.Select[string](q, "nameWithOwner")
+	url := graphql.Select[string](q, "url")
+	branch := graphql.Select[named](q, "defaultBranchRef")
+	return func() error {
+		if name.Get() == nil || url.Get() == nil || !strings.Contains(*name.Get(), "/") {
+			return github.Incomplete("no name for repository %s", s.remote)
+		}
+		if branch.Get() == nil && s.isFirstNull("default branch") {
+			return github.Incomplete("no default branch for %s", s.remote)
+		}
+		s.repository.Name = *name.Get()
+		s.repository.URL = *url.Get()
+		s.repository.DefaultBranch = cmp.Or(branch.Get(), &named{}).Name
+		if !strings.EqualFold(s.repository.Name, s.remote.String()) {
+			s.repository.FormerName = s.remote.String()
+			s.log("%s is now named %s", s.remote, s.repository.Name)
+		}
+		s.remote.Owner, s.remote.Name, _ = strings.Cut(s.repository.Name, "/")
+		return nil
+	}
+}
+
+// isFirstNull says to ask once more about a null with no error, which may be a fault or the truth.
+func (s *Session) isFirstNull(what string) bool {
+	if slices.Contains(s.seenNull, what) {
+		return false
+	}
+	s.seenNull = append(s.seenNull, what)
+	return s.opts.Retries >= 0
+}
+
+func (s *Session) log(format string, args ...any) {
+	if s.opts.Log != nil {
+		s.opts.Log(fmt.Sprintf(format, args...))
+	}
+}
+
+func (s *Session) debug(format string, args ...any) {
+	if s.opts.Debug != nil {
+		s.opts.Debug(fmt.Sprintf(format, args...))
+	}
+}
+
+func (s *Session) progress(stage string, done, total int) {
+	if s.opts.Progress != nil {
+		s.opts.Progress(stage, done, total)
+	}
+}

@@ -1,0 +1,136 @@
+package app
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/output/artifacts"
+	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates"
+)
+
+// DocumentOptions say how a release is written.
+type DocumentOptions struct {
+	ReleaseOptions
+	// Template is a built-in one's name, or a file.
+	Template               string
+	Links                  bool
+	Artifacts, DownloadURL string
+	Sections               []string
+	// Report is the file for the account.
+	Report string
+}
+
+// A draft is a release that is ready to be rendered.
+type draft struct {
+	snap     *snapshot.Snapshot
+	release  *notes.Release
+	template *templates.Template
+	options  templates.Options
+}
+
+// draft reads everything local first, so that its faults show before any request is made.
+func (a *App) draft(ctx context.Context, o DocumentOptions) (d draft, err error) {
+	if d.template, err = loadTemplate(o.Template); err != nil {
+		return d, err
+	}
+	if d.options.Handwritten, err = readSections(o.Sections); err != nil {
+		return d, err
+	}
+	if u, err := url.Parse(o.DownloadURL); o.DownloadURL != "" && (err != nil || u.Host == "") {
+		return d, failure.Input("--download-url %q is not a URL such as https://dl.example.com", o.DownloadURL)
+	}
+	var files []templates.Download
+	if o.Artifacts != "" {
+		if files, err = artifacts.List(o.Artifacts); err != nil {
+			return d, err
+		}
+	}
+	if d.snap, d.release, err = a.Release(ctx, o.ReleaseOptions); err != nil {
+		return d, err
+	}
+	defer a.Listener.EndProgress()
+	if err := artifacts.Hash(ctx, o.Artifacts, files, a.Listener.Progress); err != nil {
+		return d, err
+	}
+	location := artifacts.Location(o.DownloadURL, d.release.Repository.URL, d.release.Name)
+	d.options.Downloads = artifacts.Arrange(files, a.downloadGroups(d.release), location)
+	d.options.Images = a.images(d.release)
+	d.options.NoLinks = !o.Links
+	return d, nil
+}
+
+func readSections(files []string) ([]string, error) {
+	var sections []string
+	for _, file := range files {
+		text, err := textfile.Read(file)
+		if err != nil {
+			return nil, err
+		}
+		text = frontMatter.ReplaceAllString(text, "")
+		if strings.TrimSpace(text) != "" {
+			sections = append(sections, withHeading(text, file))
+		}
+	}
+	return sections, nil
+}
+
+var frontMatter = regexp.MustCompile(`\A---\n\w+:(?s:.*?)\n---\n`)
+
+func loadTemplate(name string) (*templates.Template, error) {
+	_, err := os.Stat(name)
+	looksLikeAName := err != nil && !strings.ContainsAny(name, `./\`)
+	if lower := strings.ToLower(name); looksLikeAName || name == lower && slices.Contains(templates.Names(), name) {
+		return templates.Builtin(lower)
+	}
+	text, err := textfile.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return templates.Parse(name, text)
+}
+
+// withHeading names a section that has no heading of its own after its file: known-issues.md gives "Known Issues".
+func withHeading(text, file string) string {
+	headings := outline.Headings(text)
+	if len(headings) > 0 {
+		if lead := strings.TrimSpace(text[:headings[0].Start]); lead == "" || (strings.HasPrefix(lead, "<!--") && strings.HasSuffix(lead, "-->")) {
+			return text
+		}
+	}
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	return "## " + new(notes.Release).DisplayName(strings.ToLower(strings.ReplaceAll(name, "_", "-"))) + "\n\n" + outline.Fit(3, text)
+}
+
+func (a *App) downloadGroups(release *notes.Release) []artifacts.Group {
+	if len(a.Config.Downloads) == 0 {
+		return artifacts.DefaultGroups(path.Base(release.Repository.Name))
+	}
+	var groups []artifacts.Group
+	for _, group := range a.Config.Downloads {
+		groups = append(groups, artifacts.Group(group))
+	}
+	return groups
+}
+
+func (a *App) images(release *notes.Release) []templates.Image {
+	var images []templates.Image
+	for _, image := range a.Config.Images {
+		if !strings.ContainsAny(path.Base(image.Name), ":@") && !strings.Contains(image.Name, "{version}") {
+			image.Name += ":{version}"
+		}
+		name := strings.ReplaceAll(image.Name, "{version}", release.Name)
+		images = append(images, templates.Image{Name: name, Architectures: append([]string{}, image.Architectures...)})
+	}
+	return images
+}

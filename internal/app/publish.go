@@ -1,0 +1,151 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/internal/output/publish"
+	"github.com/relnotes/relnotes/internal/warning"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// PublishOptions describe one GitHub release.
+type PublishOptions struct {
+	DocumentOptions
+	Tag, FullNotesURL    string
+	Draft, Force, DryRun bool
+}
+
+// Publish creates or updates the GitHub release.
+func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
+	o.preferredTo = cmp.Or(o.Tag, o.Version)
+	o.Version = cmp.Or(o.Version, o.Tag)
+	if err := o.check(); err != nil {
+		return Result{}, err
+	}
+	d, err := a.draft(ctx, o.DocumentOptions)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Release: d.release}
+	if o.Version == "" && !d.snap.To.IsTag && len(d.snap.Range.Commits) == 0 {
+		a.infof("nothing has been merged since %s, so there is nothing to publish", d.snap.From.Ref)
+		return result.stage(nil, o.Report)
+	}
+	want, err := o.wanted(d.snap, d.release)
+	if err != nil {
+		return Result{}, err
+	}
+	leftOut := 0
+	document := publish.Document{Release: d.release, Template: d.template, Options: d.options, Elsewhere: o.elsewhere(d.release)}
+	want.Notes = func(room int) (_ string, err error) {
+		result.Markdown, leftOut, err = document.Fit(ctx, room)
+		return result.Markdown, err
+	}
+	repo, err := a.writable(ctx, o.Source, d.snap)
+	if err != nil {
+		return Result{}, err
+	}
+	if want.Tags, err = a.session.Tags(ctx); err != nil {
+		return Result{}, err
+	}
+	done, err := repo.Release(ctx, want, o.DryRun)
+	if err != nil {
+		return Result{}, err
+	}
+	if leftOut > 0 {
+		a.Listener.Warn(fmt.Sprintf("%d notes are left out to fit GitHub's limit of 125,000 characters, and the release says so", leftOut))
+	}
+	if done.Warning != "" {
+		d.release.Warn(notes.Warning{Code: warning.MisplacedTag, Message: done.Warning})
+	}
+	if want.Suggested {
+		d.release.Name = done.Tag
+	}
+	a.Listener.Info(o.outcome(done))
+	result.URL, result.Changed = done.URL, done.Changed
+	if o.DryRun {
+		return result.stage(diff("release", done.Before, done.After), o.Report)
+	}
+	return result.stage(nil, o.Report)
+}
+
+func (o PublishOptions) check() error {
+	switch {
+	case o.Demo:
+		return failure.Input("the demo's repository does not exist, so it cannot be published to")
+	case strings.ContainsAny(o.preferredTo, " ~^:?*[\\"):
+		return failure.WithHint(failure.Input("%q cannot be a tag", o.preferredTo), "name the release's tag with --tag")
+	}
+	return checkOutputs(o.SnapshotFile, o.Report)
+}
+
+func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) (publish.Release, error) {
+	want := publish.Release{
+		Tag: cmp.Or(o.preferredTo, release.NextVersion), Commit: snap.To.SHA, Previous: snap.From.Ref,
+		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Force: o.Force,
+	}
+	if snap.To.IsTag {
+		want.Tag = cmp.Or(o.Tag, snap.To.Ref)
+	} else {
+		want.Branch, want.Suggested = snap.To.Ref, o.Version == ""
+	}
+	if want.Tag == "" {
+		return want, failure.WithHint(failure.Input("the release has no tag: %s is not one, and %s is not a version to suggest the next from",
+			snap.To.Ref, snap.From.Ref), "name one with --tag")
+	}
+	return want, nil
+}
+
+func (o PublishOptions) elsewhere(release *notes.Release) string {
+	if o.FullNotesURL != "" {
+		return "see [the full notes](" + markdown.Destination(o.FullNotesURL) + ")."
+	}
+	from := "--from-start"
+	if release.From.Ref != "" {
+		from = "--from " + release.From.Ref
+	}
+	return fmt.Sprintf("run `relnotes generate --repo %s %s --to %s`.", release.Repository.URL, from, release.To.Ref)
+}
+
+func (o PublishOptions) outcome(done publish.Result) string {
+	what := "the published release " + done.Tag
+	if done.IsDraft {
+		what = "the draft " + done.Tag
+	}
+	verb := "update"
+	if done.Created {
+		verb = "create"
+	} else if done.WasDraft && !done.IsDraft {
+		verb, what = "release", "the draft as "+done.Tag
+	}
+	switch {
+	case !done.Changed:
+		return what + " is up to date: " + done.URL
+	case o.DryRun:
+		return "would " + verb + " " + what
+	}
+	return verb + "d " + what + ": " + done.URL
+}
+
+// writable is the snapshot's repository, by the name that it has today.
+func (a *App) writable(ctx context.Context, s Source, snap *snapshot.Snapshot) (publish.Repository, error) {
+	s.Repo = cmp.Or(s.Repo, snap.Repository.Name) // an online run is connected already
+	session, err := a.Connect(ctx, s.Connection)
+	if err != nil {
+		return publish.Repository{}, err
+	}
+	// A snapshot is only a file, so it may not choose where the token goes.
+	if !snap.Repository.IsNamed(a.repo.String()) {
+		return publish.Repository{}, failure.Input("the snapshot is of %s, not of %s", snap.Repository.Name, a.repo)
+	}
+	remote := session.Remote()
+	remote.Owner, remote.Name, _ = strings.Cut(snap.Repository.Name, "/")
+	return publish.Repository{Repository: remote}, nil
+}

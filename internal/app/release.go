@@ -1,0 +1,65 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// ReleaseOptions say how a release is built from its snapshot.
+type ReleaseOptions struct {
+	Source
+	Maps []string
+}
+
+// NoteOptions loads the maps, so that their faults show before any request is made.
+func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
+	opts := notes.Options{Name: o.Version, TagPrefix: o.TagPrefix, Rules: a.Config.Rules(), Filters: o.Filters}
+	if o.Demo { // it has no files or backports for a project's lasting filters to work on
+		opts.Filters.Paths, opts.Filters.SkipShipped = nil, false
+	}
+	faults := []error{o.Filters.Check()}
+	for _, dir := range o.Maps {
+		if dir != "" { // --maps= clears the configured ones
+			faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
+		}
+	}
+	for _, warning := range opts.Maps.Warnings() {
+		a.Listener.Warn(warning)
+	}
+	return opts, errors.Join(faults...)
+}
+
+// Release builds the release of a range.
+func (a *App) Release(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot, *notes.Release, error) {
+	opts, err := a.NoteOptions(o)
+	if err != nil {
+		return nil, nil, err
+	}
+	snap, err := a.Snapshot(ctx, o.Source)
+	if err != nil {
+		return nil, nil, err
+	}
+	release, err := notes.Build(snap, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	if o.Version == "" && release.NextVersion != "" && len(snap.Range.Commits) > 0 {
+		a.infof("the notes suggest the version %s; --version names another", release.NextVersion)
+	}
+	for _, unused := range release.UnusedMaps() {
+		a.Listener.Debug("warning: " + unused)
+	}
+	return snap, release, nil
+}
+
+// ReleaseWith is Release, and can explain the pull request even if that is outside the range.
+func (a *App) ReleaseWith(ctx context.Context, o ReleaseOptions, number pullref.Number) (*notes.Release, error) {
+	o.also = []int{int(number)}
+	_, release, err := a.Release(ctx, o)
+	return release, err
+}

@@ -1,0 +1,184 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch"
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app/demo"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// A Source says where the snapshot comes from, and what it must hold.
+type Source struct {
+	Connection
+	From, To            string
+	Version, TagPrefix  string
+	FromStart, Thorough bool
+	// PushedTag is the default TO, if the run is for that tag of the repository PushedTo.
+	PushedTag, PushedTo string
+	// SnapshotFile and Demo stand in for GitHub.
+	SnapshotFile string
+	Demo         bool
+	Dependencies bool
+	Modules      []string
+	// Filters are here because two of them need more to be fetched.
+	Filters notes.Filters
+
+	// preferredTo is a tag that, if it exists, is the default TO.
+	preferredTo string
+	// also names pull requests that a job needs even if they are outside the range.
+	also []int
+}
+
+// Offline is true if GitHub is not asked.
+func (s Source) Offline() bool { return s.Demo || s.SnapshotFile != "" }
+
+// NamesRange is true if the range is not left to the defaults.
+func (s Source) NamesRange() bool { return s.From != "" || s.To != "" || s.FromStart }
+
+// Snapshot fetches the range, or reads it from a file.
+func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error) {
+	if s.FromStart && s.From != "" {
+		return nil, failure.Input("--from-start and a FROM cannot be used together")
+	}
+	if s.Offline() {
+		return s.readSnapshot()
+	}
+	session, err := a.Connect(ctx, s.Connection)
+	if err != nil {
+		return nil, err
+	}
+	defer a.Listener.EndProgress()
+	opts := fetch.Options{
+		FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, Thorough: s.Thorough,
+		Modules: s.modulePaths(), Also: s.also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
+	}
+	if strings.EqualFold(s.PushedTo, a.repo.String()) {
+		s.To = cmp.Or(s.To, s.PushedTag)
+	}
+	if opts.From, err = a.resolveHead(ctx, s, s.From); err != nil {
+		return nil, err
+	}
+	if opts.To, err = a.resolveHead(ctx, s, s.To); err != nil {
+		return nil, err
+	}
+	if opts.To == "" && s.preferredTo != "" {
+		tagged := opts
+		tagged.To = "refs/tags/" + s.preferredTo
+		if snap, err := session.Range(ctx, tagged); !errors.Is(err, fetch.ErrUnknownRef) {
+			return snap, err
+		}
+	}
+	return session.Range(ctx, opts)
+}
+
+var fromHead = regexp.MustCompile(`^(?:HEAD|@)(?:[~^]\d*)*$`)
+
+// resolveHead replaces a ref that starts from HEAD with the checkout's commit. On GitHub, HEAD is the default branch.
+func (a *App) resolveHead(ctx context.Context, s Source, ref string) (string, error) {
+	if !a.repo.InCheckout || !fromHead.MatchString(ref) {
+		return ref, nil
+	}
+	sha, err := s.checkout().Resolve(ctx, ref)
+	if err != nil {
+		return "", failure.Input("cannot find %s in the checkout: %w", ref, err)
+	}
+	a.infof("%s is %s in the checkout", ref, history.Short(sha))
+	return sha, nil
+}
+
+// PullRequests returns a snapshot that holds the pull requests, whether or not they are merged.
+func (a *App) PullRequests(ctx context.Context, s Source, numbers ...pullref.Number) (*snapshot.Snapshot, error) {
+	snap, err := a.snapshotWith(ctx, s, numbers)
+	if err != nil {
+		return nil, err
+	}
+	for _, number := range numbers {
+		if snap.PullRequest(int(number)) == nil {
+			return nil, failure.Input("pull request %s of %s was not found", number, snap.Repository.Name)
+		}
+	}
+	return snap, nil
+}
+
+func (a *App) snapshotWith(ctx context.Context, s Source, numbers []pullref.Number) (*snapshot.Snapshot, error) {
+	if s.Offline() {
+		return s.readSnapshot()
+	}
+	session, err := a.Connect(ctx, s.Connection)
+	if err != nil {
+		return nil, err
+	}
+	defer a.Listener.EndProgress()
+	return session.PullRequests(ctx, pullref.Convert[int](numbers)...)
+}
+
+func (s Source) readSnapshot() (snap *snapshot.Snapshot, err error) {
+	switch {
+	case s.Demo && s.SnapshotFile != "":
+		err = failure.Input("--demo and --snapshot cannot be used together")
+	case s.Demo:
+		s.Modules = nil // the project's own are not the demo's
+		snap, err = demo.Snapshot()
+	default:
+		snap, err = snapshot.ReadFile(s.SnapshotFile)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !isNamed(snap.From, s.From) || !isNamed(snap.To, s.To) {
+		return nil, failure.WithHint(failure.Input("the snapshot holds %s..%s, not the range that was asked for", snap.From.Ref, snap.To.Ref),
+			"leave the range out, or save a new snapshot")
+	}
+	if s.Dependencies && len(s.Modules) == 0 {
+		return snap, nil
+	}
+	saved := snap.Modules
+	snap.Modules = nil
+	for _, path := range s.modulePaths() {
+		at := slices.IndexFunc(saved, func(m snapshot.Module) bool { return m.Path == path })
+		if at < 0 {
+			return nil, failure.WithHint(failure.Input("the snapshot does not hold %s", path), "fetch it again with --go-mod %s", path)
+		}
+		snap.Modules = append(snap.Modules, saved[at])
+	}
+	return snap, nil
+}
+
+// isNamed is true of an empty ref too.
+func isNamed(end snapshot.End, ref string) bool {
+	return slices.Contains([]string{"", end.Ref, "refs/tags/" + end.Ref, "refs/heads/" + end.Ref}, ref) ||
+		(len(ref) >= 7 && strings.HasPrefix(end.SHA, ref))
+}
+
+// modulePaths also takes a module's folder for its go.mod file.
+func (s Source) modulePaths() []string {
+	if !s.Dependencies {
+		return nil
+	}
+	var paths []string
+	for _, given := range s.Modules {
+		file := strings.TrimPrefix(path.Clean("/"+filepath.ToSlash(given)), "/")
+		if path.Ext(file) != ".mod" {
+			file = path.Join(file, "go.mod")
+		}
+		if !slices.Contains(paths, file) {
+			paths = append(paths, file)
+		}
+	}
+	if paths == nil {
+		return []string{"go.mod"}
+	}
+	return paths
+}

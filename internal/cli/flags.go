@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/relnotes/relnotes/internal/app"
+	"github.com/relnotes/relnotes/internal/failure"
+)
+
+func addConnectionFlags(flags *pflag.FlagSet, c *app.Connection) {
+	*c = app.DefaultConnection()
+	flags.StringVarP(&c.Repo, "repo", "R", "", "the repository, as `[HOST/]OWNER/NAME` or a URL (default: from GH_REPO, GITHUB_REPOSITORY or the checkout)")
+	flags.DurationVar(&c.Timeout, "request-timeout", c.Timeout, "give up on one request after this long")
+	flags.IntVar(&c.Retries, "retries", c.Retries, "how often to retry a failed request")
+	flags.DurationVar(&c.MaxWait, "max-wait", c.MaxWait, "the longest to wait for rate limits, in all")
+	flags.IntVar(&c.Concurrency, "concurrency", c.Concurrency, "the most requests in flight")
+}
+
+func addOfflineFlags(flags *pflag.FlagSet, s *app.Source) {
+	flags.StringVar(&s.SnapshotFile, "snapshot", "", "work offline from a `file` that \"relnotes fetch\" saved")
+	flags.BoolVar(&s.Demo, "demo", false, "work offline from an invented sample release")
+}
+
+func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
+	addConnectionFlags(flags, &s.Connection)
+	addOfflineFlags(flags, s)
+	flags.StringVar(&s.From, "from", "", "the `ref` that the range starts after (default: the previous release)")
+	flags.StringVar(&s.To, "to", "", "the `ref` that the range ends at (default: the default branch)")
+	flags.StringVar(&s.Version, "version", "", "the release's `name`, when TO is not its tag (default: suggested by the notes)")
+	flags.StringVar(&s.TagPrefix, "tag-prefix", "", "the `text` before the version in release tags, such as api/")
+	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
+	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
+	flags.StringVar(&s.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
+	flags.BoolVar(&s.NoClone, "no-clone", false, "read commits from GitHub even in a checkout")
+	flags.StringVar(&s.CacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
+	flags.BoolVar(&s.NoCache, "no-cache", false, "neither read nor write the cache")
+	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")
+	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "leave out pull requests whose backport FROM already has")
+	flags.BoolVar(&s.Dependencies, "dependencies", true, "compare go.mod at both ends")
+	flags.StringArrayVar(&s.Modules, "go-mod", nil, "the `path` of a go.mod file in the repository; repeatable (default: go.mod)")
+}
+
+func addReleaseFlags(flags *pflag.FlagSet, o *app.ReleaseOptions) {
+	addSourceFlags(flags, &o.Source)
+	flags.StringArrayVar(&o.Maps, "maps", nil, "correct notes with the maps in this `folder`; repeatable")
+	flags.StringSliceVar(&o.Filters.IncludeLabels, "include-label", nil, "keep only pull requests with this `label`; repeatable")
+	flags.StringSliceVar(&o.Filters.ExcludeLabels, "exclude-label", nil, "leave out pull requests with this `label`; repeatable")
+	flags.StringSliceVar(&o.Filters.ExcludeAuthors, "exclude-author", nil, "leave out pull requests by this `login`; repeatable")
+}
+
+func (c *cli) addDocumentFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template string) {
+	addReleaseFlags(flags, &o.ReleaseOptions)
+	flags.StringVarP(&o.Template, "template", "t", template, "a built-in template's `name`, or a file")
+	flags.BoolVar(&o.Links, "links", true, "link numbers and logins; --links=false gives (#123, @login)")
+	flags.StringVar(&o.Artifacts, "artifacts", "", "list the files in this `folder` as downloads, with their hashes")
+	flags.StringVar(&o.DownloadURL, "download-url", "", "link downloads as `URL`/VERSION/FILE (default: the GitHub release's assets)")
+	flags.StringArrayVar(&o.Sections, "section", nil, "add a hand-written section from this markdown `file`; repeatable")
+	flags.StringVar(&o.Report, "report", "", "write the account of every change to this `file`, as JSON")
+	flags.BoolVar(&c.strict, "strict", false, "exit 1 on any warning or missing note, after writing the output")
+}
+
+// takeArguments makes the command accept the named arguments and then, if it has a source, an optional FROM..TO.
+func (c *cli) takeArguments(cmd *cobra.Command, source *app.Source, required ...string) {
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) < len(required) {
+			return fmt.Errorf("%s is missing", required[len(args)])
+		}
+		switch extra := args[len(required):]; {
+		case source != nil && len(extra) == 2 && !strings.Contains(extra[0]+extra[1], ".."):
+			return fmt.Errorf("write the range as one argument: %s..%s", extra[0], extra[1])
+		case len(extra) > 1, source == nil && len(extra) > 0:
+			return fmt.Errorf("unexpected argument %q", extra[len(extra)-1])
+		}
+		return nil
+	}
+	if source != nil {
+		cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+			source.PushedTag, source.PushedTo = c.runner().PushedTag()
+			if len(args) == len(required) {
+				return nil
+			}
+			return setRange(source, args[len(required)])
+		}
+	}
+}
+
+func setRange(s *app.Source, argument string) error {
+	from, to, ok := strings.Cut(argument, "..")
+	notARange := failure.Input("%q is not a range", argument)
+	switch {
+	case argument == "true" || argument == "false":
+		return failure.WithHint(notARange, "a switch takes its value after an equals sign, as in --links=%s", argument)
+	case !ok:
+		return failure.WithHint(notARange, "write FROM..TO, or --to %s to start at the previous release", argument)
+	case strings.HasPrefix(to, "."):
+		return failure.WithHint(failure.Input("%q has three dots", argument), "write %s..%s", from, to[1:])
+	case from != "" && s.From != "" && from != s.From, to != "" && s.To != "" && to != s.To:
+		return failure.Input("the range is given twice: as %s and by --from or --to", argument)
+	}
+	s.From, s.To = cmp.Or(from, s.From), cmp.Or(to, s.To)
+	return nil
+}
