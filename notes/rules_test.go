@@ -113,3 +113,27 @@ func must(t testing.TB, err error) {
 		t.Fatal(err)
 	}
 }
+
+func TestContributorsArePeopleWhoseWorkStands(t *testing.T) {
+	release := build(t, txtar.Parse([]byte(`-- history.yaml --
+- {tag: v1}
+- {pr: 1, author: ana, note: Undone.}
+- {pr: 2, author: bo, body: "Reverts #1", note: NONE}
+- {pr: 3, author: tidy-bot, note: Tidied.}
+- {pr: 4, author: "", note: By a deleted account.}
+`)))
+	if got := release.Contributors; len(got) != 1 || got[0].Login != "bo" {
+		t.Errorf("got %v, want bo alone", got)
+	}
+}
+
+func TestAPathFilterKeepsAPullRequestWhoseFilesAreNotAllKnown(t *testing.T) {
+	snap := synthetic(2, ordinary)
+	snap.HasFiles = true
+	snap.PullRequests[1].MoreFiles = true
+	release, err := notes.Build(snap, notes.Options{Filters: notes.Filters{Paths: []string{"api"}}})
+	must(t, err)
+	if len(release.Notes) != 1 || release.Notes[0].Number != 2 || len(release.Account.Warnings) != 1 {
+		t.Errorf("want #2 with a warning, got %+v", release.Account)
+	}
+}
