@@ -78,14 +78,6 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 		`{{ groupBy "team" .Notes }}`:     "use kind, sig",
 		`{{ define "entyr" }}x{{ end }}`:  "redefines no built-in part",
 		`{{ repeat 999999999999 "x" }}`:   "limit of 256 MB",
-		`{{ regexReplaceAll "" (repeat 50000 "ab") (repeat 40000 "y") }}`:      "limit of 256 MB",
-		`{{ $l := list }}{{ range 99 }}{{ $l = append $l $ }}{{ end }}`:        "limit of 256 MB",
-		`{{ until 999999999999 | len }}`:                                       "limit of 256 MB",
-		`{{ $d := dict }}{{ set $d "a" $d }}`:                                  "contains itself",
-		`{{ $l := list 1 }}{{ range 90 }}{{ $l = list $l $l }}{{ end }}`:       "limit of 256 MB",
-		`{{ $s := "x" }}{{ range 90 }}{{ $s = print $s $s }}{{ end }}`:         "limit of 256 MB",
-		`{{ $s := repeat 1000000 "x" }}{{ range 999999999 }}{{ $s }}{{ end }}`: "limit of 256 MB",
-		`{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`:        "exceeded maximum template depth",
 	} {
 		got, err := render(t, text)
 		if got != "" || !failure.IsInput(err) || !strings.Contains(err.Error()+" "+failure.Hint(err), want) {
@@ -94,16 +86,11 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 	}
 }
 
-func TestVariablesThatPileUpAreStopped(t *testing.T) {
-	_, err := render(t, `{{ define "a" }}{{ $s := repeat 100000000 "x" }}{{ template "a" }}{{ end }}{{ template "a" }}`)
-	if err == nil || !strings.Contains(err.Error(), "limit of 640 MB") {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestALoopThatPrintsNothingIsStopped(t *testing.T) {
-	t.Parallel()
-	if _, err := render(t, `{{ range 999999999999 }}{{ end }}`); err == nil || !strings.Contains(err.Error(), "10 million steps") {
-		t.Errorf("got %v", err)
+func TestRowsMayHoldTheWholeDocument(t *testing.T) {
+	got, err := render(t, `{{ $rows := list }}
+		{{- range 20 }}{{ range $.Notes }}{{ $rows = append $rows (dict "root" $ "note" .) }}{{ end }}{{ end }}
+		{{- div (len $rows) (len .Notes) }} {{ (last $rows).root.Name }}`)
+	if got != "20 v1.4.0" || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

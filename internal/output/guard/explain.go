@@ -14,21 +14,24 @@ import (
 
 var (
 	unknownFunction = regexp.MustCompile(`function "(\w+)" not defined`)
-	unknownField    = regexp.MustCompile(`(?:can't evaluate field (\w+) in|(\w+) is an unexported field of struct) type \*?(\S+)$`)
-	executing       = regexp.MustCompile(`executing "[^"]*" at (<.*>: )`)
+	unknownField    = regexp.MustCompile(
+		`(?:can't evaluate field (\w+) in|(\w+) is an unexported field of struct) type \*?(\S+)$`)
+	executing    = regexp.MustCompile(`executing "[^"]*" at (<.*>: )`)
+	plantedCalls = strings.NewReplacer(" | "+printFunction, "", " | "+checkFunction, "")
 )
 
 func plainMessage(err error) string {
 	message := executing.ReplaceAllString(strings.TrimPrefix(err.Error(), "template: "), "at $1")
-	return strings.ReplaceAll(message, " | "+printFunction, "")
+	return plantedCalls.Replace(message)
 }
 
 // ExplainSyntax rewords an error from parsing a template with these functions.
 func ExplainSyntax(err error, funcs template.FuncMap) error {
 	message := plainMessage(err)
 	if m := unknownFunction.FindStringSubmatch(message); m != nil {
-		return failure.WithHint(failure.Input("%s%s", message, suggest.DidYouMean(m[1], slices.Sorted(maps.Keys(funcs)))),
-			"templates have no function that reads the environment, the network, the clock or chance")
+		message += suggest.DidYouMean(m[1], slices.Sorted(maps.Keys(funcs)))
+		return failure.WithHint(failure.Input("%s", message),
+			"templates have no function that uses the environment, the network, the clock or randomness")
 	}
 	return failure.Input("%s", message)
 }
@@ -52,7 +55,9 @@ func explain(err error, data reflect.Type, funcs template.FuncMap) error {
 	if known == nil {
 		return failure.Input("%s", message)
 	}
-	return failure.WithHint(failure.Input("%sthere is no field %s here%s", strings.TrimSuffix(message, m[0]), name, suggest.DidYouMean(name, known)),
+	location := strings.TrimSuffix(message, m[0])
+	return failure.WithHint(
+		failure.Input("%sthere is no field %s here%s", location, name, suggest.DidYouMean(name, known)),
 		"the fields here are .%s", strings.Join(known, ", ."))
 }
 

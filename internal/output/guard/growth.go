@@ -1,66 +1,120 @@
 package guard
 
 import (
+	"fmt"
 	"math"
-	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"text/template"
 )
 
-var number = regexp.MustCompile(`\d+`)
-
-// growth foresees the result's size, for the functions that can make a vast one from small arguments.
-func growth(name string, args []reflect.Value, sizes []float64) float64 {
-	integer := func(i int) float64 { return float64(args[i].Int()) }
-	span := func(from, to, step float64) float64 { return max(from-to, to-from) / max(step, -step, 1) * itemSize }
-	switch name {
-	case "repeat":
-		return integer(0) * sizes[1]
-	case "until":
-		return span(0, integer(0), 1)
-	case "untilStep":
-		if math.Abs(integer(1))+math.Abs(integer(2)) >= math.MaxInt64 {
-			return math.Inf(1) // its counter would wrap round for ever
-		}
-		return span(integer(0), integer(1), integer(2))
-	case "seq":
-		ends, _ := reflect.TypeAssert[[]int](args[0])
-		return 4 * span(float64(slices.Min(append([]int{1}, ends...))), float64(slices.Max(append([]int{1}, ends...))), 1)
-	case "indent", "nindent":
-		return integer(0) * float64(1+strings.Count(args[1].String(), "\n"))
-	case "replace":
-		return float64(strings.Count(args[2].String(), args[0].String())) * sizes[1]
-	case "regexReplaceAll", "mustRegexReplaceAll", "regexReplaceAllLiteral", "mustRegexReplaceAllLiteral":
-		return matches(args[0].String(), args[1].String(), sizes[2]) * sizes[2]
-	case "regexSplit", "mustRegexSplit", "regexFindAll", "mustRegexFindAll":
-		return matches(args[0].String(), args[1].String(), 8*itemSize) * 8 * itemSize
-	case "split", "splitList", "splitn":
-		return float64(strings.Count(args[len(args)-1].String(), args[0].String())) * itemSize * 4
-	case "join":
-		return sizes[0] * sizes[1] / itemSize
-	case "wrapWith":
-		return sizes[1] * sizes[2] / max(integer(0), 1)
-	case "printf":
-		format, widths := args[0].String(), 0.0
-		for _, digits := range number.FindAllString(format, -1) {
-			width, _ := strconv.ParseFloat(digits, 64)
-			widths += min(width, 1e6) // fmt's own bound
-		}
-		return (widths+1e6*float64(strings.Count(format, "*")))*max(1, float64(args[1].Len())) + float64(strings.Count(format, "%["))*sizes[1]
+// bounded wraps the functions that multiply a size, for which a check of the result would come too late.
+// Most are Sprig's. A template can call only those that it was parsed with, so funcs may lack any of them.
+func bounded(funcs template.FuncMap) template.FuncMap {
+	cat, _ := funcs["cat"].(func(...any) string)
+	concat, _ := funcs["concat"].(func(...any) any)
+	until, _ := funcs["until"].(func(int) []int)
+	untilStep, _ := funcs["untilStep"].(func(int, int, int) []int)
+	seq, _ := funcs["seq"].(func(...int) string)
+	join, _ := funcs["join"].(func(string, any) string)
+	wrapWith, _ := funcs["wrapWith"].(func(int, string, string) string)
+	//nolint:gocritic // unlambda overlooks the calls of checked
+	return template.FuncMap{
+		"print":  func(values ...any) string { return fmt.Sprint(checked(values)...) },
+		"printf": func(format string, values ...any) string { return fmt.Sprintf(format, checked(values)...) },
+		"cat":    func(values ...any) string { return cat(checked(values)...) },
+		"concat": func(lists ...any) any { return concat(checked(lists)...) },
+		"repeat": func(count int, text string) string {
+			mustFit(count, len(text))
+			return strings.Repeat(text, count)
+		},
+		"until": func(count int) []int {
+			mustFitRange(0, count, 1, itemSize)
+			return until(count)
+		},
+		"untilStep": func(start, stop, step int) []int {
+			mustFitRange(start, stop, step, itemSize)
+			return untilStep(start, stop, step)
+		},
+		"seq": func(numbers ...int) string {
+			ends := append([]int{1}, numbers...)
+			mustFitRange(slices.Min(ends), slices.Max(ends), 1, 4*itemSize) // it copies its numbers several times
+			return seq(numbers...)
+		},
+		"join": func(separator string, list any) string {
+			mustFit(listLength(list), len(separator))
+			return join(separator, list)
+		},
+		"wrapWith": func(width int, separator, text string) string {
+			mustFit(len(text)/max(width, 1), len(separator))
+			return wrapWith(width, separator, text)
+		},
+		"indent":                     indent,
+		"nindent":                    func(spaces int, text string) string { return "\n" + indent(spaces, text) },
+		"replace":                    replace,
+		"regexReplaceAll":            regexReplacer((*regexp.Regexp).ReplaceAllString),
+		"mustRegexReplaceAll":        regexReplacer((*regexp.Regexp).ReplaceAllString),
+		"regexReplaceAllLiteral":     regexReplacer((*regexp.Regexp).ReplaceAllLiteralString),
+		"mustRegexReplaceAllLiteral": regexReplacer((*regexp.Regexp).ReplaceAllLiteralString),
+		"set":                        set,
 	}
-	return 0
 }
 
-// matches counts a pattern's matches only if, at this size each, they could pass the limit.
-func matches(pattern, text string, each float64) float64 {
-	if float64(len(text)+1)*each <= sizeLimit {
-		return 0
+// checked and mustFit panic, which text/template turns into the template's error.
+func checked(values []any) []any {
+	if _, err := measure(values, 0); err != nil {
+		panic(err)
 	}
-	re, err := regexp.Compile(pattern)
-	if err != nil {
-		return 0
+	return values
+}
+
+func fits(count, size int) bool { return size == 0 || count <= sizeLimit/size }
+
+func mustFit(count, size int) {
+	if !fits(count, size) {
+		panic(errSize)
 	}
-	return float64(len(re.FindAllStringIndex(text, int(sizeLimit/max(each, 8*itemSize))+1))) * max(1, 8*itemSize/each)
+}
+
+func mustFitRange(start, stop, step, size int) {
+	from, to, stride := float64(start), float64(stop), max(math.Abs(float64(step)), 1)
+	overflows := math.Abs(to)+stride >= math.MaxInt // Sprig's counter would never reach the end
+	if overflows || math.Abs(to-from)/stride*float64(size) > sizeLimit {
+		panic(errSize)
+	}
+}
+
+func indent(spaces int, text string) string {
+	mustFit(spaces, 1+strings.Count(text, "\n"))
+	padding := strings.Repeat(" ", spaces)
+	return padding + strings.ReplaceAll(text, "\n", "\n"+padding)
+}
+
+func replace(old, replacement, text string) string {
+	mustFit(strings.Count(text, old), len(replacement))
+	return strings.ReplaceAll(text, old, replacement)
+}
+
+func regexReplacer(replaceAll func(*regexp.Regexp, string, string) string) func(_, _, _ string) (string, error) {
+	return func(pattern, text, replacement string) (string, error) {
+		re, err := regexp.Compile(pattern)
+		if err != nil {
+			return "", err
+		}
+		// Matches are counted only if they could be too many, and without a list of them.
+		if !fits(len(text)+1, len(replacement)) {
+			matches := len(re.ReplaceAllString(text, "x")) - len(re.ReplaceAllString(text, ""))
+			mustFit(matches, len(replacement))
+		}
+		return replaceAll(re, text, replacement), nil
+	}
+}
+
+// set checks the new value alone, so that filling a dict takes linear time. A dict that now contains itself does so
+// through that value.
+func set(dict map[string]any, key string, value any) (map[string]any, error) {
+	dict[key] = value
+	_, err := checkValue(value)
+	return dict, err
 }

@@ -1,4 +1,8 @@
-// Package guard runs other people's text/template templates: it stops one that never ends, and explains their errors.
+// Package guard runs other people's text/template templates: it stops one that runs away, and explains their errors.
+//
+// text/template has no hooks, so New plants calls in the parse tree. One counts a step at the start of each template
+// and loop round. Another checks the size of each value that an action stores, prints or passes to a template, which
+// is how a value grows from round to round. This catches mistakes, and is no sandbox.
 package guard
 
 import (
@@ -17,35 +21,47 @@ import (
 // The names of the functions that New plants in a template.
 const (
 	stepFunction  = "guardStep"
+	checkFunction = "guardCheck"
 	printFunction = "guardPrint"
 )
 
-// A Template counts its own steps. text/template offers no other way to stop a loop that prints nothing.
+// A Template counts its own steps and checks its own values.
 type Template struct{ set *template.Template }
 
 // New takes over a parsed template and those associated with it.
 func New(set *template.Template) *Template {
-	call := func(name string, at parse.Pos) *parse.CommandNode {
-		return &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: []parse.Node{parse.NewIdentifier(name).SetPos(at)}}
-	}
-	countSteps := func(list *parse.ListNode) {
-		pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: list.Pos, Cmds: []*parse.CommandNode{call(stepFunction, list.Pos)}}
-		list.Nodes = slices.Insert(list.Nodes, 0, parse.Node(&parse.ActionNode{NodeType: parse.NodeAction, Pos: list.Pos, Pipe: pipe}))
-	}
 	for _, t := range set.Templates() {
 		walk(t.Root, func(node parse.Node) {
 			switch n := node.(type) {
 			case *parse.RangeNode:
-				countSteps(n.List)
+				plantStep(n.List)
+			case *parse.TemplateNode:
+				if n.Pipe != nil {
+					plant(n.Pipe, checkFunction)
+				}
 			case *parse.ActionNode:
 				if len(n.Pipe.Decl) == 0 {
-					n.Pipe.Cmds = append(n.Pipe.Cmds, call(printFunction, n.Pos))
+					plant(n.Pipe, printFunction)
+				} else if n.Pipe.Cmds[len(n.Pipe.Cmds)-1].Args[0].String() != "set" { // set has its own check
+					plant(n.Pipe, checkFunction)
 				}
 			}
 		})
-		countSteps(t.Root)
+		plantStep(t.Root)
 	}
 	return &Template{set}
+}
+
+// plant ends a pipeline with a call.
+func plant(pipe *parse.PipeNode, function string) {
+	name := parse.NewIdentifier(function).SetPos(pipe.Pos)
+	pipe.Cmds = append(pipe.Cmds, &parse.CommandNode{Pos: pipe.Pos, Args: []parse.Node{name}})
+}
+
+func plantStep(list *parse.ListNode) {
+	action := &parse.ActionNode{Pos: list.Pos, Pipe: &parse.PipeNode{Pos: list.Pos}}
+	plant(action.Pipe, stepFunction)
+	list.Nodes = append([]parse.Node{action}, list.Nodes...)
 }
 
 // walk visits each node after those inside it.
@@ -100,16 +116,18 @@ func Execute[Data any](ctx context.Context, t *Template, funcs template.FuncMap,
 	if err != nil {
 		return "", err
 	}
-	b := &budget{ctx: ctx, heapAtStart: heapSize()}
-	err = set.Funcs(b.metered(funcs)).Execute(&b.output, data)
+	planted := template.FuncMap{stepFunction: stepCounter(ctx), checkFunction: checkValue, printFunction: printValue}
+	var out output
+	err = set.Funcs(funcs).Funcs(bounded(funcs)).Funcs(planted).Execute(&out, data)
 	limit, overLimit := errors.AsType[limitError](err)
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case overLimit:
-		return "", failure.WithHint(failure.Input("%s: %w", t.set.Name(), limit), "look for a loop or a value that grows without end")
+		return "", failure.WithHint(failure.Input("%s: %w", t.set.Name(), limit),
+			"look for a loop or a value that grows without end")
 	case err != nil:
 		return "", explain(err, reflect.TypeFor[Data](), funcs)
 	}
-	return strings.Join(append(b.output.chunks, b.output.last.String()), ""), nil
+	return out.text.String(), nil
 }
