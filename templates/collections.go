@@ -19,9 +19,11 @@ type group struct {
 	Notes      []notes.Note
 }
 
-// valuesOf returns the way to a note's values for a field.
+func singular(field string) string { return strings.TrimSuffix(strings.ToLower(field), "s") }
+
+// valuesOf returns the function that reads a field of a note.
 func valuesOf(field string) (func(notes.Note) []string, error) {
-	switch strings.TrimSuffix(strings.ToLower(field), "s") {
+	switch singular(field) {
 	case "kind":
 		return func(n notes.Note) []string { return n.Kinds }, nil
 	case "sig":
@@ -58,7 +60,7 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 	var groups []group
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		g := group{Key: key, Title: key, Notes: members[key]}
-		if slices.Contains([]string{"kind", "sig", "area"}, strings.TrimSuffix(strings.ToLower(field), "s")) {
+		if slices.Contains([]string{"kind", "sig", "area"}, singular(field)) {
 			g.Title = f.displayName(key)
 		}
 		groups = append(groups, g)
@@ -81,10 +83,11 @@ func where(keep bool) func(field string, wanted, list any) ([]notes.Note, error)
 		if strings.EqualFold(field, "section") { // a heading may hold a comma
 			choices = []string{cast.ToString(wanted)}
 		}
+		isWanted := func(value string) bool {
+			return slices.ContainsFunc(choices, func(c string) bool { return strings.EqualFold(strings.TrimSpace(c), value) })
+		}
 		return slices.DeleteFunc(slices.Clone(all), func(note notes.Note) bool {
-			return keep != slices.ContainsFunc(values(note), func(value string) bool {
-				return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(strings.TrimSpace(choice), value) })
-			})
+			return keep != slices.ContainsFunc(values(note), isWanted)
 		}), nil
 	}
 }

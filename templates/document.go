@@ -54,13 +54,17 @@ type document struct {
 }
 
 func newDocument(r *notes.Release, opts Options) *document {
-	d, f := &document{
-		FormatVersion: modelVersion, release: release(*r),
-		Downloads: append([]DownloadGroup{}, opts.Downloads...), Images: append([]Image{}, opts.Images...),
-		Handwritten: append([]string{}, opts.Handwritten...),
-		IsEmpty:     len(r.Notes)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
-	}, newFormat(r, opts)
-	d.Urgent, d.Sections = f.sorted(d.Urgent), slices.Clone(d.Sections)
+	d := &document{
+		FormatVersion: modelVersion,
+		release:       release(*r),
+		Downloads:     append([]DownloadGroup{}, opts.Downloads...),
+		Images:        append([]Image{}, opts.Images...),
+		Handwritten:   append([]string{}, opts.Handwritten...),
+		IsEmpty:       len(r.Notes)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
+	}
+	f := newFormat(r, opts)
+	d.Urgent = f.sorted(d.Urgent)
+	d.Sections = slices.Clone(d.Sections)
 	for i := range d.Sections {
 		d.Sections[i].Notes = f.sorted(d.Sections[i].Notes)
 	}

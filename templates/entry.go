@@ -33,7 +33,8 @@ func (f format) citation(note notes.Note) string {
 
 // reference is "(#123, @login)", with or without links.
 func (f format) reference(note notes.Note) string {
-	return "(" + f.link(fmt.Sprintf("#%d", note.Number), note.URL) + ", " + f.link(mention(note.Author), note.Author.URL) + ")"
+	number := f.link(fmt.Sprintf("#%d", note.Number), note.URL)
+	return "(" + number + ", " + f.link(mention(note.Author), note.Author.URL) + ")"
 }
 
 func (f format) link(text, url string) string {
@@ -69,9 +70,11 @@ func andList(words []string) string {
 
 // sorted orders a copy of the notes by the bytes of their entries.
 func (f format) sorted(unsorted []notes.Note) []notes.Note {
-	entries, order := make([]string, len(unsorted)), make([]int, len(unsorted))
+	entries := make([]string, len(unsorted))
+	order := make([]int, len(unsorted))
 	for i, note := range unsorted {
-		entries[i], order[i] = f.entry(note), i
+		entries[i] = f.entry(note)
+		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(entries[a], entries[b]) })
 	result := make([]notes.Note, len(unsorted))

@@ -60,17 +60,24 @@ func ofAnyList[Result any](function func(string, []notes.Note) (Result, error)) 
 	}
 }
 
+var errNotNotes = errors.New("the last argument must be a list of notes")
+
 func asNotes(list any) ([]notes.Note, error) {
-	all, isNotes := list.([]notes.Note)
-	items, isList := list.([]any)
-	for _, item := range items {
-		note, isNote := item.(notes.Note)
-		all, isList = append(all, note), isList && isNote
+	switch list := list.(type) {
+	case []notes.Note:
+		return list, nil
+	case []any:
+		var all []notes.Note
+		for _, item := range list {
+			note, ok := item.(notes.Note)
+			if !ok {
+				return nil, errNotNotes
+			}
+			all = append(all, note)
+		}
+		return all, nil
 	}
-	if !isNotes && !isList {
-		return nil, errors.New("the last argument must be a list of notes")
-	}
-	return all, nil
+	return nil, errNotNotes
 }
 
 // escape leaves an underscore inside a word alone, where markdown gives it no meaning.

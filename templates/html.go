@@ -38,14 +38,17 @@ func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, er
 	p := page{
 		document: newDocument(release, opts), Style: template.CSS(style), Script: template.JS(script),
 		// A second line of defence: the browser itself runs and loads nothing but these two.
-		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'", hashOf(style), hashOf(script)),
+		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; "+
+			"form-action 'none'", hashOf(style), hashOf(script)),
 	}
-	for _, f := range []facet{{Name: "kind", Title: "Kind"}, {Name: "sig", Title: cmp.Or(release.SIGName, "Group")}, {Name: "area", Title: "Area"}} {
+	sigTitle := cmp.Or(release.SIGName, "Group")
+	for _, f := range []facet{{Name: "kind", Title: "Kind"}, {Name: "sig", Title: sigTitle}, {Name: "area", Title: "Area"}} {
 		groups, err := newFormat(release, opts).groupBy(f.Name, release.Notes)
 		if err != nil {
 			return nil, err
 		}
-		if f.Groups = slices.DeleteFunc(groups, func(g group) bool { return g.Key == "" }); len(f.Groups) > 0 {
+		f.Groups = slices.DeleteFunc(groups, func(g group) bool { return g.Key == "" })
+		if len(f.Groups) > 0 {
 			p.Facets = append(p.Facets, f)
 		}
 	}
@@ -87,7 +90,8 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 			}{note.Kinds, note.SIGs, note.Areas})
 			return string(text), err
 		},
-		"isWebLink": safeLink.MatchString, "displayName": release.DisplayName, "anchor": outline.Anchor, "fitHeadings": outline.Fit,
+		"isWebLink": safeLink.MatchString, "displayName": release.DisplayName,
+		"anchor": outline.Anchor, "fitHeadings": outline.Fit,
 		"sigName": func() string { return release.SIGName },
 	}
 }

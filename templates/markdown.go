@@ -18,13 +18,14 @@ func newMarkdown() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithExtensions(extension.Linkify, extension.Strikethrough,
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(disarmer{}, 1000))))
+		goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(sanitizer{}, 1000))))
 }
 
 func renderMarkdown(m goldmark.Markdown, source string) (string, error) {
 	// goldmark's time grows with the square of a paragraph's marks. No real one has so many.
 	for paragraph := range strings.SplitSeq(source, "\n\n") {
-		if strings.Count(paragraph, "*")+strings.Count(paragraph, "_")+strings.Count(paragraph, "[")+strings.Count(paragraph, "~") > 2000 {
+		count := func(mark string) int { return strings.Count(paragraph, mark) }
+		if count("*")+count("_")+count("[")+count("~") > 2000 {
 			return "<pre>" + html.EscapeString(source) + "</pre>\n", nil
 		}
 	}
@@ -35,10 +36,10 @@ func renderMarkdown(m goldmark.Markdown, source string) (string, error) {
 
 var safeLink = regexp.MustCompile(`(?i)^(?:https?://|mailto:|#)`)
 
-type disarmer struct{}
+type sanitizer struct{}
 
 // Transform shows HTML as text, turns images into links, and leaves of any link that is not to the web only its words.
-func (disarmer) Transform(root *ast.Document, reader text.Reader, _ parser.Context) {
+func (sanitizer) Transform(root *ast.Document, reader text.Reader, _ parser.Context) {
 	var nodes []ast.Node
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -52,10 +53,11 @@ func (disarmer) Transform(root *ast.Document, reader text.Reader, _ parser.Conte
 		case *ast.RawHTML:
 			replace(n, literal(n.Segments.Value(source)))
 		case *ast.HTMLBlock:
-			paragraph, raw := ast.NewParagraph(), n.Lines().Value(source)
+			raw := n.Lines().Value(source)
 			if n.HasClosure() {
 				raw = append(raw, n.ClosureLine.Value(source)...)
 			}
+			paragraph := ast.NewParagraph()
 			paragraph.AppendChild(paragraph, literal(raw))
 			replace(n, paragraph)
 		case *ast.AutoLink:
@@ -82,7 +84,8 @@ func literal(value []byte) ast.Node {
 func replace(old, with ast.Node) { old.Parent().ReplaceChild(old.Parent(), old, with) }
 
 func relink(node ast.Node, destination []byte) {
-	link, parent := ast.NewLink(), node.Parent()
+	parent := node.Parent()
+	link := ast.NewLink()
 	link.Destination = destination
 	safe := safeLink.Match(destination) && parent.Kind() != ast.KindLink
 	for child := node.FirstChild(); child != nil; child = node.FirstChild() {

@@ -13,7 +13,8 @@ import (
 	"github.com/Masterminds/sprig/v3"
 )
 
-// repeatableSprig leaves out what reads the environment, network, clock or chance, and mends what depends on map order or bytes.
+// repeatableSprig leaves out what uses the environment, network, clock or randomness.
+// It replaces what depends on map order, or counts bytes for characters.
 func repeatableSprig() template.FuncMap {
 	funcs := sprig.HermeticTxtFuncMap()
 	maps.DeleteFunc(funcs, func(name string, _ any) bool {
@@ -22,8 +23,8 @@ func repeatableSprig() template.FuncMap {
 		}, name)
 	})
 	funcs["toDate"] = func(layout, text string) (time.Time, error) { return time.ParseInLocation(layout, text, time.UTC) }
-	funcs["uniq"] = distinct
-	funcs["mustToDate"], funcs["mustUniq"] = funcs["toDate"], funcs["uniq"]
+	funcs["mustToDate"] = funcs["toDate"]
+	funcs["uniq"], funcs["mustUniq"] = distinct, distinct
 	delete(funcs, "slice") // Go's own takes text too
 	funcs["keys"] = func(dicts ...map[string]any) []string {
 		var keys []string
@@ -59,7 +60,8 @@ func distinct(list any) ([]any, error) {
 	seen := map[string]bool{}
 	for _, item := range items.Seq2() {
 		if key := fmt.Sprintf("%#v", item.Interface()); !seen[key] {
-			seen[key], kept = true, append(kept, item.Interface())
+			seen[key] = true
+			kept = append(kept, item.Interface())
 		}
 	}
 	return kept, nil

@@ -1,4 +1,4 @@
-// Package templates turns a release into bytes: through a template, as JSON, or as a page. All formatting lives here.
+// Package templates turns a release into bytes: through a template, as JSON, or as a page.
 package templates
 
 import (
@@ -46,8 +46,8 @@ func embedded(folder, name string) (string, bool) {
 func builtinText(name string) (string, error) {
 	text, ok := embedded("builtin", name)
 	if !ok {
-		return "", failure.WithHint(failure.Input("no built-in template is named %q%s", name, suggest.DidYouMean(name, Names())),
-			"they are %s", strings.Join(Names(), ", "))
+		err := failure.Input("no built-in template is named %q%s", name, suggest.DidYouMean(name, Names()))
+		return "", failure.WithHint(err, "they are %s", strings.Join(Names(), ", "))
 	}
 	return text, nil
 }
@@ -111,9 +111,9 @@ func isPart(name string) bool {
 func addBuiltins(set *template.Template, funcs template.FuncMap) error {
 	for missing := guard.Undefined(set); len(missing) > 0; missing = guard.Undefined(set) {
 		name := missing[0].Name
-		text, ok := embedded("parts", name)
-		if whole, isWhole := embedded("builtin", name); isWhole {
-			text, ok = whole, true
+		text, ok := embedded("builtin", name)
+		if !ok {
+			text, ok = embedded("parts", name)
 		}
 		if !ok {
 			return failure.WithHint(failure.Input("%s: no template is named %q", missing[0].Location, name),

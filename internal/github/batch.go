@@ -17,6 +17,8 @@ type Size struct {
 	hold          int // successes until it may grow
 }
 
+const successesToGrow = 32
+
 // NewSize starts at the largest size.
 func NewSize(most int) *Size { return &Size{current: most, most: most} }
 
@@ -29,23 +31,28 @@ func (s *Size) get() int {
 func (s *Size) succeeded(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.proven, s.failures = max(s.proven, n), 0
+	s.proven = max(s.proven, n)
+	s.failures = 0
 	// A size that has worked before comes back quickly. Any other is tried only now and then.
 	step := 1
 	if s.proven > s.current {
 		step = 16
 	}
-	if s.hold -= step; s.hold <= 0 {
-		s.current, s.hold = min(s.most, s.current*2), 32
+	s.hold -= step
+	if s.hold <= 0 {
+		s.current = min(s.most, s.current*2)
+		s.hold = successesToGrow
 	}
 }
 
 func (s *Size) timedOut(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// One failure of a size that has worked before is more likely chance than weight.
-	if s.failures++; n > s.proven || s.failures > 1 {
-		s.current, s.hold = max(1, min(s.current, n/2)), 32
+	s.failures++
+	// One failure of a size that has worked before is more likely random than caused by the size.
+	if n > s.proven || s.failures > 1 {
+		s.current = max(1, min(s.current, n/2))
+		s.hold = successesToGrow
 	}
 }
 
@@ -55,14 +62,16 @@ func Each[T any](ctx context.Context, c *Client, items []T, batch int, ask func(
 	if len(items) == 0 {
 		return nil
 	}
-	size, pending := NewSize(evenSize(len(items), batch)), queue[T]{items: slices.Clone(items)}
+	size := NewSize(evenSize(len(items), batch))
+	pending := queue[T]{items: items}
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(c.opts.Concurrency, len(items)) {
 		group.Go(func() error {
 			for empty := false; !empty; {
 				err := c.DoSized(ctx, size, func(ctx context.Context, most int) (int, error) {
 					taken := pending.take(most)
-					if empty = len(taken) == 0; empty {
+					empty = len(taken) == 0
+					if empty {
 						return 0, nil
 					}
 					err := ask(ctx, taken)

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -62,14 +61,15 @@ func New(opts Options) (*Client, error) {
 	}
 	c := &Client{opts: opts, throttle: newThrottle(opts.Concurrency, opts.MaxWait)}
 	c.transport = &transport{
-		base:    &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: opts.Concurrency, IdleConnTimeout: time.Minute},
+		base: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true,
+			MaxIdleConnsPerHost: opts.Concurrency, IdleConnTimeout: time.Minute,
+		},
 		timeout: opts.Timeout,
 		token:   opts.Token,
 	}
-	httpClient := &http.Client{
-		Transport:     &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: opts.Token}), Base: c.transport},
-		CheckRedirect: checkRedirect,
-	}
+	tokens := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: opts.Token})
+	httpClient := &http.Client{Transport: &oauth2.Transport{Source: tokens, Base: c.transport}, CheckRedirect: checkRedirect}
 	c.graphQL = githubv4.NewEnterpriseClient(opts.Endpoints.GraphQL, httpClient)
 	c.REST = gogithub.NewClient(httpClient)
 	c.REST.UserAgent = userAgent
@@ -82,11 +82,11 @@ func New(opts Options) (*Client, error) {
 func checkRedirect(next *http.Request, via []*http.Request) error {
 	switch first := via[0]; {
 	case next.URL.Scheme != first.URL.Scheme || !strings.EqualFold(next.URL.Host, first.URL.Host):
-		return &Error{kind: final, Message: fmt.Sprintf("refusing to follow a redirect to %s://%s with the token", next.URL.Scheme, next.URL.Host)}
+		return newError(final, "refusing to follow a redirect to %s://%s with the token", next.URL.Scheme, next.URL.Host)
 	case next.Method != first.Method:
-		return &Error{kind: final, Message: fmt.Sprintf("refusing a redirect that turns a %s into a %s", first.Method, next.Method)}
+		return newError(final, "refusing a redirect that turns a %s into a %s", first.Method, next.Method)
 	case len(via) >= 10:
-		return &Error{kind: final, Message: "too many redirects"}
+		return newError(final, "too many redirects")
 	}
 	return nil
 }
@@ -94,7 +94,7 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 // Requests counts the requests sent so far.
 func (c *Client) Requests() int { return int(c.transport.requests.Load()) }
 
-// Now is the time by GitHub's clock, as of its last answer. It may be up to a second behind.
+// Now is the time by GitHub's clock, as of its last response. It may be up to a second behind.
 func (c *Client) Now() time.Time {
 	return time.Now().Add(time.Duration(c.transport.clockOffset.Load()))
 }
@@ -113,12 +113,12 @@ type Variables = map[string]any
 
 type missingKey struct{}
 
-// Query sends one GraphQL query, once, and decodes the answer into the struct that describes it.
+// Query sends one GraphQL query, once, and decodes the response into the struct that describes it.
 func (c *Client) Query(ctx context.Context, query any, variables Variables) (Missing, error) {
 	var missing Missing
 	err := c.graphQL.Query(context.WithValue(ctx, missingKey{}, &missing), query, variables)
 	if err != nil && ctx.Err() == nil && !errors.As(err, new(*Error)) {
-		err = Incomplete("an answer that cannot be decoded (%v)", err)
+		err = Incomplete("a response that cannot be decoded (%v)", err)
 	}
 	return missing, err
 }

@@ -15,9 +15,9 @@ const (
 	limited                    // wait, then ask again
 )
 
-// An Error is a request that GitHub refused or failed to answer.
+// An Error is a request that GitHub refused or failed to serve.
 type Error struct {
-	// Status is zero when there was no answer.
+	// Status is zero when there was no response.
 	Status  int
 	Message string
 
@@ -27,7 +27,11 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Incomplete is for an answer that claims success but lacks something. The request is tried again.
+func newError(kind errorKind, format string, args ...any) error {
+	return &Error{kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+// Incomplete is for a response that claims success but lacks something. The request is tried again.
 func Incomplete(format string, args ...any) error {
 	return &Error{kind: tooHeavy, Status: 200, Message: "GitHub gave " + fmt.Sprintf(format, args...)}
 }

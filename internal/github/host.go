@@ -20,8 +20,8 @@ type Repo struct {
 	PlainHTTP bool
 	// InCheckout is set when one of the checkout's remotes is this repository.
 	InCheckout bool
-	// hostUnvouched is set when nothing but a remote names the host, which may then be any forge or anyone's server.
-	hostUnvouched bool
+	// untrustedHost is set when nothing but a remote names the host, which may then be any forge or anyone's server.
+	untrustedHost bool
 }
 
 func (r Repo) String() string { return r.Owner + "/" + r.Name }
@@ -31,13 +31,16 @@ var (
 	scpAddress = regexp.MustCompile(`^(?:[\w.-]+@([\w.-]+)|([\w.-]+)):/?([\w.-]+/[\w.-]+)/?$`)
 )
 
-// ParseRepo takes [HOST/]OWNER/NAME, a web URL or a git remote's address.
+// ParseRepo takes [HOST/]OWNER/NAME, a web URL or a git remote's URL.
 func ParseRepo(text string) (Repo, error) {
-	path, isSSH, plainHTTP := strings.TrimSpace(text), false, false
+	path := strings.TrimSpace(text)
+	var isSSH, plainHTTP bool
 	if u, err := url.Parse(path); err == nil && u.Host != "" {
 		steps := strings.Split(strings.Trim(u.Path, "/"), "/")
 		host := u.Host
-		if isSSH, plainHTTP = !strings.HasPrefix(u.Scheme, "http"), u.Scheme == "http"; isSSH {
+		isSSH = !strings.HasPrefix(u.Scheme, "http")
+		plainHTTP = u.Scheme == "http"
+		if isSSH {
 			host = u.Hostname()
 		}
 		path = host + "/" + strings.Join(steps[:min(2, len(steps))], "/")
@@ -47,11 +50,13 @@ func ParseRepo(text string) (Repo, error) {
 		u.User = nil // a remote may hold a password
 		text = u.String()
 	} else if m := scpAddress.FindStringSubmatch(path); m != nil {
-		path, isSSH = m[1]+m[2]+"/"+m[3], true
+		path = m[1] + m[2] + "/" + m[3]
+		isSSH = true
 	}
 	m := repoPath.FindStringSubmatch(strings.TrimSuffix(strings.TrimSuffix(path, "/"), ".git"))
 	if m == nil || strings.Trim(m[3], ".") == "" {
-		return Repo{}, failure.WithHint(failure.Input("%q does not name a repository", text), "write it as OWNER/NAME, HOST/OWNER/NAME or a URL")
+		return Repo{}, failure.WithHint(failure.Input("%q does not name a repository", text),
+			"write it as OWNER/NAME, HOST/OWNER/NAME or a URL")
 	}
 	repo := Repo{Host: canonicalHost(m[1]), Owner: m[2], Name: m[3], PlainHTTP: plainHTTP}
 	if isSSH && (!strings.Contains(repo.Host, ".") || strings.HasPrefix(repo.Host, dotCom+"-")) {
@@ -111,9 +116,10 @@ func (e Endpoints) check() error {
 		u, err := url.Parse(address)
 		switch {
 		case err != nil, u.Host == "", u.Scheme != "http" && u.Scheme != "https":
-			return failure.Input("the API address %q is not an https:// URL", address)
+			return failure.Input("the API URL %q does not start with https:// and a host", address)
 		case u.Scheme == "http" && !isLoopback(u):
-			return failure.WithHint(failure.Input("refusing to send the token to %s over plain HTTP", u.Host), "use an https:// address")
+			return failure.WithHint(failure.Input("refusing to send the token to %s over plain HTTP", u.Host),
+				"use an https:// URL")
 		}
 	}
 	return nil

@@ -12,12 +12,13 @@ import (
 )
 
 // Locate finds the repository and its endpoints as gh and GitHub Actions would.
-// The flag may be empty. The remotes are the addresses of the checkout's, the preferred one first.
+// The flag may be empty. The remotes are the URLs of the checkout's, the preferred one first.
 func Locate(flag string, remotes []string, getenv func(string) string) (Repo, Endpoints, error) {
 	var repo Repo
 	if name := cmp.Or(flag, getenv("GH_REPO"), getenv("GITHUB_REPOSITORY")); name != "" {
 		var err error
-		if repo, err = ParseRepo(name); err != nil {
+		repo, err = ParseRepo(name)
+		if err != nil {
 			return Repo{}, Endpoints{}, err
 		}
 	}
@@ -32,18 +33,19 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 		}
 		// The checkout of some other project says nothing about this one's host.
 		if strings.EqualFold(remote.String(), repo.String()) {
-			remoteHost, repo.InCheckout = cmp.Or(remoteHost, remote.Host), true
+			remoteHost = cmp.Or(remoteHost, remote.Host)
+			repo.InCheckout = true
 		}
 	}
 	if repo.Name == "" {
-		return Repo{}, Endpoints{}, failure.WithHint(failure.Input("no repository is given, and this folder is not a checkout of one on GitHub"),
-			"pass --repo OWNER/NAME, or try relnotes with --demo")
+		err := failure.Input("no repository is given, and this folder is not a checkout of one on GitHub")
+		return Repo{}, Endpoints{}, failure.WithHint(err, "pass --repo OWNER/NAME, or try relnotes with --demo")
 	}
 	apiURL := getenv("GITHUB_API_URL")
 	server := hostOf(cmp.Or(getenv("GITHUB_SERVER_URL"), apiURL))
 	chosen := cmp.Or(repo.Host, hostOf(getenv("GH_HOST")))
 	repo.Host = cmp.Or(chosen, remoteHost, server, dotCom)
-	repo.hostUnvouched = chosen == "" && repo.Host != server && repo.Host != hostOf(apiURL) && !isCloud(repo.Host)
+	repo.untrustedHost = chosen == "" && repo.Host != server && repo.Host != hostOf(apiURL) && !isCloud(repo.Host)
 	endpoints := EndpointsOf(repo)
 	if repo.Host == server {
 		if apiURL != "" {
@@ -54,11 +56,12 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 	return repo, endpoints, nil
 }
 
-// Token finds the token for a host: in the variables that gh reads, then among gh's logins.
+// Token finds the token for a host: in the environment variables that gh reads, then among gh's logins.
 func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(string) string) (string, error) {
-	host, variables := repo.Host, []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
+	host := repo.Host
+	variables := []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
 	switch {
-	case repo.hostUnvouched:
+	case repo.untrustedHost:
 		variables = nil
 	case isCloud(host):
 		variables = []string{"GH_TOKEN", "GITHUB_TOKEN"}
@@ -79,19 +82,20 @@ func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(stri
 			return words[0], nil
 		}
 	}
-	if repo.hostUnvouched {
+	if repo.untrustedHost {
 		return "", failure.WithHint(failure.Input("no token for %s, which only the checkout's remote names", host),
-			`if it is your Enterprise Server, set GH_HOST=%s and GH_ENTERPRISE_TOKEN, or run "gh auth login"; if not, pass --repo github.com/OWNER/NAME`, host)
+			`if it is your Enterprise Server, set GH_HOST=%s and GH_ENTERPRISE_TOKEN, or run "gh auth login"; `+
+				"if not, pass --repo github.com/OWNER/NAME", host)
 	}
 	return "", failure.WithHint(failure.Input("no token for %s; its GraphQL API needs one, even for a public repository", host),
 		`set %s, or run "gh auth login"; --demo and --snapshot need no token`, strings.Join(variables, " or "))
 }
 
-// TokenIn reads a token from one variable. The result is empty if the variable is.
+// TokenIn reads a token from one environment variable. The result is empty if the variable is.
 func TokenIn(variable string, getenv func(string) string) (string, error) {
 	token := strings.TrimSpace(getenv(variable))
 	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }) {
-		return "", failure.Input("%s holds a blank or another character that no token has", variable)
+		return "", failure.Input("%s holds whitespace or another character that no token has", variable)
 	}
 	return token, nil
 }

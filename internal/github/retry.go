@@ -34,7 +34,8 @@ func (c *Client) DoSized(ctx context.Context, size *Size, request func(ctx conte
 			c.throttle.succeeded()
 		case fromGitHub && problem.kind == limited:
 			// The pause starts before the slot is free, so that no other request slips in.
-			if err = c.pause(problem); err == nil {
+			err = c.pause(problem)
+			if err == nil {
 				c.throttle.leave()
 				continue
 			}
@@ -98,8 +99,8 @@ func (c *Client) pause(problem *Error) error {
 	wait, isNew, ok := c.throttle.pause(problem.wait)
 	wait = wait.Round(time.Second)
 	if !ok {
-		return failure.WithHint(fmt.Errorf("%w, and waiting %s more would pass --max-wait (%s)", problem, wait, c.opts.MaxWait),
-			"run again later, or raise --max-wait")
+		err := fmt.Errorf("%w, and waiting %s more would pass --max-wait (%s)", problem, wait, c.opts.MaxWait)
+		return failure.WithHint(err, "run again later, or raise --max-wait")
 	}
 	if isNew {
 		c.opts.Log(fmt.Sprintf("%v; waiting %s", problem, wait))
@@ -110,7 +111,8 @@ func (c *Client) pause(problem *Error) error {
 func explain(problem *Error) error {
 	switch problem.Status {
 	case http.StatusUnauthorized:
-		return failure.WithHint(problem, "the token is wrong, expired or for another host; check GITHUB_TOKEN, and GH_TOKEN or GH_ENTERPRISE_TOKEN, which relnotes prefers")
+		return failure.WithHint(problem, "the token is wrong, expired or for another host; "+
+			"check GITHUB_TOKEN, and GH_TOKEN or GH_ENTERPRISE_TOKEN, which relnotes prefers")
 	case http.StatusForbidden:
 		return failure.WithHint(problem, `the token needs "contents: read" and "pull-requests: read" on this repository`)
 	}

@@ -6,21 +6,24 @@ import (
 	"time"
 )
 
-// throttle bounds the requests in flight, narrows when GitHub pushes back, and holds all of them during a rate limit.
+// throttle bounds the requests in flight, narrows when GitHub pushes back, and holds them all during a rate limit.
 type throttle struct {
 	mu                    sync.Mutex
 	changed               chan struct{}
 	inFlight, width, most int
 	successes, lastChange int
 	pausedUntil           time.Time
-	waitLeft, blindWait   time.Duration
+	waitLeft, defaultWait time.Duration
 }
 
 // successesToWiden is how many requests must succeed before one more may be in flight.
 const successesToWiden = 8
 
 func newThrottle(most int, maxWait time.Duration) *throttle {
-	return &throttle{changed: make(chan struct{}), width: most, most: most, lastChange: -1, waitLeft: maxWait, blindWait: time.Minute}
+	return &throttle{
+		changed: make(chan struct{}), width: most, most: most, lastChange: -1,
+		waitLeft: maxWait, defaultWait: time.Minute,
+	}
 }
 
 func (t *throttle) enter(ctx context.Context) error {
@@ -56,9 +59,15 @@ func (t *throttle) leave() {
 func (t *throttle) succeeded() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.successes++; t.width < t.most && t.successes-t.lastChange >= successesToWiden {
-		t.width, t.lastChange = t.width+1, t.successes
+	t.successes++
+	if t.width < t.most && t.successes-t.lastChange >= successesToWiden {
+		t.setWidth(t.width + 1)
 	}
+}
+
+func (t *throttle) setWidth(width int) {
+	t.width = max(1, width)
+	t.lastChange = t.successes
 }
 
 func (t *throttle) successCount() int {
@@ -72,7 +81,7 @@ func (t *throttle) slowDown() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.lastChange != t.successes {
-		t.width, t.lastChange = max(1, t.width/2), t.successes
+		t.setWidth(t.width / 2)
 	}
 }
 
@@ -82,19 +91,22 @@ func (t *throttle) pause(named time.Duration) (wait time.Duration, isNew, ok boo
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	already := max(0, time.Until(t.pausedUntil))
-	switch wait = named; {
+	wait = named
+	switch {
 	case named == 0 && already > 0:
 		return already, false, true
 	case named == 0:
-		wait, t.blindWait = t.blindWait, t.blindWait*2
+		wait = t.defaultWait
+		t.defaultWait *= 2
 	}
 	extra := max(0, wait-already)
 	if extra > t.waitLeft {
 		return wait, false, false
 	}
 	if already == 0 {
-		t.width, t.lastChange = max(1, t.width/2), t.successes
+		t.setWidth(t.width / 2)
 	}
-	t.waitLeft, t.pausedUntil = t.waitLeft-extra, time.Now().Add(already+extra)
+	t.waitLeft -= extra
+	t.pausedUntil = time.Now().Add(already + extra)
 	return wait, already == 0 || extra > 2*time.Second, true
 }

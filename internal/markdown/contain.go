@@ -86,7 +86,8 @@ func (c *container) add(line string) {
 		c.done = append(c.done, line)
 	case indent < 4 && fence.IsOpen():
 		c.close(matched)
-		c.fence, c.done = fence, append(c.done, line)
+		c.fence = fence
+		c.done = append(c.done, line)
 	default:
 		if !inParagraph {
 			c.close(matched)
@@ -115,7 +116,8 @@ func (c *container) addText(markers, text string, indent int, refused bool) {
 func (c *container) match(at *cursor) int {
 	for i := range c.blocks {
 		b := &c.blocks[i]
-		switch indent, text := at.peek(); {
+		indent, text := at.peek()
+		switch {
 		case b.isQuote && indent < 4 && strings.HasPrefix(text, ">"):
 			at.passQuoteMarker(indent)
 		case b.isQuote, text == "" && b.isEmpty, text != "" && indent < b.width:
@@ -186,7 +188,8 @@ func (c *container) endParagraph() {
 	for i, text := range strings.Split(escapeInline(strings.Join(texts, "\n"), c.isTable), "\n") {
 		c.done = append(c.done, c.paragraph[i].markers+text)
 	}
-	c.paragraph, c.isTable = c.paragraph[:0], false
+	c.paragraph = c.paragraph[:0]
+	c.isTable = false
 }
 
 // prefix starts a line that continues every open block.

@@ -9,7 +9,7 @@ type cursor struct {
 	column int
 }
 
-// peek measures the blanks ahead and returns what follows them.
+// peek measures the whitespace ahead and returns what follows it.
 func (c cursor) peek() (indent int, text string) {
 	start := c.column
 	text = strings.TrimLeft(c.line[c.offset:], " \t")
@@ -21,16 +21,17 @@ func (c cursor) peek() (indent int, text string) {
 
 func (c *cursor) advance(columns int) {
 	for ; columns > 0 && c.offset < len(c.line); columns-- {
-		if c.column++; c.line[c.offset] != '\t' || c.column%4 == 0 {
+		c.column++
+		if c.line[c.offset] != '\t' || c.column%4 == 0 {
 			c.offset++
 		}
 	}
 }
 
-// passQuoteMarker moves past the ">" that follows indent, and one blank after it.
+// passQuoteMarker moves past the ">" that follows indent, and one column of whitespace after it.
 func (c *cursor) passQuoteMarker(indent int) {
 	c.advance(indent + 1)
-	if blanks, _ := c.peek(); blanks > 0 {
+	if gap, _ := c.peek(); gap > 0 {
 		c.advance(1)
 	}
 }

@@ -23,7 +23,8 @@ func CutFence(s string) (fence Fence, info string) {
 
 // OpeningFence is CutFence, except that a code span in three backticks opens nothing.
 func OpeningFence(s string) (fence Fence, info string) {
-	if fence, info = CutFence(s); fence.Char == '`' && strings.Contains(info, "`") {
+	fence, info = CutFence(s)
+	if fence.Char == '`' && strings.Contains(info, "`") {
 		return Fence{}, s
 	}
 	return fence, info

@@ -6,8 +6,9 @@ import (
 )
 
 var (
-	autolink = regexp.MustCompile("^<(?:[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\\x00-\\x20<>`]*|[A-Za-z0-9][\\w.%+-]*@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*)>")
-	entity   = regexp.MustCompile(`^&#?[A-Za-z0-9]+;`)
+	autolink = regexp.MustCompile("^<(?:[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\\x00-\\x20<>`]*|" +
+		"[A-Za-z0-9][\\w.%+-]*@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*)>")
+	entity = regexp.MustCompile(`^&#?[A-Za-z0-9]+;`)
 	// A label may run over lines. It holds no bracket, which keeps matching linear.
 	linkDefinition = regexp.MustCompile(`^\[(?:[^\[\]\\]|\\[\s\S])+\]:`)
 	// A destination or title with none of these characters cannot hide a backtick.
@@ -19,7 +20,7 @@ func opensTag(s string) bool {
 	if len(s) < 2 || s[0] != '<' {
 		return false
 	}
-	letter := s[1]|0x20 >= 'a' && s[1]|0x20 <= 'z'
+	letter := ('a' <= s[1] && s[1] <= 'z') || ('A' <= s[1] && s[1] <= 'Z')
 	return (letter || strings.IndexByte("/!?", s[1]) >= 0) && !autolink.MatchString(s)
 }
 
@@ -30,7 +31,8 @@ func escapeInline(text string, isTable bool) string {
 		return text
 	}
 	var out strings.Builder
-	spans, trustSpans, inURL := NewSpans(text), true, false
+	spans := NewSpans(text)
+	trustSpans, inURL := true, false
 	for i := 0; i < len(text); {
 		rest, end := text[i:], i+1
 		switch c := text[i]; {
@@ -41,7 +43,8 @@ func escapeInline(text string, isTable bool) string {
 			after, isCode := spans.Skip(i)
 			// A bare URL swallows a backtick, and a table's cells are split before spans are paired.
 			trustSpans = trustSpans && !inURL && (!isTable || (isCode && !strings.ContainsAny(text[i:after], "|\n")))
-			if end = i + RunLength(rest); trustSpans {
+			end = i + RunLength(rest)
+			if trustSpans {
 				end = after
 			}
 		case opensTag(rest), i == 0 && linkDefinition.MatchString(rest):
@@ -80,4 +83,5 @@ func Destination(url string) string {
 }
 
 var destinationEscaper = strings.NewReplacer(
-	" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60", "|", "%7C", "\n", "%0A", "\r", "%0D", "\t", "%09")
+	" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C",
+	"`", "%60", "|", "%7C", "\n", "%0A", "\r", "%0D", "\t", "%09")

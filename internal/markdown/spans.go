@@ -34,7 +34,8 @@ func (s *Spans) Skip(at int) (end int, isCode bool) {
 	for len(later) > 0 && later[0] <= at {
 		later = later[1:]
 	}
-	if s.runs[length] = later; len(later) == 0 {
+	s.runs[length] = later
+	if len(later) == 0 {
 		return at + length, false
 	}
 	return later[0] + length, true

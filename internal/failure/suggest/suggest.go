@@ -8,8 +8,9 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// nearest returns the known name that is most like the typed one, or "" if none is close.
-func nearest(typed string, known []string) string {
+// DidYouMean is a clause to end a message with, naming the known name most like the typed one.
+// It is empty if none is close.
+func DidYouMean(typed string, known []string) string {
 	best, bestDistance := "", max(2, len(typed)/3)+1
 	for _, name := range known {
 		a, b := Fold(typed), Fold(name)
@@ -21,15 +22,10 @@ func nearest(typed string, known []string) string {
 			best, bestDistance = name, distance
 		}
 	}
-	return best
-}
-
-// DidYouMean is a clause to end a message with. It is empty if no name is close.
-func DidYouMean(typed string, known []string) string {
-	if name := nearest(typed, known); name != "" {
-		return fmt.Sprintf("; did you mean %q?", name)
+	if best == "" {
+		return ""
 	}
-	return ""
+	return fmt.Sprintf("; did you mean %q?", best)
 }
 
 // Fold makes names equal that differ only in letter case, hyphens and underscores.

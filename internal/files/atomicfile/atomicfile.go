@@ -17,12 +17,11 @@ import (
 // A Batch replaces several files together: none changes until all are safely on the disk.
 type Batch struct {
 	staged []stagedFile
+	// streams write to devices and pipes, which cannot be replaced.
+	streams []func() error
 }
 
-type stagedFile struct {
-	name, target, temp string
-	stream             func(io.Writer) error // set for a device or pipe, which cannot be replaced
-}
+type stagedFile struct{ name, target, temp string }
 
 // Write replaces one file with data.
 func Write(path string, data []byte) error {
@@ -63,7 +62,7 @@ func (b *Batch) Add(path string, mode fs.FileMode, content func(io.Writer) error
 	case old.IsDir():
 		return cannotWrite(path, errors.New("it is a folder"))
 	case !old.Mode().IsRegular():
-		b.staged = append(b.staged, stagedFile{name: path, stream: content})
+		b.streams = append(b.streams, func() error { return cannotWrite(path, writeStream(path, content)) })
 		return nil
 	}
 	target := followLinks(path)
@@ -88,32 +87,26 @@ func (b *Batch) Add(path string, mode fs.FileMode, content func(io.Writer) error
 
 // Commit puts the new files in place. Devices go first, since only they are still likely to fail.
 func (b *Batch) Commit() error {
-	for _, s := range b.staged {
-		if s.stream != nil {
-			if err := writeStream(s.name, s.stream); err != nil {
-				return cannotWrite(s.name, err)
-			}
+	for _, write := range b.streams {
+		if err := write(); err != nil {
+			return err
 		}
 	}
 	for _, s := range b.staged {
-		if s.stream == nil {
-			if err := os.Rename(s.temp, s.target); err != nil {
-				return cannotWrite(s.name, err)
-			}
+		if err := os.Rename(s.temp, s.target); err != nil {
+			return cannotWrite(s.name, err)
 		}
 	}
-	b.staged = nil
+	*b = Batch{}
 	return nil
 }
 
 // Discard removes whatever was not committed.
 func (b *Batch) Discard() {
 	for _, s := range b.staged {
-		if s.temp != "" {
-			_ = os.Remove(s.temp)
-		}
+		_ = os.Remove(s.temp)
 	}
-	b.staged = nil
+	*b = Batch{}
 }
 
 func writeStream(path string, content func(io.Writer) error) error {

@@ -38,7 +38,8 @@ func ReadFrom(r io.Reader, name string) (string, error) {
 	if len(raw) > sizeLimit {
 		return "", failure.Input("%s: larger than the limit of 10 MB", name)
 	}
-	if raw, err = io.ReadAll(UTF8(bytes.NewReader(raw))); err != nil {
+	raw, err = io.ReadAll(UTF8(bytes.NewReader(raw)))
+	if err != nil {
 		return "", Unreadable(name, err)
 	}
 	text := NormalizeLines(string(raw))
@@ -54,7 +55,8 @@ func UTF8(r io.Reader) io.Reader {
 func checkUTF8(name, text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+		number++
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return failure.Input("%s:%d: not UTF-8 text; save the file as UTF-8", name, number)
 		}
 	}

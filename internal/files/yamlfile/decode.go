@@ -14,7 +14,7 @@ import (
 )
 
 // Aliases can make a small file stand for an enormous one.
-const mostNodes = 2_000_000
+const maxNodes = 2_000_000
 
 // Keys finds the nodes of a mapping, to report a problem at.
 type Keys struct {
@@ -40,7 +40,8 @@ func Decode[T any](d *Decoder, node *yaml.Node, target *T) {
 }
 
 func (d *Decoder) decode(node *yaml.Node, into reflect.Value, name string) {
-	if node = d.visit(node); node == nil || isNull(node) {
+	node = d.visit(node)
+	if node == nil || isNull(node) {
 		return
 	}
 	if into.Kind() == reflect.Pointer {
@@ -71,10 +72,11 @@ func (d *Decoder) decode(node *yaml.Node, into reflect.Value, name string) {
 
 // visit follows an alias. It returns nil once the file has grown past all reason.
 func (d *Decoder) visit(node *yaml.Node) *yaml.Node {
-	if d.visited++; d.visited >= mostNodes {
-		if d.visited == mostNodes {
-			d.Errorf(node, "too many values, or aliases that never end")
-		}
+	d.visited++
+	if d.visited == maxNodes {
+		d.Errorf(node, "too many values, or aliases that never end")
+	}
+	if d.visited >= maxNodes {
 		return nil
 	}
 	if node.Kind == yaml.AliasNode {
@@ -105,22 +107,29 @@ func (d *Decoder) decodeScalar(node *yaml.Node, into reflect.Value, name string)
 	}
 	switch into.Kind() {
 	case reflect.Bool:
-		at := slices.Index([]string{"false", "true", "no", "yes", "off", "on"}, strings.ToLower(text))
-		if into.SetBool(at%2 == 1); at < 0 {
+		switch strings.ToLower(text) {
+		case "true", "yes", "on":
+			into.SetBool(true)
+		case "false", "no", "off":
+			into.SetBool(false)
+		default:
 			d.Errorf(node, "%s must be true or false, not %s", name, shape(node))
 		}
 	case reflect.Int:
 		n, err := strconv.ParseInt(text, 10, 32)
-		if into.SetInt(n); err != nil {
+		into.SetInt(n)
+		if err != nil {
 			d.Errorf(node, "%s must be a whole number, not %s", name, shape(node))
 		}
 	case reflect.Float64:
 		n, err := strconv.ParseFloat(text, 64)
-		if into.SetFloat(n); err != nil {
+		into.SetFloat(n)
+		if err != nil {
 			d.Errorf(node, "%s must be a number such as 6.4, not %s", name, shape(node))
 		}
 	default:
-		if into.SetString(node.Value); node.Style == 0 && lostReference.MatchString(node.LineComment) {
+		into.SetString(node.Value)
+		if node.Style == 0 && lostReference.MatchString(node.LineComment) {
 			d.Warnf(node, "YAML takes %q for a comment; put quotes around the whole of %s", node.LineComment, name)
 		}
 	}
@@ -151,7 +160,8 @@ func (d *Decoder) readKeys(node *yaml.Node, names []string, keys Keys, mergeDept
 	var merged []*yaml.Node
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		key, value := node.Content[i], node.Content[i+1]
-		at := slices.IndexFunc(names, func(name string) bool { return name != "" && suggest.Fold(name) == suggest.Fold(key.Value) })
+		folded := suggest.Fold(key.Value)
+		at := slices.IndexFunc(names, func(name string) bool { return name != "" && suggest.Fold(name) == folded })
 		switch {
 		case key.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
 			merged = append(merged, value.Content...)
@@ -167,7 +177,8 @@ func (d *Decoder) readKeys(node *yaml.Node, names []string, keys Keys, mergeDept
 		}
 	}
 	for _, other := range merged {
-		if other = d.visit(other); other != nil && mergeDepth < 8 {
+		other = d.visit(other)
+		if other != nil && mergeDepth < 8 {
 			d.readKeys(other, names, keys, mergeDepth+1)
 		}
 	}

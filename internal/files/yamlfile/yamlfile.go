@@ -72,15 +72,17 @@ var syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?((?s).*)`)
 // Documents parses text as far as it can, and returns the root of each document that is not empty.
 func (d *Decoder) Documents(text string) []*yaml.Node {
 	var roots []*yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for {
 		var document yaml.Node
-		switch err := decoder.Decode(&document); {
+		err := decoder.Decode(&document)
+		switch {
 		case errors.Is(err, io.EOF):
 			return roots
 		case err != nil:
 			m := syntaxError.FindStringSubmatch(err.Error())
 			line, _ := strconv.Atoi(m[1])
-			d.Problems = append(d.Problems, Problem{File: d.File, Line: cmp.Or(line, 1), Message: "not valid YAML: " + m[2] + advice(m[2], text)})
+			d.Errorf(&yaml.Node{Line: cmp.Or(line, 1)}, "not valid YAML: %s%s", m[2], advice(m[2], text))
 			return roots
 		case len(document.Content) > 0 && !isNull(document.Content[0]):
 			roots = append(roots, document.Content[0])
@@ -89,14 +91,15 @@ func (d *Decoder) Documents(text string) []*yaml.Node {
 }
 
 func advice(message, text string) string {
+	badToken := strings.Contains(message, "cannot start any token")
 	switch {
 	case strings.HasPrefix(text, "```"):
 		return "; remove the markdown fence around it"
 	case strings.Contains(text, ":\u00a0"), strings.Contains(text, "\n\u00a0"):
 		return "; the file has a no-break space where YAML needs a plain one"
-	case strings.Contains(text, "\n\t") && (strings.Contains(message, "tab") || strings.Contains(message, "cannot start any token")):
+	case strings.Contains(text, "\n\t") && (strings.Contains(message, "tab") || badToken):
 		return "; indent with spaces, not tabs"
-	case strings.Contains(message, "mapping values are not allowed"), strings.Contains(message, "cannot start any token"):
+	case strings.Contains(message, "mapping values are not allowed"), badToken:
 		return `; put quotes around text that holds ": " or starts with a symbol`
 	}
 	return ""

@@ -4,7 +4,6 @@ package deps
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -52,7 +51,8 @@ func Short(version string) string {
 	return version
 }
 
-// URL links to the tree of one version, or to the comparison of two. It is empty for a module that is not on github.com.
+// URL links to the tree of one version, or to the comparison of two.
+// It is empty for a module that is not on github.com.
 func URL(path string, versions ...string) string {
 	prefix, _, _ := module.SplitPathVersion(path)
 	steps := strings.SplitN(prefix, "/", 4)
@@ -64,8 +64,10 @@ func URL(path string, versions ...string) string {
 	}
 	revisions := make([]string, len(versions))
 	for i, version := range versions {
-		if revisions[i] = Short(version); revisions[i] == version {
-			revisions[i] = strings.Join(slices.Concat(steps[3:], []string{strings.TrimSuffix(version, "+incompatible")}), "/")
+		revisions[i] = Short(version)
+		if revisions[i] == version { // a tag, which for a nested module starts with its folder
+			tag := strings.TrimSuffix(version, "+incompatible")
+			revisions[i] = strings.Join(append(steps[3:], tag), "/")
 		}
 	}
 	page := "/tree/"

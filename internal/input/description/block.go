@@ -21,11 +21,13 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 		end := at + markdown.RunLength(open.rest[at:])
 		lines = []string{withoutClosingFence(open.rest[:end], open.fence)}
 		// Another block or a comment may follow in this line. Each return to it costs its length, hence the bound.
-		if s.at += len(first) - len(open.rest) + end; next-s.at > 2000 {
+		s.at += len(first) - len(open.rest) + end
+		if next-s.at > 2000 {
 			s.at = next
 		}
 	} else {
-		if lines, s.at, closed = s.blockLines(open.fence, next); !closed {
+		lines, s.at, closed = s.blockLines(open.fence, next)
+		if !closed {
 			lines, s.at = s.linesOfOpenBlock(open.fence, next)
 		}
 		if strings.TrimSpace(open.rest) != "" {
@@ -46,7 +48,8 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 
 // dedent removes the indentation that all lines with text share.
 func dedent(text string) string {
-	lines, shared := strings.Split(text, "\n"), len(text)
+	lines := strings.Split(text, "\n")
+	shared := len(text)
 	for _, line := range lines {
 		if content := strings.TrimLeft(line, " \t"); content != "" {
 			shared = min(shared, len(line)-len(content))
@@ -69,10 +72,12 @@ func (s *scanner) looksLikeCode(fence markdown.Fence) bool {
 	for n := 0; n < longest && at < len(s.text); n++ {
 		var line string
 		line, at = s.line(at)
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case fence.ClosedBy(line):
 			return n > 0
-		case line == "", strings.Contains(line, fence.String()), n == 0 && (followsNote.MatchString(line) || strings.HasSuffix(line, ":")):
+		case line == "", strings.Contains(line, fence.String()),
+			n == 0 && (followsNote.MatchString(line) || strings.HasSuffix(line, ":")):
 			return false
 		}
 	}
@@ -102,7 +107,8 @@ func (s *scanner) blockLines(fence markdown.Fence, at int) (lines []string, next
 		case endsWithFence(content, fence):
 			return append(lines, withoutClosingFence(strings.TrimRightFunc(line, unicode.IsSpace), fence)), after, true
 		}
-		lines, at = append(lines, line), after
+		lines = append(lines, line)
+		at = after
 	}
 	return nil, 0, false
 }
@@ -145,7 +151,7 @@ func (s *scanner) startsBlock(content string) bool {
 
 // endsWithFence is false for a line that ends with a code span in as many backticks.
 func endsWithFence(content string, fence markdown.Fence) bool {
-	return len(content) >= fence.Length && strings.HasSuffix(content, fence.String()) && strings.Count(content, fence.String())%2 == 1
+	return strings.HasSuffix(content, fence.String()) && strings.Count(content, fence.String())%2 == 1
 }
 
 // withoutClosingFence leaves the backtick of a code span that touches the fence.

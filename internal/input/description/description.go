@@ -49,8 +49,8 @@ func Scan(body string, names ...string) Description {
 // Clean gives text LF line ends, and drops the control characters that could command a terminal.
 func Clean(text string) string {
 	text = textfile.NormalizeLines(text)
-	plain := 0
-	for plain < len(text) && (text[plain]-' ' < 0x7f-' ' || text[plain] == '\n') {
+	plain := 0 // most text is printable ASCII, which needs no decoding
+	for plain < len(text) && ((' ' <= text[plain] && text[plain] <= '~') || text[plain] == '\n') {
 		plain++
 	}
 	return text[:plain] + strings.Map(func(r rune) rune {
@@ -68,7 +68,7 @@ type scanner struct {
 
 	found        Description
 	prose        strings.Builder
-	afterHeading bool // only blanks and comments have followed the old heading
+	afterHeading bool // only whitespace and comments have followed the old heading
 	inParagraph  bool
 	commentEnds  finder
 	searched     int // bytes read in search of closing fences
@@ -87,7 +87,8 @@ func (s *scanner) scanLine() {
 	indent := contentStart(line)
 	content := line[indent:]
 	fence, info := markdown.OpeningFence(content)
-	isIndentedCode := !s.inParagraph && strings.TrimLeft(line, " \t") == content && (indent >= 4 || strings.Contains(line[:indent], "\t"))
+	isIndented := indent >= 4 || strings.Contains(line[:indent], "\t")
+	isIndentedCode := isIndented && !s.inParagraph && strings.TrimLeft(line, " \t") == content
 	s.inParagraph = content != "" && !isIndentedCode && !isHeading(content)
 	switch {
 	case strings.HasPrefix(content, ">"):
@@ -105,25 +106,25 @@ func contentStart(line string) int {
 	for rest := line; ; {
 		rest = strings.TrimLeft(rest, " \t")
 		digits := 0
-		for digits < len(rest) && rest[digits]-'0' <= 9 {
+		for digits < len(rest) && '0' <= rest[digits] && rest[digits] <= '9' {
 			digits++
 		}
 		marks := "-+*"
 		if digits > 0 {
 			marks = ".)"
 		}
-		if digits > 9 || len(rest) < digits+2 || strings.IndexByte(marks, rest[digits]) < 0 || !isBlank(rune(rest[digits+1])) {
-			return len(line) - len(strings.TrimLeftFunc(rest, isBlank))
+		if digits > 9 || len(rest) < digits+2 || strings.IndexByte(marks, rest[digits]) < 0 || !isSpace(rune(rest[digits+1])) {
+			return len(line) - len(strings.TrimLeftFunc(rest, isSpace))
 		}
 		rest = rest[digits+1:]
 	}
 }
 
-func isBlank(r rune) bool { return r == ' ' || r == '\t' || r == '\u00a0' }
+func isSpace(r rune) bool { return r == ' ' || r == '\t' || r == '\u00a0' }
 
 func isHeading(content string) bool {
 	n := markdown.RunLength(content)
-	return content[0] == '#' && n <= 6 && (n == len(content) || isBlank(rune(content[n])))
+	return content[0] == '#' && n <= 6 && (n == len(content) || isSpace(rune(content[n])))
 }
 
 func endsWithOldHeading(text string) bool {
@@ -145,7 +146,8 @@ func (s *scanner) skipCode(fence markdown.Fence, indent, at int) {
 
 func (s *scanner) skipExample(end int) {
 	s.noticeExample(s.text[s.at:end])
-	s.at, s.afterHeading = end, false
+	s.at = end
+	s.afterHeading = false
 }
 
 func (s *scanner) noticeExample(text string) {
@@ -153,7 +155,8 @@ func (s *scanner) noticeExample(text string) {
 		return
 	}
 	for line := range strings.Lines(text) {
-		if at := strings.IndexAny(line, "`~"); at >= 0 && s.named(markdown.CutFence(strings.TrimSpace(line[at:]))).isNote {
+		at := strings.IndexAny(line, "`~")
+		if at >= 0 && s.named(markdown.CutFence(strings.TrimSpace(line[at:]))).isNote {
 			s.found.HasExample = true
 		}
 	}
@@ -163,10 +166,12 @@ var isSpecial = [256]bool{'<': true, '`': true, '~': true, '\\': true}
 
 // scanProse reads up to the end of the line, or past the comments and block that start in it.
 func (s *scanner) scanProse(line string, indent int, isCode bool) {
-	start, spans := s.at, markdown.NewSpans(line)
+	start := s.at
+	spans := markdown.NewSpans(line)
 	_, next := s.line(start)
 	keep := func(text string) {
-		if text = strings.TrimSpace(text); text != "" {
+		text = strings.TrimSpace(text)
+		if text != "" {
 			s.afterHeading = endsWithOldHeading(text)
 		}
 		if !isCode {
@@ -225,12 +230,13 @@ func (s *scanner) commentEnd(at int, startsLine bool) (end int, complete bool) {
 	return end + len("-->"), true
 }
 
-// A finder remembers its last answer, so that a forward scan never searches the same text twice.
+// A finder remembers its last result, so that a forward scan never searches the same text twice.
 type finder struct{ found int }
 
 func (f *finder) next(text, needle string, from int) int {
 	if f.found >= 0 && f.found < from {
-		if f.found = strings.Index(text[from:], needle); f.found >= 0 {
+		f.found = strings.Index(text[from:], needle)
+		if f.found >= 0 {
 			f.found += from
 		}
 	}

@@ -20,9 +20,10 @@ type opener struct {
 
 func (o opener) opens() bool { return o.isNote || o.isDocs }
 
-// blockInfo takes a name, then a type or a bare colon, and then needs a blank, a fence or the line's end.
-// After a colon and a blank, a word is a type only if it ends the line; else it starts the text.
-var blockInfo = regexp.MustCompile("^[\\s\\p{Zs}]*([\\w-]+)(?::([\\w./-]+)|:[ \\t]+([\\w/-]+)[\\s\\p{Zs}]*$|:)?([\\s\\p{Zs}`~]|$)")
+// blockInfo takes a name, then a type or a bare colon, and then needs whitespace, a fence or the line's end.
+// After a colon and whitespace, a word is a type only if it ends the line; else it starts the text.
+var blockInfo = regexp.MustCompile(
+	"^[\\s\\p{Zs}]*([\\w-]+)(?::([\\w./-]+)|:[ \\t]+([\\w/-]+)[\\s\\p{Zs}]*$|:)?([\\s\\p{Zs}`~]|$)")
 
 // opener also takes an unnamed fence that follows the old heading.
 func (s *scanner) opener(fence markdown.Fence, info string) opener {
@@ -36,7 +37,11 @@ func (s *scanner) named(fence markdown.Fence, info string) opener {
 	if !fence.IsOpen() || info == "" {
 		return opener{}
 	}
-	m := blockInfo.FindStringSubmatch(throughFirstFence(info))
+	head := info
+	if at := strings.IndexAny(info, "`~"); at >= 0 {
+		head = info[:at+1] // nothing later can match, and a pattern's cost grows with its whole input
+	}
+	m := blockInfo.FindStringSubmatch(head)
 	if m == nil {
 		return opener{}
 	}
@@ -49,14 +54,6 @@ func (s *scanner) named(fence markdown.Fence, info string) opener {
 		noteType: strings.ToLower(m[2] + m[3]),
 		rest:     info[len(m[0])-len(m[4]):],
 	}
-}
-
-// throughFirstFence cuts off what blockInfo cannot match, since a pattern's cost grows with its whole input.
-func throughFirstFence(info string) string {
-	if at := strings.IndexAny(info, "`~"); at >= 0 {
-		return info[:at+1]
-	}
-	return info
 }
 
 func foldNames(names []string) []string {

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown"
@@ -38,19 +39,17 @@ func MarkedContents(headings []Heading) string {
 // Fit moves all headings of a hand-written text so that the highest has the given level.
 // It also closes a fence or comment that would swallow whatever follows the text.
 func Fit(level int, text string) string {
-	headings, highest := Headings(text), 6
+	headings := slices.DeleteFunc(Headings(text), func(h Heading) bool { return h.Nested })
+	highest := 6
 	for _, h := range headings {
-		if !h.Nested {
-			highest = min(highest, h.Level)
-		}
+		highest = min(highest, h.Level)
 	}
 	var out strings.Builder
 	copied := 0
 	for _, h := range headings {
-		if !h.Nested {
-			fmt.Fprintf(&out, "%s%s %s\n", text[copied:h.Start], strings.Repeat("#", min(max(h.Level-highest+level, 1), 6)), h.Source)
-			copied = h.End
-		}
+		marks := strings.Repeat("#", min(max(h.Level-highest+level, 1), 6))
+		fmt.Fprintf(&out, "%s%s %s\n", text[copied:h.Start], marks, h.Source)
+		copied = h.End
 	}
 	return closed(strings.TrimRight(strings.TrimLeft(out.String()+text[copied:], "\n"), " \t\n"))
 }

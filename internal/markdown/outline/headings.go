@@ -34,7 +34,8 @@ func Headings(document string) []Heading {
 	// Parsing blocks alone keeps the work linear, whatever the notes hold.
 	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
 	var headings []Heading
-	inline, repeats := goldmark.DefaultParser(), map[string]int{}
+	inline := goldmark.DefaultParser()
+	repeats := map[string]int{}
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if found, ok := node.(*ast.Heading); ok && entering && found.Lines().Len() > 0 {
 			h := locate(found, source)
@@ -67,8 +68,10 @@ func locate(node *ast.Heading, source []byte) Heading {
 	}
 	first, last := node.Lines().At(0), node.Lines().At(node.Lines().Len()-1)
 	h := Heading{
-		Level: node.Level, Source: strings.Join(strings.Split(strings.TrimSpace(string(node.Lines().Value(source))), "\n"), " "),
-		Start: bytes.LastIndexByte(source[:first.Start], '\n') + 1, End: lineEnd(last.Start),
+		Level:  node.Level,
+		Source: strings.ReplaceAll(strings.TrimSpace(string(node.Lines().Value(source))), "\n", " "),
+		Start:  bytes.LastIndexByte(source[:first.Start], '\n') + 1,
+		End:    lineEnd(last.Start),
 		Nested: node.Parent().Kind() != ast.KindDocument,
 	}
 	if isUnderlined := !bytes.Contains(source[h.Start:first.Start], []byte("#")); isUnderlined {

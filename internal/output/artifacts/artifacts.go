@@ -70,15 +70,17 @@ func Hash(ctx context.Context, dir string, files []templates.Download, progress 
 	return group.Wait()
 }
 
-func hash(ctx context.Context, name string, read func(bytes int64)) (string, error) {
+func hash(ctx context.Context, name string, onRead func(bytes int64)) (string, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return "", textfile.Unreadable(name, err)
 	}
 	defer f.Close()
-	for sum := sha512.New(); ctx.Err() == nil; {
+	sum := sha512.New()
+	for ctx.Err() == nil {
 		n, err := io.CopyN(sum, f, 16<<20)
-		if read(n); errors.Is(err, io.EOF) {
+		onRead(n)
+		if errors.Is(err, io.EOF) {
 			return hex.EncodeToString(sum.Sum(nil)), nil
 		} else if err != nil {
 			return "", fmt.Errorf("hashing artifacts: %w", err)
@@ -112,7 +114,8 @@ func Arrange(files []templates.Download, groups []Group, location string) []temp
 	rest := slices.IndexFunc(groups, func(g Group) bool { return len(g.Patterns) == 0 })
 	tables := make([]templates.DownloadGroup, len(groups))
 	for _, file := range files {
-		file.URL = strings.NewReplacer("{file}", escapePath(file.Name), "{name}", escapePath(path.Base(file.Name))).Replace(location)
+		placeholders := strings.NewReplacer("{file}", escapePath(file.Name), "{name}", escapePath(path.Base(file.Name)))
+		file.URL = placeholders.Replace(location)
 		at := slices.IndexFunc(groups, func(g Group) bool { return g.Takes(file.Name) })
 		if at < 0 {
 			at = rest
@@ -134,12 +137,14 @@ func (g Group) Takes(name string) bool {
 // It defaults to the assets of the GitHub release.
 func Location(downloadURL, repositoryURL, version string) string {
 	version = escapePath(version)
-	location := strings.ReplaceAll(cmp.Or(downloadURL, repositoryURL+"/releases/download/{version}/{name}"), "{version}", version)
+	location := cmp.Or(downloadURL, repositoryURL+"/releases/download/{version}/{name}")
+	location = strings.ReplaceAll(location, "{version}", version)
 	if strings.Contains(location, "{file}") || strings.Contains(location, "{name}") {
 		return location
 	}
 	location, query, _ := strings.Cut(location, "?")
-	if location = strings.TrimSuffix(location, "/") + "/"; !strings.Contains(location, strings.TrimPrefix(version, "v")+"/") {
+	location = strings.TrimSuffix(location, "/") + "/"
+	if !strings.Contains(location, strings.TrimPrefix(version, "v")+"/") {
 		location += version + "/"
 	}
 	return strings.TrimSuffix(location+"{file}?"+query, "?")
