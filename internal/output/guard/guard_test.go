@@ -165,7 +165,7 @@ func TestErrorsShowTheTemplateAsItWasWritten(t *testing.T) {
 		`{{ upper (add 1 2) }}`:           "wrong type for value",
 		`{{ regexReplaceAll "(" "" "" }}`: "missing closing )",
 
-		`{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`: "exceeded maximum template depth",
+		`{{ define "a" }}{{ template "a" . }}{{ end }}{{ template "a" . }}`: `<{{template "a" .}}>: exceeded maximum`,
 	} {
 		wantError(t, text, want)
 	}
