@@ -31,8 +31,6 @@ type commitState struct {
 	// sideStart is the first of the commits that a merge brought in, which run up to it. Else it is the commit itself.
 	sideStart history.Position
 	undoneBy  reverters
-	// takenBack marks a commit that its own pull request undid. That undoes nothing that landed.
-	takenBack bool
 }
 
 // A placement is where a pull request stands in the span.
@@ -131,7 +129,7 @@ func (t *timeline) stands(at history.Position) bool { return len(t.commits[at].u
 func (t *timeline) settle(at history.Position) {
 	state := &t.commits[at]
 	if merge := t.graph.MergedBy[at]; merge != history.Mainline && t.stands(at) {
-		state.undoneBy, state.takenBack = t.commits[merge].undoneBy, t.commits[merge].takenBack
+		state.undoneBy = t.commits[merge].undoneBy
 	}
 	landedHere := slices.DeleteFunc(slices.Clone(state.pulls), func(c *change) bool { return t.of(c).landed != at })
 	for _, c := range landedHere {
@@ -153,7 +151,8 @@ func (t *timeline) settle(at history.Position) {
 	t.undoCommits(description.RevertedCommits(t.graph.Commits[at].Message), at)
 }
 
-// judge decides from its commits whether a pull request is undone.
+// judge decides from its commits whether a pull request is undone. Reverts among them have not been settled yet,
+// so what its author took back before the merge does not count.
 func (t *timeline) judge(p *placement) {
 	own := p.held
 	if t.graph.IsMerge(p.landed) {
@@ -168,7 +167,7 @@ func (t *timeline) judge(p *placement) {
 	var by reverters
 	anyStands := false
 	for _, at := range own {
-		if t.graph.IsMerge(at) || t.commits[at].takenBack {
+		if t.graph.IsMerge(at) {
 			continue
 		}
 		anyStands = anyStands || t.stands(at)
@@ -228,7 +227,6 @@ func (t *timeline) undoCommit(at, revert history.Position) {
 	}
 	if t.stands(revert) {
 		t.commits[at].undoneBy = reverters{by}
-		t.commits[at].takenBack = owner != nil && owner == target
 	}
 }
 
