@@ -1,0 +1,3 @@
+module github.com/relnotes/relnotes
+
+go 1.26.0
