@@ -74,9 +74,11 @@ func buildArchive(version, target string) (name string, err error) {
 	if err := errors.Join(compile(dir, version, system, arch), addManuals(dir, version)); err != nil {
 		return "", err
 	}
-	pack, extension := packTar, ".tar.gz"
+	pack := packTar
+	extension := ".tar.gz"
 	if system == "windows" {
-		pack, extension = packZip, ".zip"
+		pack = packZip
+		extension = ".zip"
 	}
 	out, err := os.Create(filepath.Join(folder, name+extension))
 	if err != nil {
@@ -88,7 +90,8 @@ func buildArchive(version, target string) (name string, err error) {
 func compile(dir, version, system, arch string) error {
 	build := exec.Command("go", "build", "-trimpath", "-o", dir+string(filepath.Separator),
 		"-ldflags", "-s -w -X github.com/relnotes/relnotes/internal/cli/process.version="+version, "./cmd/...")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
 		return err
 	}
@@ -102,12 +105,9 @@ func compile(dir, version, system, arch string) error {
 }
 
 func addManuals(dir, version string) error {
-	man, completions := filepath.Join(dir, "man"), filepath.Join(dir, "completions")
-	faults := []error{os.MkdirAll(man, 0o777), os.MkdirAll(completions, 0o777), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs"))}
-	for _, name := range []string{"README.md", "LICENSE"} {
-		text, err := os.ReadFile(name)
-		faults = append(faults, err, os.WriteFile(filepath.Join(dir, name), text, 0o666))
-	}
+	man := filepath.Join(dir, "man")
+	completions := filepath.Join(dir, "completions")
+	faults := []error{os.MkdirAll(man, 0o777), os.MkdirAll(completions, 0o777), copyManual(os.DirFS("."), dir)}
 	for _, cmd := range []*cobra.Command{cli.Command(), dropin.Command()} {
 		base := filepath.Join(completions, cmd.Name())
 		cmd.DisableAutoGenTag = true
