@@ -51,12 +51,13 @@ func (s *Server) graphQL(req Request, fault Fault) response {
 		return timeout()
 	}
 	s.stats.Bodies += e.bodies
+	work := s.workTime.of(e.bodies, e.outerItems()-e.bodies)
 	e.spoil(fault, data)
 	answer := obj{"data": data}
 	if len(e.errors) > 0 {
 		answer["errors"] = e.errors
 	}
-	return replyJSON(http.StatusOK, answer)
+	return replyJSON(http.StatusOK, answer).after(work)
 }
 
 // fields flattens the fragments that apply to a type, or all of them for "".

@@ -171,7 +171,7 @@ func (s *Server) compare(c call) response {
 	return replyPage(obj{
 		"status": status, "ahead_by": len(d.ahead), "behind_by": d.behind, "total_commits": len(d.ahead),
 		"base_commit": commitJSON(base), "merge_base_commit": commitJSON(d.mergeBase), "commits": page,
-	}, link)
+	}, link).after(s.workTime.of(0, len(page)))
 }
 
 func commitJSON(c *commit) obj {

@@ -47,6 +47,7 @@ type Server struct {
 	formerNames []string
 	faults      func(Request) Fault
 	latency     time.Duration
+	workTime    WorkTime
 	readOnly    bool
 	maxBodies   int
 	lagging     []int
@@ -128,13 +129,14 @@ type response struct {
 	status int
 	header http.Header
 	body   string
+	work   time.Duration // how long to hold it back
 }
 
 // obj is a JSON object.
 type obj = map[string]any
 
 func reply(status int, contentType, body string) response {
-	return response{status, http.Header{"Content-Type": {contentType}}, body}
+	return response{status: status, header: http.Header{"Content-Type": {contentType}}, body: body}
 }
 
 func replyJSON(status int, v any) response {
@@ -171,6 +173,7 @@ func (s *Server) serve(w http.ResponseWriter, hr *http.Request) {
 	select {
 	case <-time.After(latency):
 		res = s.answer(req, hr, fault)
+		time.Sleep(res.work)
 	case <-hr.Context().Done():
 		fault = FaultDrop
 	case <-s.closing:
