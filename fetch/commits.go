@@ -72,7 +72,8 @@ func (s *Session) fromCheckout(ctx context.Context, from, to snapshot.End) (comm
 		return nil, false, nil
 	}
 	dir, count := checkout.Dir(s.opts.Clone), 0
-	if err = dir.Holds(ctx, from, to); err == nil {
+	err = dir.Holds(ctx, from, to)
+	if err == nil {
 		count, err = dir.Count(ctx, from.SHA, to.SHA)
 	}
 	if err := checkCommitLimit(count, from, to); err != nil {

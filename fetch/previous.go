@@ -54,12 +54,12 @@ type releaseFinder struct {
 }
 
 // releases picks out the versions with the prefix, the highest first.
-func (f *releaseFinder) releases(tags []named) []versions.Version {
+func (f *releaseFinder) releases(tags []string) []versions.Version {
 	var found []versions.Version
 	for _, tag := range tags {
-		rest, hasPrefix := strings.CutPrefix(tag.Name, f.prefix)
+		rest, hasPrefix := strings.CutPrefix(tag, f.prefix)
 		if bare, ok := versions.Parse(rest); ok && hasPrefix && bare.Prefix == "" {
-			bare.Tag = tag.Name
+			bare.Tag = tag
 			found = append(found, bare)
 		}
 	}
@@ -69,7 +69,10 @@ func (f *releaseFinder) releases(tags []named) []versions.Version {
 
 // below finds the release before a version. Among many tags, it first asks for just the nearest lines.
 func (f *releaseFinder) below(ctx context.Context, target versions.Version) (tag, reason string, err error) {
-	all := f.refPages("tags", f.prefix)
+	if f.tags != nil {
+		return f.highestBelow(ctx, target, f.releases(f.tags))
+	}
+	all := f.refPages("tags", "")
 	first, err := all.Next(ctx)
 	if err != nil {
 		return "", "", err
@@ -79,7 +82,7 @@ func (f *releaseFinder) below(ctx context.Context, target versions.Version) (tag
 		if err != nil {
 			return "", "", err
 		}
-		line := slices.DeleteFunc(f.releases(near), func(v versions.Version) bool { return v.Major != target.Major || v.Minor != minor })
+		line := slices.DeleteFunc(f.releases(names(near)), func(v versions.Version) bool { return v.Major != target.Major || v.Minor != minor })
 		if tag, reason, err = f.highestBelow(ctx, target, line); tag != "" || err != nil {
 			return tag, reason, err
 		}
@@ -88,7 +91,8 @@ func (f *releaseFinder) below(ctx context.Context, target versions.Version) (tag
 	if err != nil {
 		return "", "", err
 	}
-	return f.highestBelow(ctx, target, f.releases(append(first, rest...)))
+	f.tags = names(append(first, rest...))
+	return f.highestBelow(ctx, target, f.releases(f.tags))
 }
 
 func (f *releaseFinder) highestBelow(ctx context.Context, target versions.Version, releases []versions.Version) (tag, reason string, err error) {
@@ -114,7 +118,7 @@ func (f *releaseFinder) highestBelow(ctx context.Context, target versions.Versio
 // grownFrom finds the latest final release that a branch or commit grew from.
 // An X.Y.0 tagged on a branch of its own counts for the line that it was cut from.
 func (f *releaseFinder) grownFrom(ctx context.Context) (tag, reason string, err error) {
-	tags, err := f.refPages("tags", f.prefix).Rest(ctx)
+	tags, err := f.Tags(ctx)
 	if err != nil {
 		return "", "", err
 	}
@@ -124,7 +128,7 @@ func (f *releaseFinder) grownFrom(ctx context.Context) (tag, reason string, err 
 	if len(releases) > 0 {
 		f.highestTag = releases[0].Tag
 	} else if len(tags) > 0 {
-		f.log("no tag is a version, and the last is %q; --tag-prefix or --from can say where to start", tags[len(tags)-1].Name)
+		f.log("no tag is a version, and the last is %q; --tag-prefix or --from can say where to start", tags[len(tags)-1])
 	}
 	releases = slices.DeleteFunc(releases, func(v versions.Version) bool {
 		return v.IsPrerelease() || (isReleaseBranch && versions.CompareLines(v, line) > 0)

@@ -18,6 +18,7 @@ import (
 // A Session holds the client, the cache and the tags of one repository, so that many snapshots can share them.
 // It serves one call at a time.
 type Session struct {
+	holder
 	opts       Options
 	remote     *graphql.Repository
 	repository snapshot.Repository
@@ -29,6 +30,9 @@ type Session struct {
 	// seenNull names what has come back as null with no error.
 	seenNull []string
 }
+
+// holder lets the commands publish through the session's client.
+type holder = graphql.Holder
 
 // Open makes no request. Of the options it takes all but those that choose a range and what to fetch of it.
 func Open(opts Options) (*Session, error) {
@@ -52,7 +56,7 @@ func Open(opts Options) (*Session, error) {
 		return nil, err
 	}
 	remote := &graphql.Repository{Client: client, Owner: repo.Owner, Name: repo.Name}
-	return &Session{opts: opts, remote: remote, cache: cache.New()}, nil
+	return &Session{holder: graphql.Hold(remote), opts: opts, remote: remote, cache: cache.New()}, nil
 }
 
 // Close saves the cache. Call it after a failure too, so that the next run resumes.
@@ -63,9 +67,6 @@ func (s *Session) Close() {
 	s.debug("made %d requests", s.remote.Client.Requests())
 	s.remote.Client.Close()
 }
-
-// Remote lets this module's commands publish through the session's client.
-func (s *Session) Remote() *graphql.Repository { return s.remote }
 
 // Range fetches one range. Of the options it takes those that choose the range and what to fetch of it.
 func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {

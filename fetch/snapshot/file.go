@@ -57,7 +57,8 @@ func Read(r io.Reader) (*Snapshot, error) {
 	}
 	var s Snapshot
 	decoder := json.NewDecoder(textfile.UTF8(r))
-	if err = s.decode(decoder); s.Version > Version {
+	err = s.decode(decoder)
+	if s.Version > Version {
 		return nil, failure.WithHint(
 			failure.Input("the snapshot has format version %d, newer than the %d that this relnotes reads", s.Version, Version),
 			"upgrade relnotes, or fetch the range again with this one")
@@ -106,7 +107,8 @@ type limitedReader struct {
 
 func (l *limitedReader) Read(p []byte) (int, error) {
 	n, err := l.r.Read(p)
-	if l.read += n; l.read > sizeLimit {
+	l.read += n
+	if l.read > sizeLimit {
 		return n, errTooLarge
 	}
 	return n, err

@@ -60,7 +60,7 @@ func DefaultConnection() Connection {
 
 func (c Connection) checkout() checkout.Dir { return checkout.Dir(cmp.Or(c.Clone, ".")) }
 
-func (c Connection) check(ctx context.Context) error {
+func (c Connection) check() error {
 	switch {
 	case c.Timeout <= 0:
 		return failure.Input("--request-timeout must be more than zero")
@@ -68,11 +68,6 @@ func (c Connection) check(ctx context.Context) error {
 		return failure.Input("--retries and --max-wait cannot be negative")
 	case c.Concurrency < 1 || c.Concurrency > 100:
 		return failure.Input("--concurrency must be from 1 to 100, GitHub's limit")
-	case c.Clone == "" || c.NoClone:
-		return nil
-	}
-	if err := c.checkout().Check(ctx); err != nil {
-		return failure.WithHint(failure.Input("--clone %s is not a checkout: %w", c.Clone, err), "relnotes needs none: leave the flag out")
 	}
 	return nil
 }
@@ -82,7 +77,7 @@ func (a *App) Connect(ctx context.Context, c Connection) (*fetch.Session, error)
 	if a.session != nil {
 		return a.session, nil
 	}
-	err := c.check(ctx)
+	err := c.check()
 	if err == nil {
 		err = a.locate(ctx, &c)
 	}

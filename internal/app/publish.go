@@ -9,6 +9,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/output/publish"
 	"github.com/relnotes/relnotes/internal/warning"
@@ -145,7 +146,7 @@ func (a *App) writable(ctx context.Context, s Source, snap *snapshot.Snapshot) (
 	if !snap.Repository.IsNamed(a.repo.String()) {
 		return publish.Repository{}, failure.Input("the snapshot is of %s, not of %s", snap.Repository.Name, a.repo)
 	}
-	remote := session.Remote()
+	remote := graphql.HeldBy(session)
 	remote.Owner, remote.Name, _ = strings.Cut(snap.Repository.Name, "/")
 	return publish.Repository{Repository: remote}, nil
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -55,11 +54,4 @@ func (a *App) Release(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot
 		a.Listener.Debug("warning: " + unused)
 	}
 	return snap, release, nil
-}
-
-// ReleaseWith is Release, and can explain the pull request even if that is outside the range.
-func (a *App) ReleaseWith(ctx context.Context, o ReleaseOptions, number pullref.Number) (*notes.Release, error) {
-	o.also = []int{int(number)}
-	_, release, err := a.Release(ctx, o)
-	return release, err
 }

@@ -25,6 +25,8 @@ type Source struct {
 	From, To            string
 	Version, TagPrefix  string
 	FromStart, Thorough bool
+	// CloneIsOptional passes over a Clone that is no checkout.
+	CloneIsOptional bool
 	// PushedTag is the default TO, if the run is for that tag of the repository PushedTo.
 	PushedTag, PushedTo string
 	// SnapshotFile and Demo stand in for GitHub.
@@ -34,11 +36,11 @@ type Source struct {
 	Modules      []string
 	// Filters are here because two of them need more to be fetched.
 	Filters notes.Filters
+	// Also names pull requests that a job needs even if they are outside the range.
+	Also []int
 
 	// preferredTo is a tag that, if it exists, is the default TO.
 	preferredTo string
-	// also names pull requests that a job needs even if they are outside the range.
-	also []int
 }
 
 // Offline is true if GitHub is not asked.
@@ -55,6 +57,11 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	if s.Offline() {
 		return s.readSnapshot()
 	}
+	if s.Clone != "" && !s.NoClone && !s.CloneIsOptional {
+		if err := s.checkout().Check(ctx); err != nil {
+			return nil, failure.WithHint(failure.Input("--clone %s is not a checkout: %w", s.Clone, err), "relnotes needs none: leave the flag out")
+		}
+	}
 	session, err := a.Connect(ctx, s.Connection)
 	if err != nil {
 		return nil, err
@@ -62,7 +69,7 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	defer a.Listener.EndProgress()
 	opts := fetch.Options{
 		FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, Thorough: s.Thorough,
-		Modules: s.modulePaths(), Also: s.also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
+		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
 	}
 	if strings.EqualFold(s.PushedTo, a.repo.String()) {
 		s.To = cmp.Or(s.To, s.PushedTag)

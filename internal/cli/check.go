@@ -63,6 +63,7 @@ func (c *cli) check(ctx context.Context, o checkOptions) error {
 	if err != nil {
 		return err
 	}
+	c.app.Close()
 	if report.Release != nil {
 		c.console.Info(console.Tally(report.Release))
 	}

@@ -34,7 +34,8 @@ func (c *cli) explain(ctx context.Context, o app.ReleaseOptions, argument string
 	if err != nil {
 		return err
 	}
-	release, err := c.app.ReleaseWith(ctx, o, number)
+	o.Also = []int{int(number)}
+	_, release, err := c.app.Release(ctx, o)
 	if err != nil {
 		return err
 	}

@@ -24,6 +24,7 @@ func (c *cli) finish(ctx context.Context, result app.Result, err error) error {
 		return err
 	}
 	defer result.Files.Discard()
+	c.app.Close() // what it has to say comes before the account
 	if err := ctx.Err(); err != nil {
 		return err
 	}

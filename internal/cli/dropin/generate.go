@@ -28,6 +28,7 @@ func (d *dropIn) generate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	d.app.Close()
 	opts.Name = snap.To.Ref
 	release, err := notes.Build(snap, opts)
 	if err != nil {

@@ -95,7 +95,8 @@ func readEntries(path string) (map[string]json.RawMessage, error) {
 		return nil, textfile.Unreadable(path, err)
 	}
 	text, _, err := textfile.Decode(path, raw)
-	if text = strings.TrimSpace(text); err == nil && text != "" && text != "null" {
+	text = strings.TrimSpace(text)
+	if err == nil && text != "" && text != "null" {
 		err = json.Unmarshal([]byte(text), &entries)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

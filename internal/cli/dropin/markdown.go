@@ -97,7 +97,8 @@ func (d *dropIn) markdown(ctx context.Context, own *guard.Template, release *not
 	if text != "" && len(rest) > 0 {
 		text += "\n\n"
 	}
-	if text += string(rest); d.toc {
+	text += string(rest)
+	if d.toc {
 		text = strings.TrimPrefix(outline.Contents(outline.Headings(text))+"\n", "\n") + text
 	}
 	return []byte(text), err

@@ -13,7 +13,6 @@ import (
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
-	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/github"
 )
 
@@ -72,7 +71,7 @@ func (d *dropIn) fetched(ctx context.Context) (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.repoPath != "" && checkout.Dir(d.repoPath).Check(ctx) == nil {
+	if _, err := os.Stat(d.repoPath); err == nil {
 		connection.Clone = d.repoPath
 	}
 	if d.discover != "none" {
@@ -84,7 +83,7 @@ func (d *dropIn) fetched(ctx context.Context) (*snapshot.Snapshot, error) {
 	} else if d.startSHA+d.startRev == "" || d.endSHA+d.endRev == "" {
 		return nil, failure.WithHint(failure.Input("the range is not given"), "pass --start-rev or --start-sha, and --end-rev or --end-sha; or --discover")
 	}
-	source := d.source(app.Source{Connection: connection})
+	source := d.source(app.Source{Connection: connection, CloneIsOptional: true})
 	// The other tool looks refs up in its clone, where branches belong to origin.
 	source.From, source.To = strings.TrimPrefix(source.From, "origin/"), strings.TrimPrefix(source.To, "origin/")
 	return d.app.Snapshot(ctx, source)

@@ -25,6 +25,17 @@ type Repository struct {
 
 func (r *Repository) String() string { return r.Owner + "/" + r.Name }
 
+// A Holder is embedded to lend its repository to this module's packages, without adding to a public type's methods.
+type Holder struct{ repository *Repository }
+
+// Hold makes a Holder.
+func Hold(r *Repository) Holder { return Holder{r} }
+
+func (h Holder) held() *Repository { return h.repository }
+
+// HeldBy returns the repository of a value that embeds a Holder.
+func HeldBy(holder interface{ held() *Repository }) *Repository { return holder.held() }
+
 // A Query selects fields of the repository. The zero value is empty.
 type Query struct {
 	fields    []reflect.StructField

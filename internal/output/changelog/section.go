@@ -63,7 +63,8 @@ func parseSection(text string) (oldSection, error) {
 	var old oldSection
 	var end endMarker
 	if found := endMarkers(text); len(found) > 0 {
-		if end = found[0]; end.format > format {
+		end = found[0]
+		if end.format > format {
 			return old, fmt.Errorf("the section has format %d, newer than the %d that this relnotes reads", end.format, format)
 		}
 		text, old.marked = text[:end.start]+text[end.end:], true
@@ -123,7 +124,8 @@ func (d document) compose(section Section, name release, old oldSection) string 
 			}
 		}
 		out.WriteString(d.withLineEnds(rest[:at]) + keepBegin + p.text + keepEnd + d.eol)
-		if rest = rest[at:]; rest != "" {
+		rest = rest[at:]
+		if rest != "" {
 			out.WriteString(d.eol)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package guard runs other people's text/template templates: it stops one that runs away, and explains their errors.
 //
 // text/template has no hooks, so New plants calls in the parse tree. One counts a step at the start of each template
-// and loop round. Another checks the size of each value that an action stores, prints or passes to a template, which
+// and loop round. Another checks the size of each value that an action tests, stores, prints or passes to a template, which
 // is how a value grows from round to round. This catches mistakes, and is no sandbox.
 package guard
 
@@ -33,7 +33,12 @@ func New(set *template.Template) *Template {
 	for _, t := range set.Templates() {
 		walk(t.Root, func(node parse.Node) {
 			switch n := node.(type) {
+			case *parse.IfNode:
+				plant(n.Pipe, checkFunction)
+			case *parse.WithNode:
+				plant(n.Pipe, checkFunction)
 			case *parse.RangeNode:
+				plant(n.Pipe, checkFunction)
 				plantStep(n.List)
 			case *parse.TemplateNode:
 				if n.Pipe != nil {

@@ -101,6 +101,8 @@ func TestAValueThatDoublesIsStopped(t *testing.T) {
 		`{{ $_ := set $d "v" (list $d.v $d.v) }}`,
 		`{{ $_ := mergeOverwrite $d (dict "v" (list $d.v $d.v)) }}`,
 		`{{ if 1 }}{{ with 1 }}{{ $v = (list $v $v) }}{{ end }}{{ end }}`,
+		`{{ with $v = list $v $v }}{{ end }}`,
+		`{{ if $v = list $v $v }}{{ end }}`,
 		`{{ range 0 }}{{ else }}{{ $v = list $v $v }}{{ end }}`,
 	} {
 		wantError(t, start+`{{ range 10 }}`+round+`{{ end }}`, "limit of 256 MB")

@@ -87,7 +87,8 @@ func (d Document) cut(ctx context.Context, ranks map[noteKey]int, keep int, with
 	part, missing := *d.Release, fmt.Sprintf("%d of %d notes", len(ranks)-keep, len(d.Release.Notes))
 	part.Notes, part.Sections = kept(part.Notes), nil
 	for _, section := range d.Release.Sections {
-		if section.Notes = kept(section.Notes); len(section.Notes) > 0 {
+		section.Notes = kept(section.Notes)
+		if len(section.Notes) > 0 {
 			part.Sections = append(part.Sections, section)
 		}
 	}
