@@ -10,14 +10,16 @@ const Version = 1
 type Config struct {
 	Version int `json:"version,omitempty" jsonschema:"The format of this file: 1."`
 
-	Labels        Labels    `json:"labels,omitzero" jsonschema:"What the project's labels mean."`
-	GroupName     *string   `json:"group-name,omitempty" jsonschema:"The word before a note's groups. Default: SIG."`
-	Sections      []Section `json:"sections,omitempty" jsonschema:"The headings, in order. A note goes under the first that takes it."`
-	Spellings     []string  `json:"spellings,omitempty" jsonschema:"More words of labels that are not written with just a first capital."`
-	Blocks        []string  `json:"blocks,omitempty" jsonschema:"The names of the blocks that hold notes. Default: release-note."`
-	LineTags      bool      `json:"line-tags,omitempty" jsonschema:"Read each line that starts with [TAG] as a note of that kind."`
-	TitleFallback bool      `json:"title-fallback,omitempty" jsonschema:"Use the title of a pull request that has no note."`
-	Bots          *[]string `json:"bots,omitempty" jsonschema:"Logins, with * as a wildcard, that open backports for others. Default: *-bot and *-robot."`
+	Labels         Labels    `json:"labels,omitzero" jsonschema:"What the project's labels mean."`
+	GroupName      *string   `json:"group-name,omitempty" jsonschema:"The word before a note's groups. Default: SIG."`
+	Sections       []Section `json:"sections,omitempty" jsonschema:"The headings, in order. A note goes under the first that takes it."`
+	Spellings      []string  `json:"spellings,omitempty" jsonschema:"More words of labels that are not written with just a first capital."`
+	Blocks         []string  `json:"blocks,omitempty" jsonschema:"The names of the blocks that hold notes. Default: release-note."`
+	LineTags       bool      `json:"line-tags,omitempty" jsonschema:"Read each line that starts with [TAG] as a note of that kind."`
+	TitleFallback  bool      `json:"title-fallback,omitempty" jsonschema:"Use the title of a pull request that has no note."`
+	Bots           *[]string `json:"bots,omitempty" jsonschema:"Logins, with * as a wildcard, that open backports for others. Default: *-bot and *-robot."`
+	NonePhrases    []string  `json:"none-phrases,omitempty" jsonschema:"More texts that say, like NONE, that no note is needed."`
+	IgnoreWarnings []string  `json:"ignore-warnings,omitempty" jsonschema:"The codes of warnings to turn off, for every command."`
 
 	Downloads []DownloadGroup `json:"downloads,omitempty" jsonschema:"The downloads tables, in order."`
 	Images    []Image         `json:"images,omitempty" jsonschema:"The rows of the Container Images table."`

@@ -111,7 +111,7 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		}
 	case *Check:
 		for _, name := range v.Disable {
-			checkChoice(d, keys, "disable", name, warning.Optional())
+			checkChoice(d, keys, "disable", name, warning.Codes())
 		}
 	}
 }
@@ -137,6 +137,9 @@ func checkTopLevel(d *yamlfile.Decoder, c *Config, keys yamlfile.Keys) {
 	}
 	if c.Concurrency != nil && (*c.Concurrency < 1 || *c.Concurrency > 100) {
 		d.Errorf(keys.At("concurrency"), "concurrency must be from 1 to 100")
+	}
+	for _, code := range c.IgnoreWarnings {
+		checkChoice(d, keys, "ignore-warnings", code, warning.Codes())
 	}
 	checkGlobs(d, keys, "path", c.Path)
 }

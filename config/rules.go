@@ -21,6 +21,7 @@ func (c *Config) Rules() *notes.Rules {
 	override(&r.MinorBump, c.Bump.Minor)
 	r.Spellings = slices.Concat(c.Spellings, r.Spellings)
 	r.LineTags, r.TitleFallback = c.LineTags, c.TitleFallback
+	r.NonePhrases, r.IgnoredWarnings = c.NonePhrases, c.IgnoreWarnings
 	if len(c.Blocks) > 0 {
 		r.BlockNames = c.Blocks
 	}

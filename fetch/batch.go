@@ -1,8 +1,10 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/relnotes/relnotes/internal/github"
@@ -112,4 +114,8 @@ func restOfPull[Pull, Item any](ctx context.Context, s *Session, number pullref.
 		},
 	}
 	return pages.Rest(ctx)
+}
+
+func sortedSet[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
-	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -52,10 +52,10 @@ func (c *collector) numbers() []pullref.Number { return slices.Sorted(maps.Keys(
 func (c *collector) hints() []pullref.Number {
 	hints := c.cache.MergedIn(c.graph.Has)
 	for at, commit := range c.graph.Commits {
-		hints = append(hints, description.SubjectNumbers(history.Subject(commit.Message))...)
+		hints = append(hints, claims.SubjectNumbers(history.Subject(commit.Message))...)
 		// Commits beside the mainline may never be looked up, so every number in them is worth a try.
 		if c.graph.MergedBy[at] != history.Mainline {
-			hints = append(hints, description.Mentions(commit.Message, c.repository)...)
+			hints = append(hints, claims.Mentions(commit.Message, c.repository)...)
 		}
 	}
 	return hints
@@ -100,7 +100,7 @@ func (c *collector) unexplained() []history.Position {
 	fromFork := c.graph.Within(func(merge history.Position) bool {
 		parents := c.graph.Commits[merge].Parents
 		return slices.ContainsFunc(c.mergedAt(merge), func(p cache.Pull) bool {
-			return p.FromFork && len(parents) == 2 && parents[1] == p.HeadCommit
+			return !p.HeadInRepository && len(parents) == 2 && parents[1] == p.HeadCommit
 		})
 	})
 	var all, mainline []history.Position
@@ -129,7 +129,7 @@ func (c *collector) lookUp(ctx context.Context, positions []history.Position) er
 		shas[i] = c.graph.Commits[at].SHA
 		c.lookedUp[at] = true
 	}
-	if err := c.loadLinks(ctx, shas); err != nil {
+	if err := c.loadLinks(ctx, shas, false); err != nil {
 		return err
 	}
 	var numbers []pullref.Number

@@ -18,7 +18,7 @@ import (
 // resolveRange starts a snapshot. Given both ends, that takes one query.
 func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
 	from := &endQuery{ref: opts.From, paths: opts.Modules}
-	to := &endQuery{ref: cmp.Or(opts.To, "HEAD"), paths: opts.Modules}
+	to := &endQuery{ref: cmp.Or(opts.To, "HEAD"), paths: slices.Concat(opts.Modules, templatePaths())}
 	ends := []*endQuery{from, to}
 	if opts.FromStart || opts.From == "" {
 		ends = ends[1:]
@@ -26,7 +26,7 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 	if err := s.resolve(ctx, ends, true); err != nil {
 		return nil, err
 	}
-	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, To: to.end}
+	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, To: to.end, PullRequestTemplates: to.templates()}
 	if opts.From == "" && !opts.FromStart {
 		previous, err := s.previousRelease(ctx, to.end, opts)
 		if err != nil {
@@ -47,7 +47,7 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 		s.cache = cache.Open(s.opts.CacheDir, client.REST.BaseURL.Host, s.repository.Name, client.Now())
 		s.cacheOpen = true
 	}
-	return snap, s.addModules(ctx, snap, from, to)
+	return snap, s.addModules(ctx, snap, opts.Modules, from, to)
 }
 
 // resolve reads the repository's own fields, the ends with their files, and the latest merges if asked to.

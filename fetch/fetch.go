@@ -11,7 +11,9 @@
 //  3. The latest merges show what has been edited since it was cached (recent.go).
 //  4. Numbers in commit messages are read as pull requests, and the commits that those leave unexplained are looked
 //     up (collect.go). A merge that GitHub has not linked to its commits yet is found among the latest (lag.go).
-//  5. The originals of backports and the targets of reverts are read (pulls.go).
+//  5. Where a pull request's branch was squashed or rebased, those that had been merged into it are collected too
+//     (branches.go).
+//  6. Whatever the pull requests and commits claim to revert, backport or land is read (references.go).
 //
 // A null in a response is a failure unless GitHub says that the thing does not exist.
 package fetch

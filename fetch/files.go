@@ -18,16 +18,17 @@ type changedFiles struct {
 	count  int
 }
 
-// addFiles gives the range's pull requests their changed files.
-func (s *Session) addFiles(ctx context.Context, snap *snapshot.Snapshot) error {
-	numbers := pullref.Convert[pullref.Number](snap.Range.PullRequests)
-	numbers = slices.DeleteFunc(numbers, func(number pullref.Number) bool { return s.pull(number).HasFiles })
+// addFiles gives their changed files to the range's pull requests, and to those that may have arrived in it.
+func (s *Session) addFiles(ctx context.Context, snap *snapshot.Snapshot, arrivals []pullref.Number) error {
+	wanted := sortedSet(append(pullref.Convert[pullref.Number](snap.Range.PullRequests), arrivals...))
+	numbers := slices.DeleteFunc(slices.Clone(wanted), func(number pullref.Number) bool { return s.pull(number).HasFiles })
 	err := batchQuery[pullref.Number, changedFiles]{
 		stage: "listing changed files", size: pullsPerQuery, choose: selectChangedFiles, complete: s.addMoreFiles, store: s.storeFiles,
 	}.run(ctx, s, numbers)
 	for i, pr := range snap.PullRequests {
-		if _, inRange := slices.BinarySearch(snap.Range.PullRequests, pr.Number); inRange {
-			snap.PullRequests[i] = s.pull(pullref.Number(pr.Number)).PullRequest
+		if _, isWanted := slices.BinarySearch(wanted, pullref.Number(pr.Number)); isWanted {
+			pull := s.pull(pullref.Number(pr.Number))
+			snap.PullRequests[i].Files, snap.PullRequests[i].MoreFiles = pull.Files, pull.MoreFiles
 		}
 	}
 	snap.HasFiles = true

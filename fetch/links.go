@@ -19,12 +19,14 @@ type linkNode struct {
 }
 
 type commitLinks struct {
-	sha   string
-	nodes []linkNode
+	sha          string
+	nodes        []linkNode
+	noSuchCommit bool
 }
 
 // loadLinks puts in the cache which pull requests GitHub associates with each commit.
-func (s *Session) loadLinks(ctx context.Context, shas []string) error {
+// Names from people's text may be abbreviated, or be no commit's.
+func (s *Session) loadLinks(ctx context.Context, shas []string, areNames bool) error {
 	shas = slices.DeleteFunc(slices.Clone(shas), func(sha string) bool {
 		_, known := s.cache.Link(sha)
 		return known
@@ -32,18 +34,24 @@ func (s *Session) loadLinks(ctx context.Context, shas []string) error {
 	return batchQuery[string, commitLinks]{
 		stage: "looking up commits", size: graphql.PageSize, complete: s.addMoreLinks, store: s.storeLinks,
 		choose: func(q *graphql.Query, sha string) func() (commitLinks, string, error) {
-			page := selectLinks(q, sha, "first:20")
+			page, found := selectLinks(q, sha, "first:20")
 			return func() (commitLinks, string, error) {
+				if areNames && found() == "" {
+					return commitLinks{sha: sha, noSuchCommit: true}, "", nil
+				}
 				nodes, cursor, err := page.Get().Read(pullsOf(sha))
-				return commitLinks{sha, nodes}, cursor, err
+				return commitLinks{sha: sha, nodes: nodes}, cursor, err
 			}
 		},
 	}.run(ctx, s, shas)
 }
 
-func selectLinks(q *graphql.Query, sha, paging string) graphql.Field[graphql.Page[linkNode]] {
-	page, _ := graphql.SelectOfCommit[graphql.Page[linkNode]](q, graphql.Commit(sha), "associatedPullRequests("+paging+")")
-	return page
+func selectLinks(q *graphql.Query, sha, paging string) (page graphql.Field[graphql.Page[linkNode]], found func() string) {
+	commit := graphql.Commit(sha)
+	if !graphql.IsSHA(sha) {
+		commit = "object(expression:" + q.Variable(sha+"^{commit}") + ")"
+	}
+	return graphql.SelectOfCommit[graphql.Page[linkNode]](q, commit, "associatedPullRequests("+paging+")")
 }
 
 func pullsOf(sha string) string { return "pull requests for commit " + history.Short(sha) }
@@ -52,7 +60,8 @@ func (s *Session) addMoreLinks(ctx context.Context, links *commitLinks, cursor s
 	pages := graphql.Pager[linkNode]{
 		Repository: s.remote, What: pullsOf(links.sha), Cursor: cursor,
 		Select: func(q *graphql.Query) graphql.Field[graphql.Page[linkNode]] {
-			return selectLinks(q, links.sha, "first:$first,after:$after")
+			page, _ := selectLinks(q, links.sha, "first:$first,after:$after")
+			return page
 		},
 	}
 	more, err := pages.Rest(ctx)
@@ -62,6 +71,10 @@ func (s *Session) addMoreLinks(ctx context.Context, links *commitLinks, cursor s
 
 // storeLinks leaves out open pull requests, and those of other repositories in the fork network.
 func (s *Session) storeLinks(sha string, links commitLinks) {
+	if links.noSuchCommit {
+		s.cache.AddNoSuchCommit(sha, s.remote.Client.Now())
+		return
+	}
 	var pulls []cache.LinkedPull
 	for _, node := range links.nodes {
 		if node.Merged && strings.EqualFold(node.Repository.NameWithOwner, s.repository.Name) {

@@ -36,7 +36,7 @@ func (s *Session) selectFiles(q *graphql.Query, commit string, e *endQuery) (rea
 				return github.Incomplete("two different commits for %s", e.ref)
 			case entry != nil && entry.Object != nil && entry.Object.Blob.OID != "":
 				e.files[i] = &entry.Object.Blob
-			case !field.NotFound() && s.isFirstNull("a file at "+e.ref):
+			case entry == nil && !field.NotFound() && s.isFirstNull("a file at "+e.ref):
 				return github.Incomplete("nothing for %s at %s", e.paths[i], e.ref)
 			}
 		}
@@ -44,8 +44,8 @@ func (s *Session) selectFiles(q *graphql.Query, commit string, e *endQuery) (rea
 	}
 }
 
-func (s *Session) addModules(ctx context.Context, snap *snapshot.Snapshot, from, to *endQuery) (err error) {
-	for i, path := range to.paths {
+func (s *Session) addModules(ctx context.Context, snap *snapshot.Snapshot, paths []string, from, to *endQuery) (err error) {
+	for i, path := range paths {
 		module := snapshot.Module{Path: path}
 		if from.files != nil {
 			module.From, err = s.wholeText(ctx, from.files[i])
@@ -59,6 +59,26 @@ func (s *Session) addModules(ctx context.Context, snap *snapshot.Snapshot, from,
 		snap.Modules = append(snap.Modules, module)
 	}
 	return nil
+}
+
+// templatePaths are where GitHub looks for a pull request template, in the letter cases that people use.
+func templatePaths() []string {
+	var paths []string
+	for _, folder := range []string{".github/", "", "docs/"} {
+		paths = append(paths, folder+"pull_request_template.md", folder+"PULL_REQUEST_TEMPLATE.md")
+	}
+	return append(paths, ".github/PULL_REQUEST_TEMPLATE", ".github/PULL_REQUEST_TEMPLATE/pull_request_template.md")
+}
+
+// templates takes an end whose last paths are templatePaths.
+func (e *endQuery) templates() []string {
+	var texts []string
+	for _, file := range e.files[len(e.files)-len(templatePaths()):] {
+		if file != nil && file.Text != nil {
+			texts = append(texts, *file.Text)
+		}
+	}
+	return texts
 }
 
 // wholeText turns to REST for a file that GraphQL cuts short or takes for binary.

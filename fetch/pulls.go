@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
-	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -34,7 +32,7 @@ type pullNode struct {
 	BaseRefName, HeadRefName string
 	HeadRefOID               string `graphql:"headRefOid"`
 	IsCrossRepository        bool
-	MergedAt                 *time.Time
+	MergedAt, ClosedAt       *time.Time
 	UpdatedAt                time.Time
 	Author                   *struct {
 		Typename   string `graphql:"__typename"`
@@ -55,8 +53,7 @@ func (s *Session) pull(number pullref.Number) cache.Pull {
 
 // loadPulls puts the numbers in the cache. Hints need no fresh response for what is known not to be merged.
 func (s *Session) loadPulls(ctx context.Context, numbers []pullref.Number, areHints bool) error {
-	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
-	numbers = slices.DeleteFunc(numbers, func(number pullref.Number) bool {
+	numbers = slices.DeleteFunc(sortedSet(numbers), func(number pullref.Number) bool {
 		_, known, current := s.cache.Pull(number)
 		return current || (known && areHints)
 	})
@@ -91,15 +88,17 @@ func (n *pullNode) read() (p cache.Pull, moreLabels string, err error) {
 	p = cache.Pull{
 		PullRequest: snapshot.PullRequest{
 			Number: n.Number, Title: n.Title, Body: n.Body, URL: n.URL, Labels: names(labels),
-			BaseBranch: n.BaseRefName, HeadBranch: n.HeadRefName,
+			BaseBranch: n.BaseRefName, HeadBranch: n.HeadRefName, HeadInRepository: !n.IsCrossRepository,
 		},
-		Exists: true, HeadCommit: n.HeadRefOID, FromFork: n.IsCrossRepository, UpdatedAt: n.UpdatedAt,
+		Exists: true, HeadCommit: n.HeadRefOID, UpdatedAt: n.UpdatedAt,
 	}
 	if n.Author != nil {
 		p.Author = snapshot.Author{Login: n.Author.Login, URL: n.Author.URL, IsApp: n.Author.Typename == "Bot"}
 	}
 	if n.MergedAt != nil {
 		p.MergedAt = n.MergedAt.UTC()
+	} else if n.ClosedAt != nil {
+		p.ClosedAt = n.ClosedAt.UTC()
 	}
 	if n.MergedAt != nil && n.MergeCommit != nil {
 		p.MergeCommit = n.MergeCommit.OID
@@ -118,35 +117,4 @@ func (s *Session) addMoreLabels(ctx context.Context, pull *cache.Pull, cursor st
 		func(p *labelled) *graphql.Page[named] { return p.Labels })
 	pull.Labels = append(pull.Labels, names(labels)...)
 	return err
-}
-
-// withReferences returns the pull requests with the originals of those that are backports, through any chain,
-// and the ones that they revert.
-func (s *Session) withReferences(ctx context.Context, pending []pullref.Number) ([]snapshot.PullRequest, error) {
-	// Bounds what descriptions that name thousands of numbers can cost.
-	const mostPerPull, longestChain = 100, 20
-	found := map[pullref.Number]snapshot.PullRequest{}
-	for depth := 0; len(pending) > 0 && depth <= longestChain; depth++ {
-		if err := s.loadPulls(ctx, pending, false); err != nil {
-			return nil, err
-		}
-		var next []pullref.Number
-		for _, number := range pending {
-			pull := s.pull(number)
-			if _, seen := found[number]; seen || !pull.Exists {
-				continue
-			}
-			pull.Files, pull.MoreFiles = nil, false // the cache may have them, but they were not asked for
-			found[number] = pull.PullRequest
-			refs := description.Scan(pull.Body).References(&pull.PullRequest, s.repository)
-			named := slices.Concat(refs.Originals, refs.Reverts)
-			next = append(next, named[:min(len(named), mostPerPull)]...)
-		}
-		pending = next
-	}
-	pulls := make([]snapshot.PullRequest, 0, len(found))
-	for _, number := range slices.Sorted(maps.Keys(found)) {
-		pulls = append(pulls, found[number])
-	}
-	return pulls, nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A Session holds the client, the cache and the tags of one repository, so that many snapshots can share them.
@@ -81,23 +80,20 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 	if err := s.revalidate(ctx, graph); err != nil {
 		return nil, err
 	}
-	if snap.Range, err = s.collect(ctx, graph, opts.Thorough); err != nil {
+	if snap.Range, err = s.collectSpan(ctx, graph, snap.From, snap.To, opts.Thorough); err != nil {
 		return nil, err
 	}
-	numbers := slices.Concat(snap.Range.PullRequests, opts.Also)
 	if opts.Shipped {
 		if snap.Shipped, err = s.shipped(ctx, snap, opts.Thorough); err != nil {
 			return nil, err
 		}
-		numbers = append(numbers, snap.Shipped.PullRequests...)
 	}
-	if snap.PullRequests, err = s.withReferences(ctx, pullref.Convert[pullref.Number](numbers)); err != nil {
+	arrivals, err := s.addReferences(ctx, snap, opts.Also)
+	if err == nil && opts.Files {
+		err = s.addFiles(ctx, snap, arrivals)
+	}
+	if err != nil {
 		return nil, err
-	}
-	if opts.Files {
-		if err := s.addFiles(ctx, snap); err != nil {
-			return nil, err
-		}
 	}
 	return snap, nil
 }
@@ -110,20 +106,21 @@ func (s *Session) shipped(ctx context.Context, snap *snapshot.Snapshot, thorough
 	if err != nil {
 		return nil, err
 	}
-	span, err := s.collect(ctx, graph, thorough)
+	span, err := s.collectSpan(ctx, graph, snap.To, snap.From, thorough)
 	return &span, err
 }
 
 // PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
 func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.Snapshot, error) {
-	if err := s.resolve(ctx, nil, false); err != nil {
+	tip := &endQuery{ref: "HEAD", paths: templatePaths()}
+	if err := s.resolve(ctx, []*endQuery{tip}, false); err != nil {
 		return nil, err
 	}
-	pulls, err := s.withReferences(ctx, pullref.Convert[pullref.Number](numbers))
-	if err != nil {
+	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequestTemplates: tip.templates()}
+	if _, err := s.addReferences(ctx, snap, numbers); err != nil {
 		return nil, err
 	}
-	return &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequests: pulls}, nil
+	return snap, nil
 }
 
 // selectRepository adds the repository's own fields. The result takes them in, and follows a rename.

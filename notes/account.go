@@ -40,6 +40,10 @@ type Relations struct {
 	Originals []int `json:"originals"`
 	// EntryFrom gave its entries: itself, the originals that it inherits from, or the ones that it duplicates.
 	EntryFrom []int `json:"entry_from"`
+	// Road is empty if its merge commit is in the range. Else it is "squashed-branch", "landed" or "cherry-pick".
+	Road string `json:"road"`
+	// Evidence has a sentence for each of these relations, with the words that it was read from.
+	Evidence []string `json:"evidence"`
 }
 
 // A Commit is one that no pull request explains.
@@ -75,24 +79,46 @@ type Warning struct {
 	Fix string `json:"fix,omitempty"`
 }
 
+// String has the place, the message, the fix and the code.
 func (w Warning) String() string {
+	text := w.Message
 	switch {
 	case w.PullRequest > 0:
-		return fmt.Sprintf("#%d: %s", w.PullRequest, w.Message)
+		text = fmt.Sprintf("#%d: %s", w.PullRequest, text)
 	case w.Line > 0:
-		return fmt.Sprintf("%s:%d: %s", w.File, w.Line, w.Message)
+		text = fmt.Sprintf("%s:%d: %s", w.File, w.Line, text)
 	case w.File != "":
-		return w.File + ": " + w.Message
+		text = w.File + ": " + text
 	}
-	return w.Message
+	if w.Fix != "" {
+		text += ". To settle it, " + w.Fix
+	}
+	if w.Code != "" {
+		text += " [" + w.Code + "]"
+	}
+	return text
 }
 
-// Warn adds warnings to the release's account.
+// Warn adds warnings to the release's account, but for those that the rules or a map turn off.
 func (r *Release) Warn(warnings ...Warning) {
 	for _, w := range warnings {
+		if r.built != nil && r.built.ignores(w) {
+			continue
+		}
+		w.Fix = cmp.Or(w.Fix, warning.Fix(w.Code))
 		r.Account.Warnings = append(r.Account.Warnings, w.String())
 		r.Account.WarningDetails = append(r.Account.WarningDetails, w)
 	}
+}
+
+func (b *builder) ignores(w Warning) bool {
+	ignored := b.rules.IgnoredWarnings
+	if c := b.changes[pullref.Number(w.PullRequest)]; c != nil {
+		for _, m := range c.maps {
+			ignored = slices.Concat(ignored, *cmp.Or(m.Note.IgnoreWarnings, new([]string)))
+		}
+	}
+	return firstAmong(ignored, []string{w.Code}) != ""
 }
 
 func (b *builder) addAccount(r *Release) {
@@ -104,9 +130,16 @@ func (b *builder) addAccount(r *Release) {
 		r.Warn(Warning{Code: warning.UnrelatedHistory, Message: message})
 	}
 	r.Warn(b.opts.Maps.warnings...)
+	r.Warn(b.warnings...)
+	if len(b.snap.Range.Commits) > 0 && !slices.ContainsFunc(b.inRange, func(c *change) bool { return c.final.outcome != NoNote }) {
+		r.Warn(Warning{Code: warning.NothingRead, Message: "the range has commits, but no note and no NONE was found; the document lists no changes"})
+	}
 	byNumber := func(x, y *change) int { return cmp.Compare(x.number, y.number) }
 	for _, c := range slices.SortedFunc(slices.Values(b.inRange), byNumber) {
 		disposition := Disposition{c.Number, c.base.Title, c.URL, c.final.outcome, c.final.reason, b.relations(c)}
+		if place := b.timeline.of(c); place.arrival != nil {
+			disposition.Reason += "; " + b.timeline.describeArrival(place)
+		}
 		r.Account.PullRequests = append(r.Account.PullRequests, disposition)
 		r.Warn(c.warnings...)
 	}
@@ -114,10 +147,24 @@ func (b *builder) addAccount(r *Release) {
 
 func (b *builder) relations(c *change) *Relations {
 	r := &Relations{
-		RevertedBy: []int{}, RevertedByCommits: []string{},
-		Originals: pullref.Convert[int](c.refs.Originals), EntryFrom: pullref.Convert[int](c.final.duplicateOf),
+		RevertedBy: []int{}, RevertedByCommits: []string{}, Evidence: []string{},
+		Originals: pullref.Convert[int](c.originals), EntryFrom: pullref.Convert[int](c.final.duplicateOf),
 	}
-	for _, by := range b.timeline.of(c).revertedBy {
+	place := b.timeline.of(c)
+	if place.arrival != nil {
+		r.Road = place.arrival.road
+		r.Evidence = append(r.Evidence, capitalize(b.timeline.describeArrival(place))+".")
+	}
+	for _, claim := range c.backportClaims {
+		r.Evidence = append(r.Evidence, fmt.Sprintf("It is a backport of %s: its %s.", claim.Pull, claim.Evidence()))
+	}
+	for _, target := range b.revertTargets(c) {
+		reverts := b.sureReverts(c)
+		claim := reverts[slices.IndexFunc(reverts, func(r revert) bool { return r.pull == target })]
+		r.Evidence = append(r.Evidence, fmt.Sprintf("It reverts %s: its %s.", target.number, claim.Evidence()))
+	}
+	for _, by := range place.revertedBy {
+		r.Evidence = append(r.Evidence, fmt.Sprintf("It was reverted by %s, whose %s.", by, by.claim.Evidence()))
 		if by.pull != 0 {
 			r.RevertedBy = append(r.RevertedBy, int(by.pull))
 		} else {

@@ -16,14 +16,17 @@ func (b *builder) resolve(c *change) verdict {
 	c.resolving = true
 	v := c.alone
 	v.notes = slices.Clone(v.notes)
-	if v.outcome == NoNote && len(c.refs.Originals) > 0 {
+	if v.outcome == NoNote && len(c.originals) > 0 {
 		v = b.inherit(c)
+	} else if v.outcome == NoNote && c.saysBackport {
+		v.reason = "calls itself a backport, but names no original that can be found, and " + v.reason
 	} else if v.outcome == Published {
 		b.completeFromOriginals(c, v.notes)
 	}
 	if title := strings.Join(strings.Fields(c.base.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {
 		c.explain("Text: from the title of %s, since it has no note.", c.number)
 		v = publish("has no note, so its title is used", c.base.withText(title))
+		v.fromTitle = true
 		b.completeFromOriginals(c, v.notes)
 	}
 	for i := range v.notes {
@@ -34,10 +37,10 @@ func (b *builder) resolve(c *change) verdict {
 	return v
 }
 
-// originals resolves the pull requests that c is a backport of, and warns of those that cannot be followed.
-func (b *builder) originals(c *change) []*change {
+// resolveOriginals resolves the pull requests that c is a backport of, and warns of those that cannot be followed.
+func (b *builder) resolveOriginals(c *change) []*change {
 	var found []*change
-	for _, number := range c.refs.Originals {
+	for _, number := range c.originals {
 		switch original := b.changes[number]; {
 		case original == nil:
 			c.warn(warning.LostOriginal, "it is a backport of %s, which was not found", number)
@@ -60,7 +63,7 @@ func (b *builder) originals(c *change) []*change {
 
 // completeFromOriginals gives a backport's own notes the kinds, SIGs and author that they lack.
 func (b *builder) completeFromOriginals(c *change, notes []Note) {
-	originals := b.originals(c)
+	originals := b.resolveOriginals(c)
 	var sources []Note
 	for _, original := range originals {
 		sources = append(sources, original.resolved.notes...)
@@ -92,7 +95,7 @@ func (b *builder) completeFromOriginals(c *change, notes []Note) {
 
 // inherit gives a backport with no note those of its originals.
 func (b *builder) inherit(c *change) verdict {
-	originals := b.originals(c)
+	originals := b.resolveOriginals(c)
 	var notes []Note
 	seen := map[entryKey]bool{}
 	byOutcome := map[Outcome][]*change{}
@@ -112,7 +115,7 @@ func (b *builder) inherit(c *change) verdict {
 			c.warn(warning.LostOriginal, "its original %s has no note", original.number)
 		}
 		return verdict{outcome: Published, reason: "inherits the note of " + list(byOutcome[Published]), notes: notes}
-	case len(originals) < len(c.refs.Originals):
+	case len(originals) < len(c.originals):
 		return without(NoNote, "is a backport with no note, and its original cannot be followed")
 	case len(byOutcome[NoNote]) > 0:
 		return without(NoNote, "is a backport of %s, and neither has a note", list(originals))
@@ -128,70 +131,13 @@ type entryKey struct {
 	text   string
 }
 
-// deduplicate drops from a backport's verdict the entries that the range already has.
-func (b *builder) deduplicate(c *change, v verdict) verdict {
-	inRange := slices.DeleteFunc(b.find(c.refs.Originals), func(o *change) bool { return !o.inRange || o.deciding })
-	published := slices.DeleteFunc(slices.Clone(inRange), func(o *change) bool {
-		outcome := b.decide(o).outcome
-		return outcome != Published && outcome != Duplicate
-	})
-	if len(published) > 0 && len(inRange) == len(c.refs.Originals) {
-		if v.isUrgent() && !slices.ContainsFunc(published, func(o *change) bool { return o.resolved.isUrgent() }) {
-			c.warn(warning.UrgentBackport, "it is urgent, but the entry comes from its original %s, which is not", list(published))
-		}
-		duplicate := without(Duplicate, "is a backport of %s, which is in the range", list(published))
-		duplicate.duplicateOf = numbers(published)
-		return duplicate
-	}
-	var kept []Note
-	var lastDropped verdict
-	for _, note := range v.notes {
-		if why, dropped := b.alreadySettled(note); dropped {
-			lastDropped = why
-		} else {
-			kept = append(kept, note)
-		}
-	}
-	if len(kept) == 0 {
-		return lastDropped
-	}
-	v.notes = kept
-	return v
-}
-
-// alreadySettled is true of a backport's note that another change of the range has published or left out.
-func (b *builder) alreadySettled(note Note) (verdict, bool) {
-	if source := b.changes[pullref.Number(note.Number)]; source.inRange && !source.deciding {
-		if final := b.decide(source); final.outcome == Filtered || final.outcome == Shipped {
-			return without(final.outcome, "is a backport of %s, which %s", source.number, final.reason), true
-		}
-	}
-	for _, key := range b.entryKeys(note) {
-		if publisher, published := b.publisherOf[key]; published {
-			duplicate := without(Duplicate, "is a backport whose entry %s already gave", publisher)
-			duplicate.duplicateOf = []pullref.Number{publisher}
-			return duplicate, true
-		}
-	}
-	return verdict{}, false
-}
-
-// entryKeys names the note by each pull request that it descends from.
-func (b *builder) entryKeys(note Note) []entryKey {
-	var keys []entryKey
-	for _, origin := range b.lineage(b.changes[pullref.Number(note.Number)]) {
-		keys = append(keys, entryKey{origin, note.Text})
-	}
-	return keys
-}
-
 // lineage lists c and the pull requests that it is a backport of, the nearest first.
 func (b *builder) lineage(c *change) []pullref.Number {
 	const enough = 128 // keeps the work linear when descriptions name each other in long chains
 	found := []pullref.Number{c.number}
 	for i := 0; i < len(found); i++ {
 		if next := b.changes[found[i]]; next != nil {
-			for _, number := range next.refs.Originals[:min(len(next.refs.Originals), enough)] {
+			for _, number := range next.originals[:min(len(next.originals), enough)] {
 				if len(found) < enough && !slices.Contains(found, number) {
 					found = append(found, number)
 				}

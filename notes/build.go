@@ -31,8 +31,10 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 	}
 	b := builder{
 		snap: snap, opts: opts, rules: cmp.Or(opts.Rules, new(DefaultRules())),
-		changes: map[pullref.Number]*change{}, publisherOf: map[entryKey]pullref.Number{}, stands: map[pullref.Number]bool{},
+		changes: map[pullref.Number]*change{}, stands: map[pullref.Number]bool{},
+		published: published{map[pullref.Number]*change{}, map[entryKey]*change{}, map[branchKey]*change{}},
 	}
+	b.readTemplates()
 	mapsOf := map[pullref.Number][]mapfile.Map{}
 	for _, m := range opts.Maps.loaded {
 		mapsOf[m.PR] = append(mapsOf[m.PR], m)
@@ -46,24 +48,37 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 		if c == nil {
 			return nil, fmt.Errorf("the snapshot lacks pull request #%d", number)
 		}
-		c.inRange = true
 		b.inRange = append(b.inRange, c)
 	}
-	b.timeline = newTimeline(snap.Range, snap.To.SHA, b.changes)
-	b.markShipped()
+	b.timeline = newTimeline(snap, snap.Range, snap.To.SHA, b.changes)
+	b.inRange = append(b.inRange, b.timeline.arrived...)
+	for _, c := range b.inRange {
+		c.inRange = true
+	}
+	b.linkBackports()
+	for _, repeat := range snap.Range.Repeats {
+		if c := b.changes[pullref.Number(repeat.PullRequest)]; c != nil {
+			c.shippedThrough = fmt.Sprintf("the squash of its branch in #%d", repeat.Squash)
+		}
+	}
 	slices.SortFunc(b.inRange, func(x, y *change) int {
-		return cmp.Or(x.MergedAt.Compare(y.MergedAt), cmp.Compare(b.timeline.of(x).landed, b.timeline.of(y).landed), x.Number-y.Number)
+		return cmp.Or(x.date().Compare(y.date()), cmp.Compare(b.timeline.of(x).landed, b.timeline.of(y).landed), x.Number-y.Number)
 	})
 	for _, c := range b.inRange {
 		b.decide(c)
 	}
-	b.warnOfRevertedOriginals()
+	b.warnOfRevertsOutside()
+	b.warnOfUnplaced()
+	b.warnOfMentions()
 	return b.release(), nil
 }
 
 // Preview builds the release that one pull request would make by itself, whether or not it is merged.
 func Preview(snap *snapshot.Snapshot, number int, opts Options) (*Release, error) {
-	alone := snapshot.Snapshot{Repository: snap.Repository, PullRequests: snap.PullRequests, Range: snapshot.Span{PullRequests: []int{number}}}
+	alone := snapshot.Snapshot{
+		Version: snap.Version, Repository: snap.Repository, Range: snapshot.Span{PullRequests: []int{number}},
+		PullRequests: snap.PullRequests, NamedCommits: snap.NamedCommits, PullRequestTemplates: snap.PullRequestTemplates,
+	}
 	opts.Filters.Paths, opts.Filters.SkipShipped = nil, false // these need a range
 	return Build(&alone, opts)
 }
@@ -74,11 +89,34 @@ type builder struct {
 	rules   *Rules
 	changes map[pullref.Number]*change
 	// inRange is in the order of the merges.
-	inRange     []*change
-	timeline    *timeline
-	publisherOf map[entryKey]pullref.Number
+	inRange  []*change
+	timeline *timeline
+	// templateLines are those of the note blocks in the pull request template.
+	templateLines map[string]bool
+	published     published
+	// warnings are about no pull request.
+	warnings []Warning
 	// stands has the pull requests of the range and their originals. It is false for those that were reverted.
 	stands map[pullref.Number]bool
+}
+
+// linkBackports finds the originals of every change, and with them what has shipped.
+func (b *builder) linkBackports() {
+	earlier := b.timeline
+	if b.opts.Filters.SkipShipped {
+		earlier = newTimeline(b.snap, *b.snap.Shipped, b.snap.From.SHA, b.changes)
+	}
+	inRange, inShipped := b.timeline.claimsInCommits(), earlier.claimsInCommits()
+	for _, c := range b.changes {
+		if earlier.of(c).placed && !c.inRange {
+			earlier.findOriginals(c, inShipped[c])
+		} else {
+			b.timeline.findOriginals(c, inRange[c])
+		}
+	}
+	if b.opts.Filters.SkipShipped {
+		b.markShipped(earlier)
+	}
 }
 
 // find passes over the numbers that the snapshot lacks.
@@ -107,14 +145,10 @@ func (b *builder) decide(c *change) verdict {
 	if v.outcome == Published {
 		v = b.withoutRepeats(c, v)
 	}
-	if v.outcome == Published && len(c.refs.Originals) > 0 {
+	if v.outcome == Published {
 		v = b.deduplicate(c, v)
 	}
-	for _, note := range v.notes {
-		for _, key := range b.entryKeys(note) {
-			b.publisherOf[key] = c.number
-		}
-	}
+	b.recordEntries(c, v.notes)
 	for _, number := range b.lineage(c) {
 		b.stands[number] = b.stands[number] || v.outcome != Reverted
 	}
@@ -129,14 +163,15 @@ func (b *builder) addWarnings(c *change, v verdict) {
 		c.warnings = nil // nothing in its description can matter
 	}
 	place := b.timeline.of(c)
-	if place.placed && c.MergeCommit == "" {
+	if place.placed && place.arrival == nil && c.MergeCommit == "" {
 		c.warn(warning.NoMergeCommit, "GitHub records no merge commit for it; it counts because one of its commits is in the range")
 	}
-	if len(place.partlyRevertedBy) > 0 && v.outcome == Published {
-		c.warn(warning.PartialRevert, "it was partly reverted by %s; check that its note still holds", place.partlyRevertedBy)
+	if v.outcome == Published {
+		b.warnOfDoubtfulReverts(c)
+		b.warnOfPartialPick(c)
 	}
 	if c.urgentLabel != "" && v.outcome == None {
-		c.warn(warning.LabelConflict, "it has the label %s, but gives no note", c.urgentLabel).Fix = agreeWithLabel
+		c.warn(warning.LabelConflict, "it has the label %s, but gives no note", c.urgentLabel)
 	}
 }
 
@@ -150,7 +185,10 @@ func (b *builder) release() *Release {
 	}
 	for _, c := range slices.Backward(b.inRange) {
 		for _, note := range c.final.notes {
-			note.MergedIn, note.MergedAt, note.Commit = c.Number, c.MergedAt, c.MergeCommit
+			note.MergedIn, note.MergedAt, note.Commit = c.Number, c.date(), c.MergeCommit
+			if place := b.timeline.of(c); place.arrival != nil && place.arrival.road != roadBranch {
+				note.Commit = b.timeline.graph.Commits[place.landed].SHA
+			}
 			note.Feature = *cmp.Or(note.mappedFeature, new(slices.Contains(note.Kinds, "feature")))
 			note.SIGNames = make([]string, len(note.SIGs))
 			for i, sig := range note.SIGs {

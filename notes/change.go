@@ -1,12 +1,15 @@
 package notes
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
@@ -22,7 +25,7 @@ const (
 type change struct {
 	*snapshot.PullRequest
 	number  pullref.Number
-	refs    description.References
+	claims  []claims.Claim
 	maps    []mapfile.Map
 	inRange bool
 	// base has all that a note of this pull request would have, but its text.
@@ -31,8 +34,14 @@ type change struct {
 	written []Note
 	// urgentLabel outranks a note that is inherited.
 	urgentLabel string
-	// shippedThrough is a backport of it that FROM has.
-	shippedThrough pullref.Number
+	// originals are what it is a backport of, each by one of backportClaims. saysBackport is set even if none is found.
+	originals      []pullref.Number
+	backportClaims []claims.Claim
+	saysBackport   bool
+	// These are nil unless a map replaces its claims.
+	mappedReverts, mappedOriginals *[]claims.Claim
+	// shippedThrough completes a reason, if FROM has a copy of it.
+	shippedThrough string
 
 	// alone is what it says by itself, resolved adds what it has from its originals, and final is what the range
 	// makes of it. Only a change in the range gets that far.
@@ -45,12 +54,18 @@ type change struct {
 	warnings []Warning
 }
 
+func (c *change) isMerged() bool { return !c.MergedAt.IsZero() }
+
+// date is when it was merged or, if it was landed, closed.
+func (c *change) date() time.Time { return cmp.Or(c.MergedAt, c.ClosedAt) }
+
 // A verdict has notes if, and only if, its outcome is Published.
 type verdict struct {
 	outcome     Outcome
 	reason      string
 	notes       []Note
 	duplicateOf []pullref.Number
+	fromTitle   bool
 }
 
 // publish is the verdict on a pull request's own notes.
@@ -95,42 +110,48 @@ func (c *change) addWarning(w Warning) *Warning {
 	return &c.warnings[len(c.warnings)-1]
 }
 
-const agreeWithLabel = "remove the label, or make the block agree with it"
-
 // read parses a pull request.
 func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 	found := description.Scan(pr.Body, b.rules.BlockNames...)
 	c := &change{
 		PullRequest: pr, number: pullref.Number(pr.Number), maps: maps,
-		refs: found.References(pr, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels),
+		claims: claims.OfPullRequest(pr, found, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels),
 	}
 	c.base = b.baseNote(c, found.Links)
+	unfilled := b.dropTemplateText(found.Blocks)
 	if b.rules.LineTags {
 		found.Blocks = splitAtTags(found.Blocks)
 	}
-	saysNone := c.readBlocks(found.Blocks, b.rules.KindPrefix)
+	declaresNone := c.readBlocks(found.Blocks, b.rules)
 	switch noneLabel := firstAmong(pr.Labels, b.rules.NoneLabels); {
 	case noneLabel != "":
 		c.alone = without(None, "has the label %s", noneLabel)
 		if len(c.written) > 0 {
-			c.warn(warning.LabelConflict, "the label %s hides the note in its description", noneLabel).Fix = agreeWithLabel
+			c.warn(warning.LabelConflict, "the label %s hides the note in its description", noneLabel)
 		}
 	case len(c.written) > 0:
 		c.alone = publish("has a note", c.written...)
-	case saysNone:
+	case declaresNone:
 		c.alone = without(None, "its block says NONE")
+	case len(found.Blocks) == 0 && b.rules.readNone(afterHeading(found.Prose)) == isNone:
+		c.alone = without(None, "its description says NONE")
+	case unfilled:
+		c.alone = without(NoNote, "its block has only the words of the pull request template")
+	case found.NearMiss != "":
+		c.alone = without(NoNote, "its description has %.60q, which opens no %s block", found.NearMiss, b.rules.blockName())
 	case len(found.Blocks) > 0:
 		c.alone = without(NoNote, "its block is empty")
 	case found.HasExample:
 		c.alone = without(NoNote, "its only block is inside a comment, a quote or other code")
 	default:
-		c.alone = without(NoNote, "its description has no %s block", append(slices.Clone(b.rules.BlockNames), "release-note")[0])
+		c.alone = without(NoNote, "its description has no %s block", b.rules.blockName())
 	}
 	// A map that words or hides the note settles whatever was doubtful in the description.
 	if slices.ContainsFunc(maps, func(m mapfile.Map) bool { return m.Note.Text != nil || m.Note.DoNotPublish != nil }) {
 		c.warnings = nil
 	}
 	b.applyMapText(c)
+	c.applyMapClaims()
 	b.applyMapFields(c, &c.base)
 	return c
 }
@@ -151,20 +172,23 @@ func (b *builder) baseNote(c *change, links []description.Link) Note {
 	return note
 }
 
-func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (saysNone bool) {
+func (c *change) readBlocks(blocks []description.Block, rules *Rules) (declaresNone bool) {
 	seen := map[string]int{}
 	for i, block := range blocks {
 		if block.LeftOpen {
-			c.warn(warning.OpenBlock, "its block is never closed, so it is read up to the first blank line").
-				Fix = "end the block with a line of three backticks"
+			c.warn(warning.OpenBlock, "its block is never closed, so it is read up to the first blank line")
 		}
 		if block.EndsInDoubt {
 			c.warn(warning.OpenBlock, "its block may end at the wrong fence, since code with no language follows at once").
 				Fix = "give code in a note a language, and leave a blank line after the block"
 		}
-		if block.Type == "none" || isNone(block.Text) {
-			saysNone = true
+		none := rules.readNone(block.Text)
+		if none == isNone || slices.Contains([]string{"none", "no-release-note"}, block.Type) {
+			declaresNone = true
 			continue
+		}
+		if none == mayBeNone {
+			c.warn(warning.UnclearNone, "its block starts as if to say NONE, but goes on: %.60q; it is published", block.Text)
 		}
 		if block.Text == "" {
 			continue
@@ -177,7 +201,7 @@ func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (says
 		}
 		c.explain("Text: from block %d of the description of #%d.", i+1, c.Number)
 		if block.Type != "" {
-			note.Kinds = labelNames([]string{block.Type}, kindPrefix)
+			note.Kinds = labelNames([]string{block.Type}, rules.KindPrefix)
 			c.explain("Kind: %s, from the type of that block.", block.Type)
 		}
 		if note.Urgent && !c.base.Urgent {
@@ -186,7 +210,7 @@ func (c *change) readBlocks(blocks []description.Block, kindPrefix string) (says
 		seen[note.Text] = len(c.written)
 		c.written = append(c.written, note)
 	}
-	return saysNone
+	return declaresNone
 }
 
 func (n Note) withText(raw string) Note {

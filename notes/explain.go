@@ -20,19 +20,24 @@ func (r *Release) Explain(number int) []string {
 	}
 	lines := []string{fmt.Sprintf("#%d %s", number, c.base.Title), c.URL}
 	if !c.inRange {
-		return append(lines, r.explainOutsider(c)...)
+		return slices.Concat(lines, r.explainOutsider(c), r.explainWarnings(number))
 	}
-	if place := r.built.timeline.of(c); place.placed {
+	if place := r.built.timeline.of(c); place.placed && place.arrival == nil {
 		sha := history.Short(r.built.timeline.graph.Commits[place.landed].SHA)
 		lines = append(lines, fmt.Sprintf("In the range: it was merged into %s, and its commit %s is there.", c.BaseBranch, sha))
 	}
 	lines = append(lines, fmt.Sprintf("Outcome: %s (%s).", c.final.outcome, c.final.reason))
-	for _, original := range c.refs.Originals {
-		lines = append(lines, fmt.Sprintf("It is a backport of #%d.", original))
-	}
+	lines = append(lines, r.built.relations(c).Evidence...)
 	lines = append(lines, r.explainNotes(c)...)
-	for _, w := range c.warnings {
-		lines = append(lines, "Warning: "+w.Message+".")
+	return append(lines, r.explainWarnings(number)...)
+}
+
+func (r *Release) explainWarnings(number int) (lines []string) {
+	for _, w := range r.Account.WarningDetails {
+		if w.PullRequest == number {
+			w.PullRequest, w.File, w.Line = 0, "", 0
+			lines = append(lines, "Warning: "+w.String())
+		}
 	}
 	return lines
 }

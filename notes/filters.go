@@ -9,6 +9,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
@@ -65,8 +66,8 @@ func (b *builder) filter(c *change) (v verdict, leftOut bool) {
 		}
 		c.warn(warning.UnlistedFiles, "it changes more files than GitHub lists, so the path filter keeps it")
 	}
-	if c.shippedThrough != 0 {
-		return without(Shipped, "already shipped in %s, through its backport %s", b.snap.From.Ref, c.shippedThrough), true
+	if c.shippedThrough != "" {
+		return without(Shipped, "already shipped in %s, through %s", b.snap.From.Ref, c.shippedThrough), true
 	}
 	return verdict{}, false
 }
@@ -78,17 +79,18 @@ func (f Filters) coversFile(file string) bool {
 	})
 }
 
-// markShipped finds the changes with a backport that FROM has, and has not reverted.
-func (b *builder) markShipped() {
-	if !b.opts.Filters.SkipShipped {
-		return
-	}
-	earlier := newTimeline(*b.snap.Shipped, b.snap.From.SHA, b.changes)
-	for _, backport := range b.find(pullref.Convert[pullref.Number](b.snap.Shipped.PullRequests)) {
-		if !earlier.of(backport).isReverted() {
-			for _, original := range b.find(b.lineage(backport)[1:]) {
-				original.shippedThrough = backport.number
-			}
+// markShipped finds the changes with a backport or a copy that FROM has, and has not reverted.
+func (b *builder) markShipped(earlier *timeline) {
+	for _, c := range append(b.find(pullref.Convert[pullref.Number](b.snap.Shipped.PullRequests)), earlier.arrived...) {
+		p := earlier.of(c)
+		if p.isReverted() {
+			continue
+		}
+		if p.arrival != nil {
+			c.shippedThrough = "commit " + history.Short(earlier.graph.Commits[p.landed].SHA)
+		}
+		for _, original := range b.find(b.lineage(c)[1:]) {
+			original.shippedThrough = "its backport " + c.number.String()
 		}
 	}
 }

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
@@ -26,7 +28,7 @@ func (m *Maps) Load(fsys fs.FS, name string) error {
 	m.loaded = append(m.loaded, loaded...)
 	for _, p := range problems {
 		if p.IsWarning {
-			m.warnings = append(m.warnings, Warning{Code: warning.Map, File: p.File, Line: p.Line, Message: p.Message})
+			m.warnings = append(m.warnings, Warning{Code: warning.Map, File: p.File, Line: p.Line, Message: p.Message, Fix: warning.Fix(warning.Map)})
 		}
 	}
 	return problems.Err()
@@ -39,6 +41,19 @@ func (m *Maps) Warnings() []string {
 		sentences = append(sentences, w.String())
 	}
 	return sentences
+}
+
+// References lists the pull requests that the maps say are reverted or backported. Pass them to fetch as Also.
+func (m *Maps) References() []int {
+	var numbers []pullref.Number
+	for _, loaded := range m.loaded {
+		for _, named := range []*[]pullref.Number{loaded.Note.Reverts, loaded.Note.BackportOf} {
+			if named != nil {
+				numbers = append(numbers, *named...)
+			}
+		}
+	}
+	return pullref.Convert[int](numbers)
 }
 
 // UnusedMaps names the maps whose pull request is neither in the range nor the original of a backport in it.
@@ -60,10 +75,10 @@ func (b *builder) applyMapText(c *change) {
 	hiddenByFlag, hiddenByText := "", ""
 	for _, m := range c.maps {
 		if m.Body != "" && !slices.Equal(strings.Fields(description.Clean(m.Body)), strings.Fields(description.Clean(c.Body))) {
-			w := c.warn(warning.StaleMap, "its description has changed since %s was written; check that the map still holds", m.Where())
+			w := c.warn(warning.StaleMap, "its description has changed since %s was written; the map still applies", m.Where())
 			w.File, w.Line = m.File, m.Line
 		}
-		if text := m.Note.Text; text != nil && isNone(*text) {
+		if text := m.Note.Text; text != nil && b.rules.readNone(*text) == isNone {
 			hiddenByText = m.Where()
 		} else if text != nil {
 			note := c.base.withText(strings.TrimSpace(description.Clean(*text)))
@@ -85,6 +100,25 @@ func (b *builder) applyMapText(c *change) {
 	}
 	if by := cmp.Or(hiddenByFlag, hiddenByText); by != "" {
 		c.alone = without(Hidden, "is hidden by %s", by)
+	}
+}
+
+// applyMapClaims lets maps say what the change reverts and is a backport of.
+func (c *change) applyMapClaims() {
+	stated := func(verb claims.Verb, targets []pullref.Number, m mapfile.Map) *[]claims.Claim {
+		made := []claims.Claim{}
+		for _, target := range targets {
+			made = append(made, claims.Claim{Verb: verb, Pull: target, Source: claims.Map, Words: m.Where()})
+		}
+		return &made
+	}
+	for _, m := range c.maps {
+		if m.Note.Reverts != nil {
+			c.mappedReverts = stated(claims.Reverts, *m.Note.Reverts, m)
+		}
+		if m.Note.BackportOf != nil {
+			c.mappedOriginals = stated(claims.Backports, *m.Note.BackportOf, m)
+		}
 	}
 }
 

@@ -1,15 +1,22 @@
 package notes
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // withoutRepeats drops a revert's note where it only repeats the one that it undoes, or one that it restores.
 func (b *builder) withoutRepeats(c *change, v verdict) verdict {
+	reverts := b.sureReverts(c)
+	isOutside := func(r revert) bool { return r.commit == nowhere && !b.timeline.of(r.pull).placed }
+	if v.fromTitle && len(reverts) > 0 && !slices.ContainsFunc(reverts, isOutside) {
+		return without(None, "is a revert of work that no release has had")
+	}
 	var kept []Note
 	var repeated *change
 	for _, note := range v.notes {
@@ -41,31 +48,126 @@ func (b *builder) repeatedFrom(revert *change, note Note) *change {
 }
 
 func (b *builder) revertTargets(c *change) []*change {
-	return append(b.find(c.refs.Reverts), b.timeline.of(c).targets...)
+	var targets []*change
+	for _, r := range b.sureReverts(c) {
+		if r.pull != nil && !slices.Contains(targets, r.pull) {
+			targets = append(targets, r.pull)
+		}
+	}
+	return targets
+}
+
+func (b *builder) sureReverts(c *change) []revert {
+	return slices.DeleteFunc(b.timeline.revertsOf(c), func(r revert) bool { return !r.found || r.Certainty != claims.Sure || r.pull == c })
 }
 
 func (b *builder) hasNote(c *change, note Note) bool {
 	return slices.ContainsFunc(slices.Concat(c.written, b.resolve(c).notes), func(own Note) bool { return own.Text == note.Text })
 }
 
-// warnOfRevertedOriginals covers a release branch, where a revert may name the original rather than the backport.
-func (b *builder) warnOfRevertedOriginals() {
-	revertedAt := map[pullref.Number]history.Position{}
+// warnOfDoubtfulReverts takes a change whose note is published.
+func (b *builder) warnOfDoubtfulReverts(c *change) {
+	p := b.timeline.of(c)
+	if len(p.partlyRevertedBy) > 0 {
+		c.warn(warning.PartialRevert, "some of its commits were reverted by %s; its note stays", p.partlyRevertedBy)
+	}
+	warned := slices.Clone(p.partlyRevertedBy)
+	for _, by := range p.perhapsRevertedBy {
+		switch {
+		case slices.ContainsFunc(warned, by.equals):
+		case by.claim.Certainty == claims.Partial:
+			c.warn(warning.PartialRevert, "it was partly reverted by %s, whose %s; its note stays", by, by.claim.Evidence())
+		default:
+			c.warn(warning.UnclearRevert, "it may have been reverted by %s, whose %s; its note stays", by, by.claim.Evidence())
+		}
+		warned = append(warned, by)
+	}
+}
+
+// warnOfRevertsOutside covers the reverts that stand, and that undo nothing in the range.
+func (b *builder) warnOfRevertsOutside() {
+	backportsOf := map[pullref.Number][]*change{}
 	for _, c := range b.inRange {
+		for _, original := range b.lineage(c)[1:] {
+			backportsOf[original] = append(backportsOf[original], c)
+		}
+	}
+	for _, c := range b.inRange {
+		if c.final.outcome == Reverted {
+			continue
+		}
+		// On a release branch, a revert may name the original rather than the backport, or be a revert's backport.
 		for _, source := range b.find(b.lineage(c)) {
-			for _, target := range source.refs.Reverts {
-				if c.final.outcome != Reverted {
-					revertedAt[target] = b.timeline.of(c).landed
-				}
+			for _, target := range b.revertTargets(source) {
+				b.warnOfRevertedOriginal(target, backportsOf[target.number], b.timeline.of(c).landed)
 			}
 		}
-	}
-	for _, c := range b.inRange {
-		for _, original := range b.find(c.refs.Originals) {
-			latest := max(revertedAt[original.number], b.timeline.lastRevertOf[history.Short(original.MergeCommit)])
-			if c.final.outcome == Published && (latest > b.timeline.of(c).landed || b.timeline.of(original).isReverted()) {
-				c.warn(warning.RevertedOriginal, "its original %s is reverted in the range; check that its note still holds", original.number)
+		if c.final.leavesChangeOut() {
+			continue
+		}
+		reverts := b.timeline.revertsOf(c)
+		// A number that is not found is none of the range's, so a note of its own is all that readers need.
+		isTold := c.alone.outcome == Published && slices.ContainsFunc(reverts, func(r revert) bool { return r.Pull != 0 && r.Certainty == claims.Sure })
+		if len(c.originals) == 0 && !b.timeline.of(c).tookBack && !isTold {
+			for _, w := range lostRevert(reverts, claims.Title) {
+				c.addWarning(w)
 			}
 		}
+		if c.final.outcome != None && c.final.outcome != NoNote {
+			continue
+		}
+		for _, w := range b.silentReverts(reverts, backportsOf) {
+			c.addWarning(w)
+		}
 	}
+	for at, state := range b.timeline.commits {
+		if !state.isDirect || len(state.pulls) > 0 || len(state.undoneBy) > 0 {
+			continue
+		}
+		for _, r := range state.reverts {
+			if r.pull != nil && r.Certainty == claims.Sure {
+				b.warnOfRevertedOriginal(r.pull, backportsOf[r.pull.number], history.Position(at))
+			}
+		}
+		for _, w := range append(lostRevert(state.reverts, claims.Message), b.silentReverts(state.reverts, backportsOf)...) {
+			w.Message = "commit " + history.Short(b.timeline.graph.Commits[at].SHA) + ": " + w.Message
+			w.Fix = "say so in a --section file, or add the code to ignore-warnings"
+			b.warnings = append(b.warnings, w)
+		}
+	}
+}
+
+func (b *builder) warnOfRevertedOriginal(original *change, backports []*change, at history.Position) {
+	for _, backport := range backports {
+		// A backport that follows the revert on the same branch lands the change again.
+		landsAgain := backport.BaseBranch == original.BaseBranch || !original.inRange
+		if backport.final.outcome == Published && (b.timeline.of(backport).landed < at || !landsAgain) {
+			backport.warn(warning.RevertedOriginal, "its original %s is reverted in the range; its note stays", original.number)
+		}
+	}
+}
+
+// lostRevert takes all the reverts of one pull request or commit, and the source that stands for the whole of it.
+func lostRevert(reverts []revert, headline claims.Source) []Warning {
+	lost := slices.IndexFunc(reverts, func(r revert) bool {
+		namesOne := r.Source != claims.Message && r.Certainty == claims.Sure && r.Title == ""
+		return r.Source == headline || namesOne
+	})
+	if lost < 0 || slices.ContainsFunc(reverts, func(r revert) bool { return r.found }) {
+		return nil
+	}
+	message := fmt.Sprintf("its %s, but what it reverts was not found; no note is dropped", reverts[lost].Evidence())
+	return []Warning{{Code: warning.LostRevert, Message: message}}
+}
+
+// silentReverts takes those of a pull request or commit that gives no note.
+func (b *builder) silentReverts(reverts []revert, backportsOf map[pullref.Number][]*change) (warnings []Warning) {
+	for _, r := range reverts {
+		shipped := r.pull != nil && r.pull.isMerged() && !r.pull.inRange && len(backportsOf[r.pull.number]) == 0
+		if shipped && r.Certainty != claims.Unclear && b.resolve(r.pull).outcome == Published {
+			message := fmt.Sprintf("it reverts %s, which had a note before this range, but has none itself; readers are not told", r.pull.number)
+			warnings = append(warnings, Warning{Code: warning.SilentRevert, Message: message})
+		}
+	}
+	return warnings
 }

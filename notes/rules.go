@@ -23,6 +23,10 @@ type Rules struct {
 	UrgentLabels, NoneLabels []string
 	// Bots are patterns, with "*", for the logins that open backports for other people. Apps always count.
 	Bots []string
+	// NonePhrases are more texts that say, like NONE, that no note is needed.
+	NonePhrases []string
+	// IgnoredWarnings are the codes of those to leave out of the account.
+	IgnoredWarnings []string
 	// LineTags makes each line of a block that starts with "[TAG]" a note of that kind.
 	LineTags bool
 	// TitleFallback gives a pull request with no note its title as one.
@@ -71,6 +75,8 @@ func DefaultRules() Rules {
 		MinorBump:    []string{"feature", "deprecation"},
 	}
 }
+
+func (r *Rules) blockName() string { return append(slices.Clip(r.BlockNames), "release-note")[0] }
 
 // displayName turns "api-machinery" into "API Machinery".
 func (r *Rules) displayName(label string) string {

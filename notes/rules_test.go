@@ -64,7 +64,7 @@ func build(t *testing.T, archive *txtar.Archive) *notes.Release {
 	must(t, err)
 	from, to, _ := strings.Cut(cmp.Or(read("range"), "v1..main"), "..")
 	snap, err := fetch.Range(t.Context(), fetch.Options{
-		Repo: repo.Name(), Token: githubtest.Token, APIURL: githubtest.New(t, repo).URL, From: from, To: to,
+		Repo: repo.Name(), Token: githubtest.Token, APIURL: githubtest.New(t, repo).URL, From: from, To: to, Also: opts.Maps.References(),
 		Files: len(opts.Filters.Paths) > 0, Shipped: opts.Filters.SkipShipped,
 	})
 	must(t, err)
@@ -89,7 +89,7 @@ func describe(t *testing.T, release *notes.Release) string {
 		fmt.Fprintf(&out, "no pull request: %s\n", commit.Subject)
 	}
 	for _, w := range release.Account.WarningDetails {
-		fmt.Fprintf(&out, "warning %s: %s\n", w.Code, w)
+		fmt.Fprintf(&out, "warning %s: %s\n", w.Code, notes.Warning{PullRequest: w.PullRequest, File: w.File, Line: w.Line, Message: w.Message})
 	}
 	return out.String()
 }
@@ -104,6 +104,7 @@ func relations(r *notes.Relations) (text string) {
 	add("reverted-by-commits", len(r.RevertedByCommits), fmt.Sprintf("%.7s", r.RevertedByCommits))
 	add("originals", len(r.Originals), fmt.Sprint(r.Originals))
 	add("entry-from", len(r.EntryFrom), fmt.Sprint(r.EntryFrom))
+	add("road", len(r.Road), r.Road)
 	return text
 }
 

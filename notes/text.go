@@ -15,6 +15,7 @@ var (
 	urgentWords = regexp.MustCompile(`(?i)` + actionRequired)
 	// The groups are the bold mark that opens the marker, and the one that closes it.
 	urgentMarker = regexp.MustCompile(`(?i)^(\*\*|__)?(?:\[(?:\*\*)?` + actionRequired + `(?:\*\*)?\]:?(\*\*|__)?:?|` + actionRequired + `(?:(\*\*|__) ?:| ?:(\*\*|__)?))\s*`)
+	deniedAfter  = regexp.MustCompile(`(?i)^[*_\] ]*(?:[:?=-]|is)[*_\s]*(?:none|no|n/?a|nothing|false|not needed)(?: needed)?[*_ ]*(?:[.,;(!\n]|$)`)
 	// A line break ends a sentence unless the next line goes on in lower case.
 	sentenceEnd = regexp.MustCompile(`[.!?]\s|\n\s*\n|\n\s*[^\s\p{Ll}]`)
 	starBullet  = regexp.MustCompile(`^([ \t]*)\*([ \t]+[^ \t*]|[ \t]+\*+[^ \t*])`)
@@ -24,14 +25,13 @@ var (
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func isNone(text string) bool {
-	word := strings.ToLower(strings.TrimFunc(text, func(r rune) bool { return !isWordCharacter(r) }))
-	return slices.Contains([]string{"none", "no", "n/a", "na"}, word)
-}
-
-// saysUrgent looks for "action required" as whole words, with no "no" shortly before them.
+// saysUrgent looks for "action required" as whole words, outside code and not denied.
 func saysUrgent(text string) bool {
 	const lookBack = 200
+	if !urgentWords.MatchString(text) {
+		return false
+	}
+	text = markdown.WithoutCode(text)
 	for _, at := range urgentWords.FindAllStringIndex(text, -1) {
 		before, after := text[max(0, at[0]-lookBack):at[0]], text[at[1]:min(len(text), at[1]+lookBack)]
 		// Underscores join words, but at a word's edge they are emphasis.
@@ -42,19 +42,29 @@ func saysUrgent(text string) bool {
 		if ends := sentenceEnd.FindAllStringIndex(before+text[at[0]:at[0]+1], -1); ends != nil {
 			before = before[min(ends[len(ends)-1][0]+1, len(before)):]
 		}
-		if !negates(before) {
+		if !negates(before) && !deniedAfter.MatchString(after) {
 			return true
 		}
 	}
 	return false
 }
 
+// negates looks for a denial among the last three words of the same clause. "No longer" denies nothing.
 func negates(sentenceStart string) bool {
-	words := strings.FieldsFunc(sentenceStart, func(r rune) bool { return !isWordCharacter(r) && !strings.ContainsRune("-'’", r) })
-	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "-'’") == "" })
-	return slices.ContainsFunc(words[max(0, len(words)-3):], func(word string) bool {
-		return strings.EqualFold(strings.Trim(word, "-'’"), "no")
+	clause := strings.ToLower(sentenceStart[strings.LastIndexAny(sentenceStart, ",;:(")+1:])
+	words := strings.FieldsFunc(strings.ReplaceAll(clause, "no longer", "now"), func(r rune) bool {
+		return !isWordCharacter(r) && !strings.ContainsRune("-'’", r)
 	})
+	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "-'’") == "" })
+	for i := max(0, len(words)-3); i < len(words); i++ {
+		word := strings.ReplaceAll(strings.Trim(words[i], "-'’"), "’", "'")
+		// In "if TLS is not set action required", the denial is of something else.
+		deniesIt := i == len(words)-1 || slices.Contains([]string{"any", "an", "further"}, words[i+1])
+		if word == "no" || (deniesIt && (word == "without" || word == "not" || strings.HasSuffix(word, "n't"))) {
+			return true
+		}
+	}
+	return false
 }
 
 // tidy makes a note's text ready to stand in a list item.
@@ -72,8 +82,8 @@ func tidy(text string) string {
 
 func withoutUrgentMarker(text string) string {
 	m := urgentMarker.FindStringSubmatch(text)
-	if m == nil || m[0] == text || (strings.HasSuffix(m[0], "]") && text[len(m[0])] == '(') {
-		return text // there is none, or nothing else, or it is a link
+	if m == nil || m[0] == text || !saysUrgent(text) || (strings.HasSuffix(m[0], "]") && text[len(m[0])] == '(') {
+		return text // there is none, or nothing else, or it is denied, or it is a link
 	}
 	opens, closes := m[1], m[2]+m[3]+m[4]
 	if opens != "" && closes != "" {

@@ -8,6 +8,9 @@ func TestSaysUrgent(t *testing.T) {
 		"No. Action required.": true, "Works with no flags\nAction required: restart.": true,
 		"No flag is set so action required.": true, "A no-op, action required.": true,
 		"No action required.": false, "There is no further user action required.": false, "Needs no\naction required": false,
+		"Works without any action required.": false, "Action required: none.": false, "**Action required**: N/A": false, "There isn't any action required": false,
+		"Adds the `action-required` label.": false, "Code:\n```\naction required\n```": false, "Action required: no-op workers must go.": true,
+		"It is no longer read action required: move it.": true, "Defaults to no, action required.": true, "Action required: none of the old keys work.": true,
 		"Interaction required.": false, "Sets on_action_required.": false, "The action requiredness.": false,
 	} {
 		if got := saysUrgent(text); got != want {
@@ -24,6 +27,7 @@ func TestTidy(t *testing.T) {
 		"**ACTION REQUIRED**: go.":              "Go.",
 		"**ACTION REQUIRED: go now.** Then sit": "**go now.** Then sit",
 		"ACTION REQUIRED:":                      "ACTION REQUIRED:",
+		"Action required: none.":                "Action required: none.",
 		"Action required to go.":                "Action required to go.",
 		"* one\n  wraps\n* two\n  stays":        "One\nwraps\n- two\n  stays",
 		"*emphasis* stays":                      "*emphasis* stays",
@@ -40,10 +44,24 @@ func TestTidy(t *testing.T) {
 	}
 }
 
-func TestIsNone(t *testing.T) {
-	for text, want := range map[string]bool{"NONE": true, "**n/a**.": true, "- No!": true, "«na»": true, "None left.": false, "": false, "no no": false} {
-		if got := isNone(text); got != want {
-			t.Errorf("%q: got %t", text, got)
+func TestReadNone(t *testing.T) {
+	rules := Rules{NonePhrases: []string{"internal only"}}
+	for want, texts := range map[noneReading][]string{
+		isNone: {
+			"NONE", "**n/a**.", "- No!", "«na»", "None needed", "No release notes are required.", "Not applicable.", "No user-facing changes", "not user facing",
+			"NONE (tests only)", "N/A - a refactoring", "No, this is internal.", "None, since the feature is unreleased", "This PR has no user visible change.",
+			"Nothing to note", "release-note: none", "Internal only.", "NONE\n(only docs)", "`NONE`", "No changelog entry needed for this PR",
+		},
+		isNote: {
+			"", "None left.", "No longer logs tokens.", "Not found errors are retried.", "None of the workers restart.", "N/A values are shown.",
+			"No changes are lost on a restart.", "Notes are kept.", "Nothing is logged twice.", "No-op updates are skipped.", "NA region is added.",
+		},
+		mayBeNone: {"NONE\nAdded a flag.", "No user-facing changes, but the log format differs.", "None: the default is now empty."},
+	} {
+		for _, text := range texts {
+			if got := rules.readNone(text); got != want {
+				t.Errorf("%q: got %d, want %d", text, got, want)
+			}
 		}
 	}
 }

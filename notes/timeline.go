@@ -7,6 +7,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
@@ -21,13 +22,25 @@ type timeline struct {
 	changes    map[pullref.Number]*change
 	commits    []commitState // by position
 	placements map[*change]*placement
-	byShortSHA map[string][]history.Position
-	// lastRevertOf has, for each short SHA even outside the span, a revert of it that stands.
-	lastRevertOf map[string]history.Position
+	// arrived are the pull requests that commits without one have landed or copied.
+	arrived  []*change
+	mentions []mention
+	// trunk is the base branch of the mainline's last pull request.
+	trunk string
+
+	// These find what claims name. namedCommits is nil for a snapshot of format 1, which has none.
+	byShortSHA   map[string][]history.Position
+	namedCommits map[string][]int
+	byTitle      map[string][]*change
+	bySubject    map[string][]history.Position
 }
 
 type commitState struct {
 	pulls []*change
+	// isDirect is set if no pull request of the span holds it or brought it in.
+	isDirect bool
+	claims   []claims.Claim
+	reverts  []revert
 	// sideStart is the first of the commits that a merge brought in, which run up to it. Else it is the commit itself.
 	sideStart history.Position
 	undoneBy  reverters
@@ -37,11 +50,19 @@ type commitState struct {
 type placement struct {
 	placed bool
 	// landed is its last commit, and held are all its commits but merges.
-	landed                       history.Position
-	held                         []history.Position
+	landed history.Position
+	held   []history.Position
+	// arrival is nil if its merge commit is in the span.
+	arrival *arrival
+
+	// reverts are those of its title and description, and reverting are its commits that have some too.
+	reverts   []revert
+	reverting []history.Position
+	tookBack  bool
+
 	revertedBy, partlyRevertedBy reverters
-	// targets are the pull requests whose commits it reverts.
-	targets []*change
+	// perhapsRevertedBy have doubtful claims.
+	perhapsRevertedBy reverters
 }
 
 func (p *placement) isReverted() bool { return len(p.revertedBy) > 0 }
@@ -50,6 +71,7 @@ func (p *placement) isReverted() bool { return len(p.revertedBy) > 0 }
 type reverter struct {
 	pull   pullref.Number
 	commit string
+	claim  claims.Claim
 }
 
 func (r reverter) String() string {
@@ -57,6 +79,10 @@ func (r reverter) String() string {
 		return r.pull.String()
 	}
 	return "commit " + history.Short(r.commit)
+}
+
+func (r reverter) equals(other reverter) bool {
+	return r.pull == other.pull && r.commit == other.commit
 }
 
 type reverters []reverter
@@ -69,17 +95,36 @@ func (rs reverters) String() string {
 	return strings.Join(nameSet(names), ", ")
 }
 
-func newTimeline(span snapshot.Span, tip string, changes map[pullref.Number]*change) *timeline {
-	graph := history.New(span.Commits, tip)
+func newTimeline(snap *snapshot.Snapshot, span snapshot.Span, tip string, changes map[pullref.Number]*change) *timeline {
+	graph := history.OfSpan(span, tip)
 	t := &timeline{
-		graph: graph, changes: changes, commits: make([]commitState, graph.End()), placements: map[*change]*placement{},
-		byShortSHA: map[string][]history.Position{}, lastRevertOf: map[string]history.Position{},
+		graph: graph, changes: changes, commits: make([]commitState, graph.End()),
+		placements: map[*change]*placement{}, byShortSHA: map[string][]history.Position{},
 	}
-	for at := range graph.End() {
-		t.commits[at].sideStart = at
+	if snap.Version != 1 {
+		t.namedCommits = map[string][]int{}
+		for _, named := range snap.NamedCommits {
+			t.namedCommits[named.SHA] = named.PullRequests
+		}
+	}
+	for at, isDirect := range graph.WithoutPullRequest() {
+		made := claims.OfCommit(graph.Commits[at].Message, !isDirect, snap.Repository)
+		t.commits[at] = commitState{sideStart: history.Position(at), isDirect: isDirect, claims: made}
 	}
 	for at := range graph.End() {
 		t.place(at)
+	}
+	t.addBranches(span.Branches)
+	for at := range graph.End() {
+		if t.commits[at].isDirect {
+			t.addArrivals(at)
+		}
+	}
+	for at := range graph.End() {
+		t.aimCommitReverts(at)
+	}
+	for _, c := range changes {
+		t.aimPullReverts(c)
 	}
 	for at := graph.End() - 1; at >= 0; at-- {
 		t.settle(at)
@@ -100,15 +145,22 @@ func (t *timeline) place(at history.Position) {
 	t.byShortSHA[short] = append(t.byShortSHA[short], at)
 	for _, number := range commit.PullRequests {
 		c := t.changes[pullref.Number(number)]
-		t.commits[at].pulls = append(t.commits[at].pulls, c)
-		p := t.of(c)
-		p.placed, p.landed = true, at
-		if !t.graph.IsMerge(at) {
-			p.held = append(p.held, at)
+		t.hold(c, at)
+		if t.graph.MergedBy[at] == history.Mainline {
+			t.trunk = c.BaseBranch
 		}
 	}
 	if merge := t.graph.MergedBy[at]; merge != history.Mainline {
 		t.commits[merge].sideStart = min(t.commits[merge].sideStart, t.commits[at].sideStart)
+	}
+}
+
+func (t *timeline) hold(c *change, at history.Position) {
+	t.commits[at].pulls = append(t.commits[at].pulls, c)
+	p := t.of(c)
+	p.placed, p.landed = true, at
+	if !t.graph.IsMerge(at) {
+		p.held = append(p.held, at)
 	}
 }
 
@@ -130,6 +182,9 @@ func (t *timeline) settle(at history.Position) {
 	state := &t.commits[at]
 	if merge := t.graph.MergedBy[at]; merge != history.Mainline && t.stands(at) {
 		state.undoneBy = t.commits[merge].undoneBy
+		if !t.graph.IsMerge(merge) {
+			state.undoneBy = t.of(t.owner(merge)).revertedBy // a rebased branch goes only with all of its pull request
+		}
 	}
 	landedHere := slices.DeleteFunc(slices.Clone(state.pulls), func(c *change) bool { return t.of(c).landed != at })
 	for _, c := range landedHere {
@@ -145,34 +200,26 @@ func (t *timeline) settle(at history.Position) {
 	}
 	for _, c := range landedHere {
 		if !t.of(c).isReverted() && t.stands(at) {
-			t.applyDescription(c, at)
+			t.apply(t.of(c).reverts, at)
 		}
 	}
-	t.undoCommits(description.RevertedCommits(t.graph.Commits[at].Message), at)
+	if t.stands(at) {
+		t.apply(state.reverts, at)
+	}
 }
 
 // judge decides from its commits whether a pull request is undone. Reverts among them have not been settled yet,
 // so what its author took back before the merge does not count.
 func (t *timeline) judge(p *placement) {
-	own := p.held
-	if t.graph.IsMerge(p.landed) {
-		if !p.isReverted() {
-			p.revertedBy = t.commits[p.landed].undoneBy
-		}
-		own = nil
-		for at := t.commits[p.landed].sideStart; at < p.landed; at++ {
-			own = append(own, at)
-		}
+	if t.graph.IsMerge(p.landed) && !p.isReverted() {
+		p.revertedBy = t.commits[p.landed].undoneBy
 	}
 	var by reverters
 	anyStands := false
-	for _, at := range own {
-		if t.graph.IsMerge(at) {
-			continue
-		}
+	for _, at := range t.ownCommits(p) {
 		anyStands = anyStands || t.stands(at)
 		for _, r := range t.commits[at].undoneBy {
-			if !slices.Contains(by, r) {
+			if !slices.ContainsFunc(by, r.equals) {
 				by = append(by, r)
 			}
 		}
@@ -186,56 +233,46 @@ func (t *timeline) judge(p *placement) {
 	}
 }
 
-func (t *timeline) applyDescription(c *change, at history.Position) {
-	by := reverters{{pull: c.number}}
-	for _, number := range c.refs.Reverts {
-		if target := t.of(t.changes[number]); target.placed && target.landed < at {
-			target.revertedBy = by
+// ownCommits are those that a pull request holds or brought in, but merges.
+func (t *timeline) ownCommits(p *placement) []history.Position {
+	if !t.graph.IsMerge(p.landed) {
+		return p.held
+	}
+	var own []history.Position
+	for at := t.commits[p.landed].sideStart; at < p.landed; at++ {
+		if !t.graph.IsMerge(at) {
+			own = append(own, at)
 		}
 	}
-	for _, number := range c.refs.PartlyReverts {
-		t.of(t.changes[number]).partlyRevertedBy = by
-	}
-	t.undoCommits(c.refs.RevertedCommits, at)
+	return own
 }
 
-// undoCommits notes whom a revert aims at and, if the revert stands, undoes the commits.
-func (t *timeline) undoCommits(shas []string, revert history.Position) {
-	for _, sha := range shas {
-		if t.stands(revert) {
-			t.lastRevertOf[history.Short(sha)] = revert
+// apply takes reverts that stand at a position.
+func (t *timeline) apply(reverts []revert, at history.Position) {
+	for _, r := range reverts {
+		by := reverter{commit: t.graph.Commits[at].SHA, claim: r.Claim}
+		if owner := t.owner(at); owner != nil {
+			by = reverter{pull: owner.number, claim: r.Claim}
 		}
-		for _, at := range t.byShortSHA[history.Short(sha)] {
-			if at < revert && strings.HasPrefix(t.graph.Commits[at].SHA, sha) {
-				t.undoCommit(at, revert)
-			}
+		target := t.of(r.pull)
+		isEarlier := target.placed && target.landed < at
+		switch {
+		case r.Certainty != claims.Sure && isEarlier:
+			target.perhapsRevertedBy = append(target.perhapsRevertedBy, by)
+		case r.Certainty != claims.Sure:
+		case r.commit != nowhere && r.commit < at:
+			t.commits[r.commit].undoneBy = reverters{by}
+		case r.commit == nowhere && isEarlier:
+			target.revertedBy = reverters{by}
 		}
-	}
-}
-
-func (t *timeline) undoCommit(at, revert history.Position) {
-	by := reverter{commit: t.graph.Commits[revert].SHA}
-	owner, target := t.owner(revert), t.owner(at)
-	if owner != nil {
-		by = reverter{pull: owner.number}
-	}
-	if owner != nil && target != nil && owner != target {
-		if slices.Contains(owner.refs.PartlyReverts, target.number) {
-			return // the author's word outranks git's stock message
-		}
-		t.of(owner).targets = append(t.of(owner).targets, target)
-	}
-	if t.stands(revert) {
-		t.commits[at].undoneBy = reverters{by}
 	}
 }
 
-// commitsWithoutPull lists those that no pull request holds or brought in.
+// commitsWithoutPull lists those that no pull request holds, brought in or arrived by.
 func (t *timeline) commitsWithoutPull() []Commit {
-	within := t.graph.Within(func(merge history.Position) bool { return len(t.commits[merge].pulls) > 0 })
 	commits := []Commit{}
 	for at, commit := range t.graph.Commits {
-		if len(commit.PullRequests) == 0 && !within[at] {
+		if t.commits[at].isDirect && len(t.commits[at].pulls) == 0 {
 			commits = append(commits, Commit{commit.SHA, history.Subject(description.Clean(commit.Message))})
 		}
 	}

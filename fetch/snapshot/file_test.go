@@ -61,7 +61,7 @@ func TestRefusesWhatIsNotWhole(t *testing.T) {
 		{text[:len(text)/2], "cut short"},
 		{zipped[:len(zipped)-4], "damaged"},
 		{text + text, "follows its end"},
-		{edit(`"version": 1`, `"future": [], "version": 2`), "version 2, newer"},
+		{edit(`"version": 1`, `"future": [], "version": 3`), "version 3, newer"},
 		{edit(`"body"`, `"bodx"`), `unknown field "bodx"`},
 		{edit(`"number": 406`, `"number": 4060`), "#406 of the range is missing"},
 		{edit("\"commits\": [\n   {\n    \"sha\": \"", "\"commits\": [{\"sha\": \"0"), "does not lead to the end"},
@@ -69,5 +69,24 @@ func TestRefusesWhatIsNotWhole(t *testing.T) {
 		if _, err := snapshot.Read(strings.NewReader(c.saved)); err == nil || !strings.Contains(err.Error(), c.want) || !failure.IsInput(err) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
+	}
+}
+
+func TestVersion2OpensWhole(t *testing.T) {
+	const path = "../../testdata/formats/snapshot-v2.json"
+	snap, err := snapshot.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var again strings.Builder
+	if err := snap.Write(&again); err != nil {
+		t.Fatal(err)
+	}
+	saved, _ := os.ReadFile(path)
+	golden.Same(t, again.String(), string(saved))
+
+	cutLoose := strings.Replace(string(saved), `"into": "`, `"into": "0`, 1)
+	if _, err := snapshot.Read(strings.NewReader(cutLoose)); err == nil || !strings.Contains(err.Error(), "leads to nothing") {
+		t.Errorf("a branch that leads nowhere gives %v", err)
 	}
 }

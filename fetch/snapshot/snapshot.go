@@ -8,7 +8,7 @@ import (
 )
 
 // Version is the format that this package writes. It reads every format up to this one.
-const Version = 1
+const Version = 2
 
 // A Snapshot is the raw material of one release.
 type Snapshot struct {
@@ -28,6 +28,10 @@ type Snapshot struct {
 	// HasFiles says whether the changed files of the range's pull requests were fetched.
 	HasFiles bool     `json:"has_files,omitempty"`
 	Modules  []Module `json:"modules,omitempty"`
+	// NamedCommits are those outside their own span that a description or message says it reverts or copies.
+	NamedCommits []NamedCommit `json:"named_commits,omitempty"`
+	// PullRequestTemplates are the texts of the repository's, as TO has them.
+	PullRequestTemplates []string `json:"pull_request_templates,omitempty"`
 	// Warnings are about the range as a whole.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -66,8 +70,38 @@ type End struct {
 // A Span is a set of commits and the pull requests that they merged.
 type Span struct {
 	// Commits lists parents before their children, so the tip is last.
-	Commits      []Commit `json:"commits"`
-	PullRequests []int    `json:"pull_requests"`
+	Commits []Commit `json:"commits"`
+	// PullRequests has those of Branches too.
+	PullRequests []int `json:"pull_requests"`
+	// Branches lists outer branches before those inside them.
+	Branches []Branch `json:"branches,omitempty"`
+	// Repeats are among PullRequests.
+	Repeats []Repeat `json:"repeats,omitempty"`
+}
+
+// A Repeat is a pull request that a merge of its branch brought, although a squash before the span already had.
+type Repeat struct {
+	PullRequest int `json:"pull_request"`
+	Squash      int `json:"squash"`
+}
+
+// A Branch is the head of a pull request that was squashed or rebased, and that others had been merged into.
+type Branch struct {
+	PullRequest int `json:"pull_request"`
+	// Into is the commit that it became.
+	Into string `json:"into"`
+	// Commits are those that nothing else has brought, parents first.
+	Commits []Commit `json:"commits,omitempty"`
+	// Unplaced were merged into the branch in time, but are not among its commits.
+	Unplaced []int `json:"unplaced,omitempty"`
+}
+
+// A NamedCommit exists in the repository.
+type NamedCommit struct {
+	// SHA is as it was written, so it may be abbreviated.
+	SHA string `json:"sha"`
+	// PullRequests are the merged ones that GitHub associates with it.
+	PullRequests []int `json:"pull_requests,omitempty"`
 }
 
 // A Commit is one commit of a span.
@@ -89,11 +123,17 @@ type PullRequest struct {
 	Labels     []string `json:"labels,omitempty"`
 	BaseBranch string   `json:"base_branch"`
 	HeadBranch string   `json:"head_branch"`
+	// HeadInRepository is false for a fork's branch, and in format 1.
+	HeadInRepository bool `json:"head_in_repository,omitempty"`
+	// ClosedAt is zero unless it was closed without merging.
+	ClosedAt time.Time `json:"closed_at,omitzero"`
 	// MergedAt is zero for a pull request that is open, or was closed without merging.
 	MergedAt time.Time `json:"merged_at,omitzero"`
 	// MergeCommit is empty in the rare case that GitHub records none.
-	MergeCommit string   `json:"merge_commit,omitempty"`
-	Files       []string `json:"files,omitempty"`
+	MergeCommit string `json:"merge_commit,omitempty"`
+	// CommitSubjects are those of its own commits. They are fetched only if a commit of the range is a copy of one.
+	CommitSubjects []string `json:"commit_subjects,omitempty"`
+	Files          []string `json:"files,omitempty"`
 	// MoreFiles is set when the pull request changed more files than GitHub lists.
 	MoreFiles bool `json:"more_files,omitempty"`
 }

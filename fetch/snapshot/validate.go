@@ -3,6 +3,7 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // validate finds the damage that would otherwise drop a change without a word.
@@ -38,13 +39,36 @@ func (s Span) validate(tip string, known map[int]bool) error {
 		}
 		unplaced[number] = true
 	}
+	inSpan := map[string]bool{}
+	if err := validateCommits(s.Commits, tip, inSpan, unplaced); err != nil {
+		return err
+	}
+	for _, branch := range s.Branches {
+		if _, listed := unplaced[branch.PullRequest]; !listed || !inSpan[branch.Into] {
+			return fmt.Errorf("the branch of #%d leads to nothing in the range", branch.PullRequest)
+		}
+		if last := len(branch.Commits) - 1; last >= 0 {
+			if err := validateCommits(branch.Commits, branch.Commits[last].SHA, inSpan, unplaced); err != nil {
+				return err
+			}
+		}
+	}
+	for _, number := range s.PullRequests {
+		if unplaced[number] {
+			return fmt.Errorf("the commits of pull request #%d are missing", number)
+		}
+	}
+	return nil
+}
+
+// validateCommits adds the commits to inSpan, and marks their pull requests as placed.
+func validateCommits(commits []Commit, tip string, inSpan map[string]bool, unplaced map[int]bool) error {
 	reachable := map[string]bool{tip: true}
-	for i := len(s.Commits) - 1; i >= 0; i-- {
-		commit := s.Commits[i]
-		if !reachable[commit.SHA] {
+	for _, commit := range slices.Backward(commits) {
+		if !reachable[commit.SHA] || inSpan[commit.SHA] {
 			return fmt.Errorf("commit %q does not lead to the end of the range", commit.SHA)
 		}
-		delete(reachable, commit.SHA)
+		inSpan[commit.SHA] = true
 		for _, parent := range commit.Parents {
 			reachable[parent] = true
 		}
@@ -53,11 +77,6 @@ func (s Span) validate(tip string, known map[int]bool) error {
 				return fmt.Errorf("pull request #%d of commit %s is missing", number, commit.SHA)
 			}
 			unplaced[number] = false
-		}
-	}
-	for _, number := range s.PullRequests {
-		if unplaced[number] {
-			return fmt.Errorf("the commits of pull request #%d are missing", number)
 		}
 	}
 	return nil

@@ -55,6 +55,7 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, report *lint.Repor
 	if err != nil {
 		return err
 	}
+	o.Also = opts.Maps.References()
 	snap, err := a.PullRequests(ctx, o.Source, o.Pulls...)
 	if err != nil {
 		return err

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -27,8 +29,10 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 			faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
 		}
 	}
-	for _, warning := range opts.Maps.Warnings() {
-		a.Listener.Warn(warning)
+	if !slices.Contains(a.Config.IgnoreWarnings, warning.Map) {
+		for _, sentence := range opts.Maps.Warnings() {
+			a.Listener.Warn(sentence)
+		}
 	}
 	return opts, errors.Join(faults...)
 }
@@ -39,6 +43,7 @@ func (a *App) Release(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot
 	if err != nil {
 		return nil, nil, err
 	}
+	o.Also = append(opts.Maps.References(), o.Also...)
 	snap, err := a.Snapshot(ctx, o.Source)
 	if err != nil {
 		return nil, nil, err

@@ -128,7 +128,7 @@ func (a *App) snapshotWith(ctx context.Context, s Source, numbers []pullref.Numb
 		return nil, err
 	}
 	defer a.Listener.EndProgress()
-	return session.PullRequests(ctx, pullref.Convert[int](numbers)...)
+	return session.PullRequests(ctx, append(pullref.Convert[int](numbers), s.Also...)...)
 }
 
 func (s Source) readSnapshot() (snap *snapshot.Snapshot, err error) {

@@ -24,7 +24,7 @@ type Report struct {
 
 // NewReport is empty. It takes no finding with one of the disabled codes.
 func NewReport(rules *notes.Rules, disabled []string) *Report {
-	return &Report{Version: 1, Findings: []Finding{}, Previews: []Preview{}, rules: rules, disabled: disabled}
+	return &Report{Version: 1, Findings: []Finding{}, Previews: []Preview{}, rules: rules, disabled: slices.Concat(disabled, rules.IgnoredWarnings)}
 }
 
 // The levels of a finding.

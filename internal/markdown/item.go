@@ -57,3 +57,31 @@ func (f *Fence) Track(line string) (isCode bool) {
 	}
 	return true
 }
+
+// WithoutCode puts the word "code" in place of each code span, and of each line of fenced code.
+func WithoutCode(text string) string {
+	var fence Fence
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if fence.Track(line) {
+			lines[i] = "code."
+		}
+	}
+	var out strings.Builder
+	for paragraph := range strings.SplitAfterSeq(strings.Join(lines, "\n"), "\n\n") {
+		spans, copied := NewSpans(paragraph), 0
+		for at := 0; at < len(paragraph); at++ {
+			if paragraph[at] != '`' {
+				continue
+			}
+			end, isCode := spans.Skip(at)
+			if isCode {
+				out.WriteString(paragraph[copied:at] + "code")
+				copied = end
+			}
+			at = end - 1
+		}
+		out.WriteString(paragraph[copied:])
+	}
+	return out.String()
+}

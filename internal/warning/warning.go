@@ -1,27 +1,33 @@
 // Package warning names each kind of warning. A code is stable, since people put it in their configuration.
 package warning
 
-// Warnings of the account.
+// The codes.
 const (
 	OpenBlock        = "open-block"
 	LabelConflict    = "label-conflict"
-	NoMergeCommit    = "no-merge-commit"
+	UnclearNone      = "unclear-none"
+	NothingRead      = "nothing-read"
 	PartialRevert    = "partial-revert"
+	UnclearRevert    = "unclear-revert"
+	LostRevert       = "lost-revert"
+	SilentRevert     = "silent-revert"
 	RevertedOriginal = "reverted-original"
+	UnclearBackport  = "unclear-backport"
 	LostOriginal     = "lost-original"
 	UrgentBackport   = "urgent-backport"
+	UnclearLanding   = "unclear-landing"
+	PartialPick      = "partial-pick"
+	RewrittenBranch  = "rewritten-branch"
+	NoMergeCommit    = "no-merge-commit"
 	UnlistedFiles    = "unlisted-files"
+	UnrelatedHistory = "unrelated-history"
 	Map              = "map"
 	StaleMap         = "stale-map"
 	Manifest         = "manifest"
-	UnrelatedHistory = "unrelated-history"
 	HandEdit         = "hand-edit"
 	Encoding         = "encoding"
 	MisplacedTag     = "misplaced-tag"
-)
 
-// Warnings that only check gives.
-const (
 	NoKind       = "no-kind"
 	Placeholder  = "placeholder"
 	FullStop     = "full-stop"
@@ -29,7 +35,58 @@ const (
 	UnquotedFlag = "unquoted-flag"
 )
 
-// Optional lists the codes that the configuration can turn off.
-func Optional() []string {
-	return []string{NoKind, OpenBlock, LabelConflict, Placeholder, FullStop, Tense, UnquotedFlag}
+// A Kind is a row of the manual's table. Fix completes "To settle it,".
+type Kind struct{ Code, Meaning, Fix string }
+
+const keepOrHide = "give it a map with do_not_publish: true, or with ignore_warnings if the note holds"
+
+// OfAccount lists the warnings that any run can give.
+func OfAccount() []Kind {
+	return []Kind{
+		{OpenBlock, "A block is never closed, or may end at the wrong fence", "end the block with a line of three backticks"},
+		{LabelConflict, "A label says otherwise than the block", "remove the label, or make the block agree with it"},
+		{UnclearNone, "A block starts like NONE and goes on", "leave only NONE or only the note, in the block or in a map's text"},
+		{NothingRead, "The range has commits, but no note and no NONE", "add notes, or configure how this project writes them"},
+		{PartialRevert, "Part of a change was reverted", "reword the note in a map, or give the revert a map with reverts: [N] or reverts: []"},
+		{UnclearRevert, "Words may or may not say that a change was reverted", "give the revert a map with reverts: [N] or reverts: []"},
+		{LostRevert, "What a revert undoes was not found", "give it a map with reverts: [N] or reverts: []"},
+		{SilentRevert, "A revert with no note undoes work that had one in an earlier release", "give it a note, or a map with text or ignore_warnings"},
+		{RevertedOriginal, "A backport's original is reverted in the range", keepOrHide},
+		{UnclearBackport, "Words may or may not name a backport's original", "give it a map with backport_of: [N] or backport_of: []"},
+		{LostOriginal, "A backport's original is missing, has no note, or names it in turn", "give it a map with text or backport_of: [N]"},
+		{UrgentBackport, "An urgent backport's entry comes from a change that is not urgent", "give that change a map with action_required: true"},
+		{UnclearLanding, "A commit without a pull request only mentions one that it may have landed",
+			"give it a map with do_not_publish: false if it was, or true if not"},
+		{PartialPick, "Only some of a pull request's commits were cherry-picked", keepOrHide},
+		{RewrittenBranch, "A pull request was merged into a squashed branch, but is not among its commits",
+			"add that note to the outer pull request's in a map, or give it ignore_warnings"},
+		{NoMergeCommit, "GitHub records no merge commit for a pull request", keepOrHide},
+		{UnlistedFiles, "A path filter cannot see all of a pull request's files", keepOrHide},
+		{UnrelatedHistory, "FROM and TO share no commit", "choose another FROM, or pass --from-start"},
+		{Map, "A map has an unknown key, or another fault that does not stop it loading", ""},
+		{StaleMap, "A description has changed since its map was written", "check the map, and save it with relnotes edit"},
+		{Manifest, "A file of dependencies is missing or cannot be parsed", "correct its path, or pass --dependencies=false"},
+		{HandEdit, "Generated text was edited by hand", ""},
+		{Encoding, "A CHANGELOG file has bytes that are not UTF-8", "save the file as UTF-8"},
+		{MisplacedTag, "The release's tag is not where its notes end", "end the range at the tag"},
+	}
+}
+
+// Fix is the usual way to settle a warning. It is empty if the message says so itself.
+func Fix(code string) string {
+	for _, kind := range OfAccount() {
+		if kind.Code == code {
+			return kind.Fix
+		}
+	}
+	return ""
+}
+
+// Codes has those that only check gives too.
+func Codes() []string {
+	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag}
+	for _, kind := range OfAccount() {
+		codes = append(codes, kind.Code)
+	}
+	return codes
 }

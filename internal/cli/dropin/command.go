@@ -33,6 +33,8 @@ type dropIn struct {
 	options
 	console *console.Console
 	app     *app.App
+	// mapReferences are fetched with the range.
+	mapReferences []int
 }
 
 // Run runs release-notes. Any failure gives status 1.

@@ -24,6 +24,7 @@ func (d *dropIn) generate(ctx context.Context) error {
 	if err := errors.Join(d.checkFlags(), templateErr, d.checkFiles(), mapsErr); err != nil {
 		return err
 	}
+	d.mapReferences = opts.Maps.References()
 	snap, err := d.snapshot(ctx)
 	if err != nil {
 		return err

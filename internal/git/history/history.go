@@ -2,6 +2,7 @@
 package history
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -22,6 +23,7 @@ type Graph struct {
 	MergedBy []Position
 
 	positions map[string]Position
+	squashes  map[string]bool
 }
 
 // New walks commits from tip. Parents that are not among them lie outside the range.
@@ -69,6 +71,30 @@ func New(commits []snapshot.Commit, tip string) *Graph {
 	return g
 }
 
+// OfSpan takes each of the span's branches for one more parent of the commit that it became, as if it had been merged.
+func OfSpan(span snapshot.Span, tip string) *Graph {
+	if len(span.Branches) == 0 {
+		return New(span.Commits, tip)
+	}
+	commits := slices.Clone(span.Commits)
+	headOf, squashes := map[string]string{}, map[string]bool{}
+	for _, branch := range span.Branches {
+		if last := len(branch.Commits) - 1; last >= 0 {
+			commits = append(commits, branch.Commits...)
+			headOf[branch.Into] = branch.Commits[last].SHA
+			squashes[branch.Into] = true
+		}
+	}
+	for i, commit := range commits {
+		if squashes[commit.SHA] {
+			commits[i].Parents = append(slices.Clip(commit.Parents), headOf[commit.SHA])
+		}
+	}
+	g := New(commits, tip)
+	g.squashes = squashes
+	return g
+}
+
 // End is the position after the tip's.
 func (g *Graph) End() Position { return Position(len(g.Commits)) }
 
@@ -84,8 +110,20 @@ func (g *Graph) Has(sha string) bool {
 	return ok
 }
 
-// IsMerge is true of a commit with several parents.
-func (g *Graph) IsMerge(at Position) bool { return len(g.Commits[at].Parents) > 1 }
+// IsMerge is true of a commit that has several parents in git.
+func (g *Graph) IsMerge(at Position) bool {
+	return len(g.Commits[at].Parents) > 1 && !g.squashes[g.Commits[at].SHA]
+}
+
+// WithoutPullRequest marks the commits that no pull request holds or brought in.
+func (g *Graph) WithoutPullRequest() []bool {
+	hasPull := func(at Position) bool { return len(g.Commits[at].PullRequests) > 0 }
+	marks := g.Within(hasPull)
+	for at := range g.End() {
+		marks[at] = !marks[at] && !hasPull(at)
+	}
+	return marks
+}
 
 // Within marks the commits that one of the chosen merges brought in, at any depth.
 func (g *Graph) Within(chosen func(merge Position) bool) []bool {
@@ -108,3 +146,6 @@ func Subject(message string) string {
 func Short(sha string) string {
 	return sha[:min(len(sha), 7)]
 }
+
+// IsAbbreviation reports whether a name from someone's text is the SHA, whole or cut short.
+func IsAbbreviation(name, sha string) bool { return name != "" && strings.HasPrefix(sha, name) }

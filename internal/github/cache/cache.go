@@ -46,13 +46,26 @@ type Pull struct {
 	// Exists is false for a number that is an issue's, or nothing's.
 	Exists     bool
 	HeadCommit string
-	FromFork   bool
 	// LinkedCount counts the pull requests that GitHub links to the merge commit. It is zero until GitHub has linked it.
 	LinkedCount int
-	HasFiles    bool
-	UpdatedAt   time.Time
+	// MergedIntoHead is nil until it has been asked for.
+	MergedIntoHead *InnerPulls
+	HasFiles       bool
+	UpdatedAt      time.Time
 	// FetchedAt is zero for a response that must not be kept.
 	FetchedAt time.Time
+}
+
+// InnerPulls are the latest pull requests that were merged into another's head branch.
+type InnerPulls struct {
+	Latest []InnerPull
+	Total  int
+}
+
+// An InnerPull is one of InnerPulls.
+type InnerPull struct {
+	Number   int
+	MergedAt time.Time
 }
 
 // Merged is false for a number that does not exist.
@@ -67,6 +80,8 @@ type merge struct {
 type Link struct {
 	Pulls               []LinkedPull
 	KnownSince, AskedAt time.Time
+	// NoSuchCommit can be true only of a name from someone's text.
+	NoSuchCommit bool
 }
 
 // A LinkedPull has an empty MergeCommit if GitHub records none.
@@ -190,4 +205,21 @@ func (c *Cache) AddLink(sha string, pulls []LinkedPull, now time.Time) {
 	}
 	c.data.Links[sha] = Link{Pulls: pulls, KnownSince: l.KnownSince, AskedAt: now}
 	c.freshLinks[sha] = true
+}
+
+// AddNoSuchCommit records that a name is no commit's.
+func (c *Cache) AddNoSuchCommit(name string, now time.Time) {
+	c.AddLink(name, nil, now)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	l := c.data.Links[name]
+	l.NoSuchCommit = true
+	c.data.Links[name] = l
+}
+
+// IsCommit is true unless AddNoSuchCommit has said otherwise.
+func (c *Cache) IsCommit(name string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.data.Links[name].NoSuchCommit
 }

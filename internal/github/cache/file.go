@@ -22,7 +22,7 @@ import (
 
 const (
 	// The format is part of the file's name. Change it whenever contents changes.
-	format           = 2
+	format           = 3
 	checkpointPeriod = 2 * time.Second
 )
 

@@ -174,7 +174,8 @@ func (e *execution) pullRequests(a args) any {
 	// A list argument may arrive as a bare value; no state's name contains another's.
 	states, base := strings.ToLower(fmt.Sprint(a["states"])), a.string("baseRefName")
 	pulls := slices.DeleteFunc(slices.Collect(maps.Values(e.Repo.pulls)), func(p *pull) bool {
-		return a["states"] != nil && !strings.Contains(states, string(p.State)) || base != "" && p.Base != base
+		return a["states"] != nil && !strings.Contains(states, string(p.State)) || base != "" && p.Base != base ||
+			a["headRefName"] != nil && p.Head != a.string("headRefName")
 	})
 	order, _ := a["orderBy"].(obj)
 	if order["field"] == "UPDATED_AT" {
@@ -193,7 +194,7 @@ func (e *execution) pull(p *pull) node {
 		"number": p.Number, "title": p.Title, "author": actor(p.Author),
 		"url":   fmt.Sprintf("%s/%s/pull/%d", webURL, cmp.Or(p.Repo, e.name), p.Number),
 		"state": strings.ToUpper(string(p.State)), "merged": p.State == Merged,
-		"mergedAt": nil, "mergeCommit": nil, "updatedAt": p.updated,
+		"mergedAt": nil, "closedAt": nil, "mergeCommit": nil, "updatedAt": p.updated,
 		"baseRefName": p.Base, "headRefName": p.Head, "headRefOid": p.head().sha,
 		"isCrossRepository": p.Fork, "changedFiles": len(p.Files),
 		"body": func(args) any {
@@ -217,7 +218,9 @@ func (e *execution) pull(p *pull) node {
 		},
 	}
 	if p.State == Merged {
-		n["mergedAt"] = p.mergedAt
+		n["mergedAt"], n["closedAt"] = p.mergedAt, p.mergedAt
+	} else if p.State == Closed {
+		n["closedAt"] = p.head().date
 	}
 	if p.merge != nil && !p.NoMergeCommit {
 		n["mergeCommit"] = func(args) any { return e.commit(p.merge) }

@@ -27,7 +27,7 @@ var hostile = []struct{ name, start, first, second string }{
 	{"lists", "", "- ", "a\n\n"},
 	{"table", "a|b\n-|-\n", "'<a>'|", "a|'\n"},
 	{"long line", "", "word ", " "},
-	{"references", "Reverts ", "#1 ", ". Backport of [a"},
+	{"open spans", "", "a ' b\n", "a '' b\n"},
 }
 
 // benchmarkHostile shows linear work as the same MB/s at both sizes.
@@ -50,13 +50,6 @@ func BenchmarkScan(b *testing.B) {
 	benchmarkHostile(b, func(text string) func() { return func() { Scan(text) } })
 }
 
-func BenchmarkReferences(b *testing.B) {
-	benchmarkHostile(b, func(text string) func() {
-		found := Scan("Reverts a backport\n" + text)
-		return func() { found.References(pull, repo) }
-	})
-}
-
 func BenchmarkContain(b *testing.B) {
 	benchmarkHostile(b, func(text string) func() { return func() { markdown.Contain(text, markdown.ItemColumn) } })
 }
@@ -64,6 +57,6 @@ func BenchmarkContain(b *testing.B) {
 func BenchmarkOrdinary(b *testing.B) {
 	b.SetBytes(int64(len(ordinary)))
 	for b.Loop() {
-		Scan(ordinary).References(pull, repo)
+		Scan(ordinary)
 	}
 }

@@ -1,11 +1,14 @@
-// Package description reads a pull request's description: its note blocks, its documentation links,
-// and the pull requests that it reverts or backports.
+// Package description takes a pull request's description apart: its note blocks, its documentation links, and its prose.
 package description
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
+
+	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/markdown"
 )
@@ -16,8 +19,13 @@ type Description struct {
 	Links  []Link
 	// HasExample is set when a note block stands in a comment, a quote or other code, where it does not count.
 	HasExample bool
-
-	prose string // what is left without comments, quotes and code
+	// NearMiss is the opening of what was probably meant as a note block, but is none.
+	NearMiss string
+	// UpstreamPulls is the text of the upstream-prs blocks, in which a backport lists its originals.
+	UpstreamPulls string
+	// Prose is what is left without comments, quotes and code. A list item starts with "- ". A code span has become
+	// one backtick, unless it is a SHA or a number.
+	Prose string
 }
 
 // A Block is one fenced note, empty ones included.
@@ -42,7 +50,7 @@ func Scan(body string, names ...string) Description {
 	for s.at < len(s.text) {
 		s.scanLine()
 	}
-	s.found.prose = strings.ReplaceAll(strings.ReplaceAll(s.prose.String(), "\t", " "), "\u00a0", " ")
+	s.found.Prose = strings.ReplaceAll(strings.ReplaceAll(s.prose.String(), "\t", " "), "\u00a0", " ")
 	return s.found
 }
 
@@ -70,6 +78,7 @@ type scanner struct {
 	prose        strings.Builder
 	afterHeading bool // only whitespace and comments have followed the old heading
 	inParagraph  bool
+	inQuote      bool // a line of text would go on with a quote
 	commentEnds  finder
 	searched     int // bytes read in search of closing fences
 }
@@ -90,13 +99,23 @@ func (s *scanner) scanLine() {
 	isIndented := indent >= 4 || strings.Contains(line[:indent], "\t")
 	isIndentedCode := isIndented && !s.inParagraph && strings.TrimLeft(line, " \t") == content
 	s.inParagraph = content != "" && !isIndentedCode && !isHeading(content)
+	isItem := strings.TrimLeftFunc(line[:indent], isSpace) != ""
+	s.inQuote = s.inQuote && s.inParagraph && !isItem && !fence.IsOpen() && !strings.HasPrefix(content, "---")
 	switch {
 	case strings.HasPrefix(content, ">"):
+		s.inQuote = strings.Trim(content, "> \t") != ""
 		s.skipExample(next)
 	case fence.IsOpen() && !s.opener(fence, info).opens():
 		s.skipCode(fence, indent, next)
+		s.noticeOtherFence(content, info, s.text[next:max(next, s.at)])
 	default:
-		s.scanProse(line, indent, isIndentedCode)
+		if isItem {
+			s.prose.WriteString("- ")
+		}
+		if run := markdown.RunLength(content); run < 3 && strings.HasPrefix(content, "`") && !strings.Contains(content[run:], " ") {
+			s.noticeOtherFence(content, content[run:], "")
+		}
+		s.scanProse(line, indent, isIndentedCode || s.inQuote)
 	}
 	s.prose.WriteByte('\n')
 }
@@ -165,7 +184,8 @@ func (s *scanner) noticeExample(text string) {
 var isSpecial = [256]bool{'<': true, '`': true, '~': true, '\\': true}
 
 // scanProse reads up to the end of the line, or past the comments and block that start in it.
-func (s *scanner) scanProse(line string, indent int, isCode bool) {
+// A foreign line is code or a quote, and so no prose.
+func (s *scanner) scanProse(line string, indent int, isForeign bool) {
 	start := s.at
 	spans := markdown.NewSpans(line)
 	_, next := s.line(start)
@@ -174,7 +194,7 @@ func (s *scanner) scanProse(line string, indent int, isCode bool) {
 		if text != "" {
 			s.afterHeading = endsWithOldHeading(text)
 		}
-		if !isCode {
+		if !isForeign {
 			s.prose.WriteString(text)
 			s.prose.WriteByte(' ')
 		}
@@ -203,13 +223,17 @@ func (s *scanner) scanProse(line string, indent int, isCode bool) {
 				s.readBlock(open, indent, next)
 				return
 			}
+			end, closed := i+markdown.RunLength(rest), false
 			if rest[0] == '`' {
-				i, _ = spans.Skip(i)
-			} else {
-				i += markdown.RunLength(rest)
+				end, closed = spans.Skip(i)
 			}
-			keep("`")
-			kept = i
+			keep(proseOfSpan(line[i:end]))
+			if after, found := s.spanEndBelow(line[i:end], next); !closed && found {
+				s.at = after
+				s.prose.WriteString(continuesSentence)
+				return
+			}
+			i, kept = end, end
 		case rest[0] == '\\':
 			i += 2
 		default:
@@ -218,6 +242,56 @@ func (s *scanner) scanProse(line string, indent int, isCode bool) {
 	}
 	keep(line[kept:])
 	s.at = next
+}
+
+// A comma ties the rest of a line, after code that began above it, to its sentence.
+const continuesSentence = ","
+
+var shaOrNumber = regexp.MustCompile(`^(?:[0-9a-fA-F]{7,64}|#\d+)$`)
+
+func proseOfSpan(span string) string {
+	if code := strings.Trim(span, "` "); shaOrNumber.MatchString(code) {
+		return code
+	}
+	return "`"
+}
+
+// spanEndBelow finds the end of a code span that goes on in the next lines of its paragraph.
+func (s *scanner) spanEndBelow(opening string, at int) (end int, found bool) {
+	const mostLines, longestLine = 10, 500 // which keeps the work linear
+	if len(opening) > 2 || opening[0] != '`' {
+		return 0, false
+	}
+	for range mostLines {
+		line, _, whole := strings.Cut(s.text[at:min(len(s.text), at+longestLine)], "\n")
+		content := strings.TrimLeftFunc(line, isSpace)
+		startsBlock := content == "" || isHeading(content) || content[0] == '>' || content != line[contentStart(line):]
+		if startsBlock || strings.Contains(line, "```") || strings.Contains(line, "~~~") {
+			break
+		}
+		if after, closed := markdown.NewSpans(opening + " " + line).Skip(0); closed {
+			return at + after - len(opening+" "), true
+		}
+		if !whole {
+			break
+		}
+		at += len(line) + 1
+	}
+	return 0, false
+}
+
+// noticeOtherFence takes note of a fence that opens no block of ours.
+func (s *scanner) noticeOtherFence(opening, info, code string) {
+	name := suggest.Fold(strings.ReplaceAll(info[:min(len(info), 60)], " ", ""))
+	if name == "upstreamprs" {
+		s.found.UpstreamPulls += code
+	}
+	for _, ours := range s.names {
+		isClose := strings.Contains(name, ours) || levenshtein.ComputeDistance(name, ours) <= len(ours)/5
+		if isClose && !strings.Contains(info, "`") && s.found.NearMiss == "" {
+			s.found.NearMiss = strings.TrimSpace(opening)
+		}
+	}
 }
 
 // commentEnd finds the end of the comment that opens at the given offset.

@@ -1,18 +1,9 @@
 package description
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/input/pullref"
-)
-
-var (
-	repo = snapshot.Repository{Name: "acme/widget", FormerName: "acme/gadget", URL: "https://example.com/acme/widget"}
-	pull = &snapshot.PullRequest{Number: 99}
 )
 
 // ticks lets the tables write a backtick as an apostrophe.
@@ -85,43 +76,29 @@ func TestLinks(t *testing.T) {
 	}
 }
 
-func TestReferences(t *testing.T) {
-	for _, tt := range []struct {
-		body, title, branch string
-		want                References
-	}{
-		{body: "Reverts #1, #1, #99 and ACME/gadget#2", want: References{Reverts: []pullref.Number{1, 2}}},
-		{body: "**Oops.** This PR reverts\t#1", want: References{Reverts: []pullref.Number{1}}},
-		{body: "- reverts [it](https://example.com/acme/widget/pull/1/files)", want: References{Reverts: []pullref.Number{1}}},
-		{body: "Partially reverts #1 #1 #99", want: References{PartlyReverts: []pullref.Number{1}}},
-		{body: "This reverts commit ABCDEF1.", want: References{RevertedCommits: []string{"abcdef1"}}},
-		{body: "Reverts other/widget#1 https://other.test/acme/widget/pull/2 #99999999999"},
-		{body: "It never reverts #1"},
-		{body: "> Reverts #1\n\n<!--\nReverts #2 -->\n'Reverts #3'\n'''\nReverts #4\n'''"},
-		{body: "    log\n    Reverts #1"},
-		{body: "# Log\n \tReverts #1"},
-		{body: "Text\n    Reverts #1", want: References{Reverts: []pullref.Number{1}}},
-		{body: "Cherry pick of #1 #2 on main. Backport #3", want: References{Originals: []pullref.Number{1, 2, 3}}},
-		{body: "This is an automated cherry-pick of #1", want: References{Originals: []pullref.Number{1}}},
-		{title: "Fix it (Backport #1)", want: References{Originals: []pullref.Number{1}}},
-		{branch: "automated-cherry-pick-of-#1-#2-release-1.3", want: References{Originals: []pullref.Number{1, 2}}},
-		{branch: "cherry-pick-1-to-release-1.3", want: References{Originals: []pullref.Number{1}}},
+func TestProseHasNoCommentsQuotesOrCode(t *testing.T) {
+	for body, want := range map[string]string{
+		"> quoted\n\n<!--\nhidden -->\n'code' kept\n'''\nfenced\n'''": "' kept",
+		"    indented\n\nText\n    goes on":                           "Text goes on",
+		"> quoted\nand lazily\n- item\n\nafter":                       "- item after",
+		"Run 'git\nrevert #1' first":                                  "Run ' , first",
+		"A stray ' here\n\nand ' there":                               "A stray ' here and ' there",
+		"1. Undo 'abc1234' and '#12'":                                 "- Undo abc1234 and #12",
 	} {
-		pr := &snapshot.PullRequest{Number: 99, Title: tt.title, HeadBranch: tt.branch}
-		if got := Scan(ticks(tt.body)).References(pr, repo); !reflect.DeepEqual(got, tt.want) {
-			t.Errorf("%q: got %+v, want %+v", tt.body+tt.title+tt.branch, got, tt.want)
+		if got := strings.Join(strings.Fields(Scan(ticks(body)).Prose), " "); got != ticks(want) {
+			t.Errorf("%q: got %q, want %q", body, got, ticks(want))
 		}
 	}
 }
 
-func TestCommitMessages(t *testing.T) {
-	if got := SubjectNumbers("Merge pull request #1 from a/b (#2) (#3)"); !slices.Equal(got, []pullref.Number{1, 3}) {
-		t.Errorf("SubjectNumbers: got %v", got)
-	}
-	if got := Mentions("See #1, other/repo#2 and acme/widget#3", repo); !slices.Equal(got, []pullref.Number{1, 3}) {
-		t.Errorf("Mentions: got %v", got)
-	}
-	if got := RevertedCommits("Undo\r\n\r\nThis reverts commit 1234567, reversing"); !slices.Equal(got, []string{"1234567"}) {
-		t.Errorf("RevertedCommits: got %v", got)
+func TestNearMisses(t *testing.T) {
+	for body, want := range map[string]string{
+		"''release-note\nText\n''": "''release-note", "'''devel-release-note\nText\n'''": "'''devel-release-note",
+		"'''relase-note\nText\n'''": "'''relase-note", "'''release note\nText\n'''": "'''release note",
+		"'release-note' is a label": "", "'release-note'": "", "'''go\ncode\n'''": "",
+	} {
+		if found := Scan(ticks(body)); found.NearMiss != ticks(want) || len(found.Blocks) > 0 {
+			t.Errorf("%q: got %+v", body, found)
+		}
 	}
 }

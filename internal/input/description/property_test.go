@@ -106,8 +106,6 @@ func FuzzScan(f *testing.F) {
 		f.Add("```release-note\n- a `<b>`\n  " + fragment + "\n```")
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		Scan(body).References(pull, repo)
-		Mentions(body, repo)
 		if err := checkContained(body); err != nil {
 			t.Fatal(err)
 		}

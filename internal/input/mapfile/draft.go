@@ -72,6 +72,9 @@ func (n Note) fields() *yaml.Node {
 	addField(fields, "action_required", n.ActionRequired, 0)
 	addField(fields, "do_not_publish", n.DoNotPublish, 0)
 	addField(fields, "documentation", n.Documentation, 0)
+	addField(fields, "reverts", n.Reverts, yaml.FlowStyle)
+	addField(fields, "backport_of", n.BackportOf, yaml.FlowStyle)
+	addField(fields, "ignore_warnings", n.IgnoreWarnings, yaml.FlowStyle)
 	return fields
 }
 

@@ -2,9 +2,11 @@
 package mapfile
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -12,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Version is the newest format. A map with no version key has format 1.
@@ -24,6 +27,10 @@ type Map struct {
 	Commit  string         `json:"commit"`
 	Note    Note           `json:"releasenote"`
 	RawData yaml.Node      `json:"datafields"`
+	// These three may stand here or in the Note, to which they are moved.
+	Reverts        *[]pullref.Number `json:"reverts"`
+	BackportOf     *[]pullref.Number `json:"backport_of"`
+	IgnoreWarnings *[]string         `json:"ignore_warnings"`
 	// Body is the description that the map was written against.
 	Body string `json:"pr_body"`
 
@@ -48,6 +55,10 @@ type Note struct {
 	ActionRequired *bool   `json:"action_required"`
 	DoNotPublish   *bool   `json:"do_not_publish"`
 	Documentation  *[]Link `json:"documentation"`
+	// Reverts and BackportOf replace what the pull request's own words say.
+	Reverts        *[]pullref.Number `json:"reverts"`
+	BackportOf     *[]pullref.Number `json:"backport_of"`
+	IgnoreWarnings *[]string         `json:"ignore_warnings"`
 }
 
 // Names are labels, with or without their prefix. An item may hold several, separated by commas.
@@ -86,6 +97,14 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	}
 	if !keys.Has("pr") {
 		d.Errorf(keys.At("pr"), `pr is missing; write it as "pr: 123", since a bare # starts a comment`)
+	}
+	m.Note.Reverts = cmp.Or(m.Note.Reverts, m.Reverts)
+	m.Note.BackportOf = cmp.Or(m.Note.BackportOf, m.BackportOf)
+	m.Note.IgnoreWarnings = cmp.Or(m.Note.IgnoreWarnings, m.IgnoreWarnings)
+	for _, code := range *cmp.Or(m.Note.IgnoreWarnings, new([]string)) {
+		if !slices.Contains(warning.Codes(), strings.ToLower(code)) {
+			d.Warnf(keys.At("ignore_warnings"), "no warning has the code %q%s", code, suggest.DidYouMean(code, warning.Codes()))
+		}
 	}
 	raw := m.RawData
 	if raw.IsZero() {

@@ -3,6 +3,7 @@ package mapfile
 import (
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -30,7 +31,7 @@ func TestFormat1ReadsTheSameHoweverItWasSaved(t *testing.T) {
 		t.Fatalf("%v, %+v", err, want)
 	}
 	for field, value := range reflect.ValueOf(want[0].Note).Fields() {
-		if value.IsNil() {
+		if value.IsNil() && !slices.Contains([]string{"Reverts", "BackportOf", "IgnoreWarnings"}, field.Name) { // those came later
 			t.Errorf("%s was not read", field.Name)
 		}
 	}

@@ -1,0 +1,239 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/claims"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+)
+
+// Squashing or rebasing a branch leaves no trace in the range of the pull requests that had been merged into it.
+// So GitHub is asked which of the squashed heads were ever a base. Those few have their commits collected like a range's.
+
+// A spanBuilder adds the branches to one span.
+type spanBuilder struct {
+	*Session
+	from, to snapshot.End
+	thorough bool
+	span     snapshot.Span
+	// parentCount has the commits of the span and of its branches so far.
+	parentCount map[string]int
+}
+
+func (s *Session) collectSpan(ctx context.Context, graph *history.Graph, from, to snapshot.End, thorough bool) (snapshot.Span, error) {
+	span, err := s.collect(ctx, graph, thorough)
+	if err != nil {
+		return span, err
+	}
+	b := spanBuilder{Session: s, from: from, to: to, thorough: thorough, span: span, parentCount: map[string]int{}}
+	if err := b.addBranches(ctx, b.squashed(span)); err != nil {
+		return span, err
+	}
+	err = b.addRepeats(ctx, graph)
+	return b.span, err
+}
+
+// addRepeats covers a long-lived branch that was squashed for one release and merged for the next.
+func (b *spanBuilder) addRepeats(ctx context.Context, graph *history.Graph) error {
+	isBase := map[string]bool{}
+	for _, number := range b.span.PullRequests {
+		isBase[b.pull(pullref.Number(number)).BaseBranch] = true
+	}
+	for _, number := range b.span.PullRequests {
+		outer := b.pull(pullref.Number(number))
+		if !outer.HeadInRepository || !isBase[outer.HeadBranch] || b.parentCount[outer.MergeCommit] < 2 {
+			continue
+		}
+		isBase[outer.HeadBranch] = false // one look at each branch is enough
+		earlier, err := b.earlierSquash(ctx, outer, false)
+		if err != nil {
+			return err
+		}
+		for _, commit := range history.New(graph.Commits, earlier.HeadRefOID).Commits {
+			for _, inner := range commit.PullRequests {
+				if b.pull(pullref.Number(inner)).MergeCommit == commit.SHA {
+					b.span.Repeats = append(b.span.Repeats, snapshot.Repeat{PullRequest: inner, Squash: earlier.Number})
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// squashed takes in a span's commits, and lists its pull requests whose head could have been another's base.
+func (b *spanBuilder) squashed(span snapshot.Span) []pullref.Number {
+	for _, commit := range span.Commits {
+		b.parentCount[commit.SHA] = len(commit.Parents)
+	}
+	numbers := slices.DeleteFunc(pullref.Convert[pullref.Number](span.PullRequests), func(number pullref.Number) bool {
+		pull := b.pull(number)
+		return !pull.HeadInRepository || b.parentCount[pull.MergeCommit] != 1
+	})
+	slices.SortStableFunc(numbers, func(x, y pullref.Number) int { return b.pull(x).MergedAt.Compare(b.pull(y).MergedAt) })
+	return numbers
+}
+
+func (b *spanBuilder) addBranches(ctx context.Context, outers []pullref.Number) error {
+	for len(outers) > 0 {
+		if err := b.loadInnerPulls(ctx, outers); err != nil {
+			return err
+		}
+		var next []pullref.Number
+		for _, number := range outers {
+			inner, err := b.addBranch(ctx, b.pull(number))
+			if err != nil {
+				return err
+			}
+			next = append(next, b.squashed(inner)...)
+		}
+		outers = next
+	}
+	b.span.PullRequests = append([]int{}, sortedSet(b.span.PullRequests)...)
+	for i := range b.span.Branches {
+		b.span.Branches[i].Unplaced = slices.DeleteFunc(b.span.Branches[i].Unplaced, func(number int) bool {
+			return slices.Contains(b.span.PullRequests, number)
+		})
+	}
+	return nil
+}
+
+func (s *Session) loadInnerPulls(ctx context.Context, outers []pullref.Number) error {
+	type listed struct {
+		TotalCount int
+		Nodes      []cache.InnerPull
+	}
+	choose := func(q *graphql.Query, number pullref.Number) func() (cache.InnerPulls, string, error) {
+		field := graphql.Select[listed](q, "pullRequests(baseRefName:%s,states:MERGED,last:20)", q.Variable(s.pull(number).HeadBranch))
+		return func() (cache.InnerPulls, string, error) {
+			if field.Get() == nil {
+				return cache.InnerPulls{}, "", github.Incomplete("no list of what was merged into the branch of %s", number)
+			}
+			return cache.InnerPulls{Latest: field.Get().Nodes, Total: field.Get().TotalCount}, "", nil
+		}
+	}
+	store := func(number pullref.Number, inner cache.InnerPulls) {
+		pull := s.pull(number)
+		pull.MergedIntoHead = &inner
+		s.cache.AddPull(pull)
+	}
+	outers = slices.DeleteFunc(slices.Clone(outers), func(number pullref.Number) bool { return s.pull(number).MergedIntoHead != nil })
+	return batchQuery[pullref.Number, cache.InnerPulls]{
+		stage: "looking for stacked pull requests", size: graphql.PageSize, choose: choose, store: store,
+	}.run(ctx, s, outers)
+}
+
+// addBranch returns what it has added.
+func (b *spanBuilder) addBranch(ctx context.Context, outer cache.Pull) (snapshot.Span, error) {
+	inTime := slices.DeleteFunc(slices.Clone(outer.MergedIntoHead.Latest), func(p cache.InnerPull) bool { return p.MergedAt.After(outer.MergedAt) })
+	if len(inTime) == 0 && outer.MergedIntoHead.Total == len(outer.MergedIntoHead.Latest) {
+		return snapshot.Span{}, nil
+	}
+	earlier, err := b.earlierSquash(ctx, outer, true)
+	if err != nil {
+		return snapshot.Span{}, err
+	}
+	graph, err := b.newCommits(ctx, outer, earlier)
+	if err != nil {
+		return snapshot.Span{}, err
+	}
+	inner, err := b.collect(ctx, graph, b.thorough)
+	if err != nil {
+		return inner, err
+	}
+	branch := snapshot.Branch{PullRequest: outer.Number, Into: outer.MergeCommit, Commits: inner.Commits}
+	for _, pull := range inTime {
+		if !slices.Contains(inner.PullRequests, pull.Number) && pull.MergedAt.After(b.from.Date) && pull.MergedAt.After(earlier.MergedAt) {
+			placeByNumber(&inner, &branch, pull.Number)
+		}
+	}
+	if len(inner.PullRequests)+len(branch.Unplaced) == 0 {
+		return snapshot.Span{}, nil
+	}
+	b.span.Branches = append(b.span.Branches, branch)
+	b.span.PullRequests = append(b.span.PullRequests, inner.PullRequests...)
+	return inner, nil
+}
+
+// placeByNumber covers a branch that was rebased after a merge into it, which changed the merge commit's SHA.
+func placeByNumber(inner *snapshot.Span, branch *snapshot.Branch, number int) {
+	for i, commit := range branch.Commits {
+		if slices.Contains(claims.SubjectNumbers(history.Subject(commit.Message)), pullref.Number(number)) {
+			branch.Commits[i].PullRequests = append(branch.Commits[i].PullRequests, number)
+			inner.PullRequests = append(inner.PullRequests, number)
+			return
+		}
+	}
+	branch.Unplaced = append(branch.Unplaced, number)
+}
+
+type sameHead struct {
+	Number            int
+	MergedAt          time.Time
+	BaseRefName       string
+	HeadRefOID        string `graphql:"headRefOid"`
+	IsCrossRepository bool
+	MergeCommit       *graphql.Object
+}
+
+// earlierSquash finds the last time that the same branch was brought into what the range builds on. It may be zero.
+func (b *spanBuilder) earlierSquash(ctx context.Context, outer cache.Pull, alsoInSpan bool) (sameHead, error) {
+	pages := graphql.Pager[sameHead]{Repository: b.remote, What: "the pull requests of " + outer.HeadBranch}
+	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[sameHead]] {
+		return graphql.Select[graphql.Page[sameHead]](q, "pullRequests(headRefName:%s,states:MERGED,first:$first,after:$after)", q.Variable(outer.HeadBranch))
+	}
+	all, err := pages.Rest(ctx)
+	if err != nil {
+		return sameHead{}, err
+	}
+	slices.SortFunc(all, func(x, y sameHead) int { return y.MergedAt.Compare(x.MergedAt) })
+	for _, other := range all {
+		if other.IsCrossRepository || other.MergeCommit == nil || !other.MergedAt.Before(outer.MergedAt) {
+			continue
+		}
+		_, inSpan := b.parentCount[other.MergeCommit.OID]
+		if inSpan && !alsoInSpan {
+			continue
+		}
+		if inSpan || other.BaseRefName == outer.BaseBranch {
+			return other, nil
+		}
+		beyond, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), other.MergeCommit.OID)
+		if err != nil || len(beyond.Commits) == 0 {
+			return other, err
+		}
+	}
+	return sameHead{}, nil
+}
+
+// newCommits lists those of a pull request's head that neither FROM, the span nor an earlier squash has.
+func (b *spanBuilder) newCommits(ctx context.Context, outer cache.Pull, earlier sameHead) (*history.Graph, error) {
+	heads := slices.DeleteFunc([]string{outer.HeadCommit, earlier.HeadRefOID}, func(sha string) bool { return sha == "" })
+	if err := b.loadLinks(ctx, heads, true); err != nil || !b.cache.IsCommit(outer.HeadCommit) {
+		return history.New(nil, ""), err
+	}
+	unreleased, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), outer.HeadCommit)
+	sinceEarlier := unreleased
+	if err == nil && earlier.HeadRefOID != "" && b.cache.IsCommit(earlier.HeadRefOID) {
+		sinceEarlier, err = b.commitsBeyond(ctx, earlier.HeadRefOID, outer.HeadCommit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	commits := slices.DeleteFunc(slices.Clone(unreleased.Commits), func(commit snapshot.Commit) bool {
+		_, inSpan := b.parentCount[commit.SHA]
+		return inSpan || !sinceEarlier.Has(commit.SHA)
+	})
+	return history.New(commits, outer.HeadCommit), nil
+}
+
+func (s *Session) commitsBeyond(ctx context.Context, base, tip string) (*history.Graph, error) {
+	return s.listCommits(ctx, snapshot.End{Ref: history.Short(base), SHA: base}, snapshot.End{Ref: history.Short(tip), SHA: tip})
+}

@@ -1,0 +1,183 @@
+package fetch
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/input/claims"
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+)
+
+// A follower gathers the pull requests of one snapshot, and what they and its commits name, a round at a time.
+type follower struct {
+	*Session
+	snap *snapshot.Snapshot
+	// inRange has the full SHAs of the commits that need no looking up, by their short ones.
+	inRange map[string][]string
+	found   map[pullref.Number]snapshot.PullRequest
+	named   map[string]bool
+	// These wait for the next round. A guess is of use only if it is merged.
+	pulls, guesses []pullref.Number
+	commits        []string
+	// ofDirectCommits are the claims of the commits that have no pull request.
+	ofDirectCommits []claims.Claim
+}
+
+// addReferences gives the snapshot its pull requests, with all that they name through any chain.
+// It returns those that a commit without a pull request may have brought into the range.
+func (s *Session) addReferences(ctx context.Context, snap *snapshot.Snapshot, also []int) ([]pullref.Number, error) {
+	const longestChain = 20
+	f := newFollower(s, snap, also)
+	for depth := 0; len(f.pulls)+len(f.guesses)+len(f.commits) > 0 && depth <= longestChain; depth++ {
+		if err := f.round(ctx); err != nil {
+			return nil, err
+		}
+	}
+	arrivals, picked := f.arrivals()
+	if err := s.loadCommitSubjects(ctx, picked); err != nil {
+		return nil, err
+	}
+	snap.PullRequests = make([]snapshot.PullRequest, 0, len(f.found))
+	for _, number := range slices.Sorted(maps.Keys(f.found)) {
+		pr := f.found[number]
+		if slices.Contains(picked, number) {
+			pr.CommitSubjects = s.pull(number).CommitSubjects
+		}
+		snap.PullRequests = append(snap.PullRequests, pr)
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.named)) {
+		if s.cache.IsCommit(name) {
+			snap.NamedCommits = append(snap.NamedCommits, snapshot.NamedCommit{SHA: name, PullRequests: pullref.Convert[int](s.linked(name))})
+		}
+	}
+	return arrivals, nil
+}
+
+func newFollower(s *Session, snap *snapshot.Snapshot, also []int) *follower {
+	f := &follower{
+		Session: s, snap: snap, pulls: pullref.Convert[pullref.Number](also),
+		inRange: map[string][]string{}, found: map[pullref.Number]snapshot.PullRequest{}, named: map[string]bool{},
+	}
+	graphs := []*history.Graph{f.addSpan(snap.Range, snap.To)}
+	if snap.Shipped != nil {
+		graphs = append(graphs, f.addSpan(*snap.Shipped, snap.From))
+	} else { // with two spans, each may name the other's commits
+		for _, commit := range graphs[0].Commits {
+			f.inRange[history.Short(commit.SHA)] = append(f.inRange[history.Short(commit.SHA)], commit.SHA)
+		}
+	}
+	for _, graph := range graphs {
+		for at, isDirect := range graph.WithoutPullRequest() {
+			made := claims.OfCommit(graph.Commits[at].Message, !isDirect, s.repository)
+			f.follow(made)
+			if isDirect {
+				f.ofDirectCommits = append(f.ofDirectCommits, made...)
+			}
+		}
+	}
+	return f
+}
+
+func (f *follower) addSpan(span snapshot.Span, tip snapshot.End) *history.Graph {
+	f.pulls = append(f.pulls, pullref.Convert[pullref.Number](span.PullRequests)...)
+	for _, branch := range span.Branches {
+		f.pulls = append(f.pulls, pullref.Convert[pullref.Number](branch.Unplaced)...)
+	}
+	return history.OfSpan(span, tip.SHA)
+}
+
+func (f *follower) follow(made []claims.Claim) {
+	for _, claim := range made {
+		if claim.Needs&claims.OtherBranch != 0 && claim.Pull != 0 {
+			f.guesses = append(f.guesses, claim.Pull)
+		} else if claim.Pull != 0 {
+			f.pulls = append(f.pulls, claim.Pull)
+		}
+		isNamed := func(sha string) bool { return history.IsAbbreviation(claim.Commit, sha) }
+		if claim.Commit != "" && !slices.ContainsFunc(f.inRange[history.Short(claim.Commit)], isNamed) {
+			f.commits = append(f.commits, claim.Commit)
+		}
+	}
+}
+
+func (f *follower) round(ctx context.Context) error {
+	// What is at hand is read first, so that all that it names shares one query with the rest.
+	for _, number := range slices.Clone(f.pulls) {
+		if _, _, current := f.cache.Pull(number); current {
+			f.keep(number)
+		}
+	}
+	commits, pulls, guesses := sortedSet(f.commits), f.pulls, f.guesses
+	f.commits, f.pulls, f.guesses = nil, nil, nil
+	if err := f.loadLinks(ctx, commits, true); err != nil {
+		return err
+	}
+	for _, name := range commits {
+		f.named[name] = true
+		f.cache.KnownSince(name, f.snap.To.Date)
+		pulls = append(pulls, f.linked(name)...)
+	}
+	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool {
+		pull, known, _ := f.cache.Pull(number)
+		return known && !pull.Merged()
+	})
+	if err := f.loadPulls(ctx, slices.Concat(pulls, guesses), false); err != nil {
+		return err
+	}
+	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool { return !f.pull(number).Merged() })
+	for _, number := range append(pulls, guesses...) {
+		f.keep(number)
+	}
+	return nil
+}
+
+func (f *follower) keep(number pullref.Number) {
+	pull := f.pull(number)
+	if _, seen := f.found[number]; seen || !pull.Exists {
+		return
+	}
+	pull.Files, pull.MoreFiles, pull.CommitSubjects = nil, false, nil // the cache may have them, but they were not asked for
+	f.found[number] = pull.PullRequest
+	f.follow(claims.OfPullRequest(&pull.PullRequest, description.Scan(pull.Body), f.repository))
+}
+
+// arrivals are the pull requests that commits without one name. Those that are picked may have been so only in part.
+func (f *follower) arrivals() (all, picked []pullref.Number) {
+	for _, claim := range f.ofDirectCommits {
+		if _, found := f.found[claim.Pull]; found && claim.Verb != claims.Reverts {
+			all = append(all, claim.Pull)
+		}
+		if claim.Verb == claims.Backports && f.named[claim.Commit] {
+			picked = append(picked, f.linked(claim.Commit)...)
+		}
+	}
+	return append(all, picked...), sortedSet(picked)
+}
+
+// linked lists the merged pull requests of a commit whose links have been loaded.
+func (s *Session) linked(sha string) []pullref.Number {
+	var numbers []pullref.Number
+	links, _ := s.cache.Link(sha)
+	for _, link := range links {
+		numbers = append(numbers, link.Number)
+	}
+	return numbers
+}
+
+func (s *Session) loadCommitSubjects(ctx context.Context, numbers []pullref.Number) error {
+	numbers = slices.DeleteFunc(slices.Clone(numbers), func(number pullref.Number) bool { return s.pull(number).CommitSubjects != nil })
+	store := func(number pullref.Number, commits []ownCommit) {
+		pull := s.pull(number)
+		for _, own := range commits {
+			pull.CommitSubjects = append(pull.CommitSubjects, history.Subject(own.Commit.Message))
+		}
+		s.cache.AddPull(pull)
+	}
+	return batchQuery[pullref.Number, []ownCommit]{
+		stage: "reading the commits that were picked", size: 20, choose: selectOwnCommits, store: store,
+	}.run(ctx, s, numbers)
+}

@@ -1,0 +1,23 @@
+package claims
+
+import (
+	"regexp"
+	"strings"
+)
+
+var landingTrailer = regexp.MustCompile(`(?im)^ *(?:pull[ -]request(?:[ -]resolved)?|pr[ -]url|pr|github-pull-request|github-pr|gh-pr|merges): *(\S+) *$`)
+
+// readLanding reads the message of a commit that has no pull request.
+func (r *reader) readLanding(subject, message string) {
+	for _, number := range trailingNumbers(subject) {
+		r.add(Claim{Verb: Lands, Pull: number, Title: subject, Needs: SameTitle, Words: subject})
+	}
+	for _, match := range landingTrailer.FindAllStringSubmatch(message, 20) {
+		for _, number := range Mentions(match[1], r.repo) {
+			r.add(Claim{Verb: Lands, Pull: number, Words: match[0]})
+		}
+	}
+	for line := range strings.Lines(message) {
+		r.addMentions(Claim{Verb: Lands, Certainty: Unclear, Words: line}, line[:min(len(line), longestLine)])
+	}
+}

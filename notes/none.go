@@ -1,0 +1,99 @@
+package notes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/input/description"
+)
+
+// A noneReading says whether a text only declares that no note is needed.
+type noneReading int
+
+const (
+	isNote noneReading = iota
+	isNone
+	mayBeNone
+)
+
+const (
+	aNote   = `(?:release[ -]?notes?|notes?|change ?logs?)(?: entry)?`
+	needed  = `(?:needed|required|necessary|applicable|expected|warranted|relevant)`
+	visible = `(?:(?:end[ -])?users?|customer|operator|externally|publicly)[ -]?(?:facing|visible)`
+	// nonePhrase matches the ways to say it, the longest first.
+	nonePhrase = `(?:(?:this (?:pr |change )?|there )?(?:is |are |has |needs |requires |introduces )?(?:` +
+		`no ` + aNote + `(?: (?:is|are))?(?: ` + needed + `)?|no need (?:for|of) (?:an? )?` + aNote + `|` +
+		`no (?:` + visible + `|user|functional|behaviou?r(?:al)?|visible) (?:changes?|impact|effects?)|no changes?(?: (?:for|to) (?:end[ -])?users)?|` +
+		`(?:not|non|no)[ -]` + visible + `(?: changes?)?|not ` + needed + `|nothing ` + visible + `)|` +
+		aNote + `:? (?:none|n/a|(?:is |are )?not ` + needed + `)|nothing(?: to (?:note|report|add|mention|announce))?|` +
+		`(?:none|n/?a|n\.a)(?: ` + needed + `)?|no|nope)(?: (?:here|for this (?:pr|change)|in this (?:pr|change)))?`
+)
+
+var (
+	// A remark follows a mark, so that "None of the workers" and "No longer logs" are notes.
+	saysNone = regexp.MustCompile(`(?is)^[^\pL\pN]*` + nonePhrase + "[*_`\"']*" + `(?:[^\pL\pN]*$|(?: *[,;:.!] +| *\(| +[-–—]+ +| *[–—] *|\.? *(\n)\s*| (?:as|since|because) )(.*))`)
+	// These turn a remark into something that users should perhaps read.
+	objection = regexp.MustCompile(`(?i)\b(?:but|except|however|although|apart|unless|other than|now)\b`)
+	// Old templates ask their question outside a block.
+	noteHeading = regexp.MustCompile(`(?im)^[-#* ]*(?:release[ -]notes?|does this pr introduce a user-facing change\?)[*: ]*?(?::[* ]*|[* ]*$)\s*(.*)`)
+)
+
+func (r *Rules) readNone(text string) noneReading {
+	const longestRemark = 12
+	bare := func(text string) string {
+		return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordCharacter(r) }), " ")
+	}
+	if slices.ContainsFunc(r.NonePhrases, func(phrase string) bool { return bare(phrase) == bare(text) }) {
+		return isNone
+	}
+	match := saysNone.FindStringSubmatch(text[:min(len(text), 1000)])
+	if match == nil {
+		return isNote
+	}
+	isBelow, remark := match[1] != "", match[2]
+	if (isBelow && !strings.HasPrefix(remark, "(")) || objection.MatchString(remark) || len(strings.Fields(remark)) > longestRemark {
+		return mayBeNone
+	}
+	return isNone
+}
+
+// afterHeading is the line that answers a heading such as "**Release note**:".
+func afterHeading(prose string) string {
+	if match := noteHeading.FindStringSubmatch(prose); match != nil {
+		return strings.TrimSpace(match[1])
+	}
+	return ""
+}
+
+// readTemplates collects what the pull request templates have in their blocks, unless that is NONE.
+func (b *builder) readTemplates() {
+	b.templateLines = map[string]bool{}
+	for _, template := range b.snap.PullRequestTemplates {
+		for _, block := range description.Scan(template, b.rules.BlockNames...).Blocks {
+			if b.rules.readNone(block.Text) == isNone {
+				continue
+			}
+			for line := range strings.Lines(block.Text) {
+				b.templateLines[strings.Join(strings.Fields(line), " ")] = strings.ContainsFunc(line, unicode.IsLetter)
+			}
+		}
+	}
+}
+
+// dropTemplateText takes the template's own lines out of the blocks, and reports whether there were any.
+func (b *builder) dropTemplateText(blocks []description.Block) (found bool) {
+	for i := 0; i < len(blocks) && len(b.templateLines) > 0; i++ {
+		lines := strings.Split(blocks[i].Text, "\n")
+		kept := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return b.templateLines[strings.Join(strings.Fields(line), " ")] })
+		if len(kept) < len(lines) {
+			found = true
+			blocks[i].Text = strings.TrimSpace(strings.Join(kept, "\n"))
+			if !strings.ContainsFunc(blocks[i].Text, isWordCharacter) {
+				blocks[i].Text = ""
+			}
+		}
+	}
+	return found
+}
