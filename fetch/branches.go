@@ -3,6 +3,8 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"maps"
+	"regexp"
 	"slices"
 	"time"
 
@@ -16,7 +18,8 @@ import (
 )
 
 // Squashing or rebasing a branch leaves no trace in the range of the pull requests that had been merged into it.
-// So GitHub is asked which of the squashed heads were ever a base. Those few have their commits collected like a range's.
+// So GitHub is asked which of the squashed heads were ever a base, or start with another pull request's merge commit
+// as a release branch does. Those few have their commits collected like a range's.
 
 // A spanBuilder adds the branches to one span.
 type spanBuilder struct {
@@ -37,12 +40,12 @@ func (s *Session) collectSpan(ctx context.Context, graph *history.Graph, from, t
 	if err := b.addBranches(ctx, b.squashed(span)); err != nil {
 		return span, err
 	}
-	err = b.addRepeats(ctx, graph)
+	err = b.addRepeats(ctx)
 	return b.span, err
 }
 
 // addRepeats covers a long-lived branch that was squashed for one release and merged for the next.
-func (b *spanBuilder) addRepeats(ctx context.Context, graph *history.Graph) error {
+func (b *spanBuilder) addRepeats(ctx context.Context) error {
 	isBase := map[string]bool{}
 	for _, number := range b.span.PullRequests {
 		isBase[b.pull(pullref.Number(number)).BaseBranch] = true
@@ -57,7 +60,7 @@ func (b *spanBuilder) addRepeats(ctx context.Context, graph *history.Graph) erro
 		if err != nil {
 			return err
 		}
-		for _, commit := range history.New(graph.Commits, earlier.HeadRefOID).Commits {
+		for _, commit := range history.OfSpan(b.span, earlier.HeadRefOID).Commits {
 			for _, inner := range commit.PullRequests {
 				if b.pull(pullref.Number(inner)).MergeCommit == commit.SHA {
 					b.span.Repeats = append(b.span.Repeats, snapshot.Repeat{PullRequest: inner, Squash: earlier.Number})
@@ -86,6 +89,13 @@ func (b *spanBuilder) addBranches(ctx context.Context, outers []pullref.Number) 
 		if err := b.loadInnerPulls(ctx, outers); err != nil {
 			return err
 		}
+		var named []pullref.Number
+		for _, number := range outers {
+			named = slices.AppendSeq(named, maps.Values(b.pull(number).MergedIntoHead.NumberedCommits))
+		}
+		if err := b.loadPulls(ctx, named, true); err != nil {
+			return err
+		}
 		var next []pullref.Number
 		for _, number := range outers {
 			inner, err := b.addBranch(ctx, b.pull(number))
@@ -110,13 +120,25 @@ func (s *Session) loadInnerPulls(ctx context.Context, outers []pullref.Number) e
 		TotalCount int
 		Nodes      []cache.InnerPull
 	}
+	type firstCommit struct{ Commit struct{ OID, Message string } }
+	type withCommits struct {
+		Commits *graphql.Page[firstCommit] `graphql:"commits(first:10)"`
+	}
 	choose := func(q *graphql.Query, number pullref.Number) func() (cache.InnerPulls, string, error) {
 		field := graphql.Select[listed](q, "pullRequests(baseRefName:%s,states:MERGED,last:20)", q.Variable(s.pull(number).HeadBranch))
+		own := graphql.Inside(selectPull[withCommits](q, number), func(p *withCommits) *graphql.Page[firstCommit] { return p.Commits })
 		return func() (cache.InnerPulls, string, error) {
-			if field.Get() == nil {
+			commits, _, err := own.Get().Read("commits for " + number.String())
+			if field.Get() == nil || err != nil {
 				return cache.InnerPulls{}, "", github.Incomplete("no list of what was merged into the branch of %s", number)
 			}
-			return cache.InnerPulls{Latest: field.Get().Nodes, Total: field.Get().TotalCount}, "", nil
+			inner := cache.InnerPulls{Latest: field.Get().Nodes, Total: field.Get().TotalCount, NumberedCommits: map[string]pullref.Number{}}
+			for _, first := range commits {
+				for _, named := range claims.SubjectNumbers(history.Subject(first.Commit.Message)) {
+					inner.NumberedCommits[first.Commit.OID] = named
+				}
+			}
+			return inner, "", nil
 		}
 	}
 	store := func(number pullref.Number, inner cache.InnerPulls) {
@@ -133,7 +155,11 @@ func (s *Session) loadInnerPulls(ctx context.Context, outers []pullref.Number) e
 // addBranch returns what it has added.
 func (b *spanBuilder) addBranch(ctx context.Context, outer cache.Pull) (snapshot.Span, error) {
 	inTime := slices.DeleteFunc(slices.Clone(outer.MergedIntoHead.Latest), func(p cache.InnerPull) bool { return p.MergedAt.After(outer.MergedAt) })
-	if len(inTime) == 0 && outer.MergedIntoHead.Total == len(outer.MergedIntoHead.Latest) {
+	holdsOthers := len(inTime) > 0 || outer.MergedIntoHead.Total > len(outer.MergedIntoHead.Latest)
+	for sha, number := range outer.MergedIntoHead.NumberedCommits {
+		holdsOthers = holdsOthers || b.pull(number).MergeCommit == sha
+	}
+	if !holdsOthers {
 		return snapshot.Span{}, nil
 	}
 	earlier, err := b.earlierSquash(ctx, outer, true)
@@ -175,21 +201,17 @@ func placeByNumber(inner *snapshot.Span, branch *snapshot.Branch, number int) {
 }
 
 type sameHead struct {
-	Number            int
-	MergedAt          time.Time
-	BaseRefName       string
-	HeadRefOID        string `graphql:"headRefOid"`
-	IsCrossRepository bool
-	MergeCommit       *graphql.Object
+	Number                   int
+	MergedAt                 time.Time
+	BaseRefName, HeadRefName string
+	HeadRefOID               string `graphql:"headRefOid"`
+	IsCrossRepository        bool
+	MergeCommit              *graphql.Object
 }
 
-// earlierSquash finds the last time that the same branch was brought into what the range builds on. It may be zero.
+// earlierSquash finds the last time that the same branch, or its namesake, was brought into what the range builds on. It may be zero.
 func (b *spanBuilder) earlierSquash(ctx context.Context, outer cache.Pull, alsoInSpan bool) (sameHead, error) {
-	pages := graphql.Pager[sameHead]{Repository: b.remote, What: "the pull requests of " + outer.HeadBranch}
-	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[sameHead]] {
-		return graphql.Select[graphql.Page[sameHead]](q, "pullRequests(headRefName:%s,states:MERGED,first:$first,after:$after)", q.Variable(outer.HeadBranch))
-	}
-	all, err := pages.Rest(ctx)
+	all, err := b.namesakes(ctx, outer)
 	if err != nil {
 		return sameHead{}, err
 	}
@@ -213,24 +235,58 @@ func (b *spanBuilder) earlierSquash(ctx context.Context, outer cache.Pull, alsoI
 	return sameHead{}, nil
 }
 
-// newCommits lists those of a pull request's head that neither FROM, the span nor an earlier squash has.
+var versionInName = regexp.MustCompile(`\d+\.\d[\w.-]*`)
+
+// namesakes lists the merged pull requests with the same head or, for one such as release/1.2, with that of another version.
+func (s *Session) namesakes(ctx context.Context, outer cache.Pull) ([]sameHead, error) {
+	stem := versionInName.ReplaceAllString(outer.HeadBranch, "")
+	filter, branch := "headRefName", outer.HeadBranch
+	if stem != outer.HeadBranch {
+		filter, branch = "baseRefName", outer.BaseBranch
+	}
+	pages := graphql.Pager[sameHead]{Repository: s.remote, What: "the pull requests of " + branch}
+	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[sameHead]] {
+		return graphql.Select[graphql.Page[sameHead]](q,
+			"pullRequests(%s:%s,states:MERGED,orderBy:{field:CREATED_AT,direction:DESC},first:$first,after:$after)", filter, q.Variable(branch))
+	}
+	const mostPages = 10
+	var found []sameHead
+	isEarlier := func(other sameHead) bool { return other.MergedAt.Before(outer.MergedAt) }
+	for page := 0; page < mostPages && !pages.Done && !slices.ContainsFunc(found, isEarlier); page++ {
+		more, err := pages.Next(ctx)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, slices.DeleteFunc(more, func(other sameHead) bool {
+			return versionInName.ReplaceAllString(other.HeadRefName, "") != stem
+		})...)
+	}
+	return found, nil
+}
+
+// newCommits lists those of a pull request's head that neither its base, FROM, the span nor an earlier squash has.
 func (b *spanBuilder) newCommits(ctx context.Context, outer cache.Pull, earlier sameHead) (*history.Graph, error) {
 	heads := slices.DeleteFunc([]string{outer.HeadCommit, earlier.HeadRefOID}, func(sha string) bool { return sha == "" })
 	if err := b.loadLinks(ctx, heads, true); err != nil || !b.cache.IsCommit(outer.HeadCommit) {
 		return history.New(nil, ""), err
 	}
-	unreleased, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), outer.HeadCommit)
-	sinceEarlier := unreleased
-	if err == nil && earlier.HeadRefOID != "" && b.cache.IsCommit(earlier.HeadRefOID) {
-		sinceEarlier, err = b.commitsBeyond(ctx, earlier.HeadRefOID, outer.HeadCommit)
+	var commits []snapshot.Commit
+	for i, base := range []string{outer.MergeCommit, earlier.HeadRefOID, b.from.SHA} {
+		if base == "" || !b.cache.IsCommit(base) {
+			continue
+		}
+		beyond, err := b.commitsBeyond(ctx, base, outer.HeadCommit)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			commits = beyond.Commits
+		}
+		commits = slices.DeleteFunc(commits, func(commit snapshot.Commit) bool {
+			_, inSpan := b.parentCount[commit.SHA]
+			return inSpan || !beyond.Has(commit.SHA)
+		})
 	}
-	if err != nil {
-		return nil, err
-	}
-	commits := slices.DeleteFunc(slices.Clone(unreleased.Commits), func(commit snapshot.Commit) bool {
-		_, inSpan := b.parentCount[commit.SHA]
-		return inSpan || !sinceEarlier.Has(commit.SHA)
-	})
 	return history.New(commits, outer.HeadCommit), nil
 }
 

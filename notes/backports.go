@@ -16,11 +16,12 @@ func (b *builder) resolve(c *change) verdict {
 	c.resolving = true
 	v := c.alone
 	v.notes = slices.Clone(v.notes)
-	if v.outcome == NoNote && len(c.originals) > 0 {
+	switch {
+	case v.outcome == NoNote && len(c.originals) > 0:
 		v = b.inherit(c)
-	} else if v.outcome == NoNote && c.saysBackport {
+	case v.outcome == NoNote && c.saysBackport:
 		v.reason = "calls itself a backport, but names no original that can be found, and " + v.reason
-	} else if v.outcome == Published {
+	case v.outcome == Published:
 		b.completeFromOriginals(c, v.notes)
 	}
 	if title := strings.Join(strings.Fields(c.base.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {

@@ -60,6 +60,8 @@ type Pull struct {
 type InnerPulls struct {
 	Latest []InnerPull
 	Total  int
+	// NumberedCommits are those among the head's first whose subject has a number.
+	NumberedCommits map[string]pullref.Number
 }
 
 // An InnerPull is one of InnerPulls.

@@ -219,7 +219,8 @@ func (e *execution) pull(p *pull) node {
 	}
 	if p.State == Merged {
 		n["mergedAt"], n["closedAt"] = p.mergedAt, p.mergedAt
-	} else if p.State == Closed {
+	}
+	if p.State == Closed {
 		n["closedAt"] = p.head().date
 	}
 	if p.merge != nil && !p.NoMergeCommit {
