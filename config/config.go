@@ -31,6 +31,7 @@ type Config struct {
 	// The rest are defaults for flags.
 	Repo           string    `json:"repo,omitempty" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
 	TagPrefix      string    `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in release tags."`
+	TagPattern     string    `json:"tag-pattern,omitempty" jsonschema:"A regular expression for release tags that are not versions."`
 	Template       string    `json:"template,omitempty" jsonschema:"The template of relnotes generate: a built-in one's name, or a file."`
 	Format         string    `json:"format,omitempty" jsonschema:"The format of relnotes generate: markdown, json or html."`
 	TOC            *bool     `json:"toc,omitempty" jsonschema:"Put a contents list on top of what relnotes generate writes."`

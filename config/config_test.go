@@ -14,7 +14,11 @@ import (
 	"github.com/relnotes/relnotes/internal/dev/golden"
 )
 
-const fixture = "../testdata/formats/config-v1.yaml"
+const (
+	fixture = "../testdata/formats/config-v1.yaml"
+	// laterKeys has the keys that format 1 has gained since its first release.
+	laterKeys = "../testdata/formats/config-v1-later-keys.yaml"
+)
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -36,7 +40,7 @@ func load(t *testing.T, text string) (*Config, error) {
 }
 
 func TestFormat1SetsEveryKeyHoweverItWasSaved(t *testing.T) {
-	text, page := read(t, fixture), read(t, "../docs/configuration.md")
+	text, page := read(t, fixture)+read(t, laterKeys), read(t, "../docs/configuration.md")
 	want, err := load(t, text)
 	must(t, err)
 	var check func(reflect.Value)
@@ -71,7 +75,7 @@ func TestTheSchemaIsGeneratedAndAcceptsTheFixture(t *testing.T) {
 
 	resolved, err := schema.Resolve(nil)
 	must(t, err)
-	for text, valid := range map[string]bool{read(t, fixture): true, "labels: {kind: x}": false} {
+	for text, valid := range map[string]bool{read(t, fixture): true, read(t, laterKeys): true, "labels: {kind: x}": false} {
 		var decoded any
 		must(t, yaml.Unmarshal([]byte(text), &decoded))
 		if err := resolved.Validate(decoded); (err == nil) != valid {
@@ -85,6 +89,7 @@ func TestFaultsHaveALineAndASuggestion(t *testing.T) {
 		"\nlabels:\n  kind-prefx: type/": `c.yaml:3: unknown key "kind-prefx"; did you mean "kind-prefix"?`,
 		"max-wait: 15":                   "c.yaml:1: max-wait must be a time such as 30s",
 		"repo: git.example/a/b":          "a host can come only from",
+		"tag-pattern: '(a'":              "c.yaml:1: tag-pattern is not a regular expression",
 		"format: htm":                    `did you mean "html"?`,
 		"sections: [{kinds: bug}]":       "a section needs a title",
 		"path: '[a'":                     "not a valid glob",

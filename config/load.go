@@ -127,6 +127,9 @@ func checkTopLevel(d *yamlfile.Decoder, c *Config, keys yamlfile.Keys) {
 	if c.Format != "" {
 		checkChoice(d, keys, "format", c.Format, []string{"markdown", "json", "html"})
 	}
+	if _, err := regexp.Compile(c.TagPattern); err != nil {
+		d.Errorf(keys.At("tag-pattern"), "tag-pattern is not a regular expression: %v", err)
+	}
 	for _, name := range c.Blocks {
 		if !blockName.MatchString(name) || strings.EqualFold(name, "docs") {
 			d.Errorf(keys.At("blocks"), "%q cannot name a note block; use letters, digits and hyphens, and not docs", name)

@@ -19,6 +19,7 @@ import (
 func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
 	from := &endQuery{ref: opts.From, paths: opts.Modules}
 	to := &endQuery{ref: cmp.Or(opts.To, "HEAD"), paths: slices.Concat(opts.Modules, templatePaths())}
+	to.tagSearches = tagSearches(opts)
 	ends := []*endQuery{from, to}
 	if opts.FromStart || opts.From == "" {
 		ends = ends[1:]
@@ -32,16 +33,17 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 		if err != nil {
 			return nil, err
 		}
-		s.log("%s", previous.explanation)
-		snap.HighestTag = previous.highestTag
-		if previous.tag != "" {
-			from = &endQuery{ref: previous.tag, paths: opts.Modules, onlyTag: true}
+		s.log("%s", previous.Explanation)
+		snap.HighestTag = previous.Highest
+		if previous.Tag != "" {
+			from = &endQuery{ref: previous.Tag, paths: opts.Modules, onlyTag: true}
 			if err := s.resolve(ctx, []*endQuery{from}, false); err != nil {
 				return nil, err
 			}
 		}
 	}
 	snap.From = from.end
+	snap.LaterTags = s.laterTags(snap, to.tagNames, opts.TagPrefix)
 	// The cache goes by the repository's present name, and by GitHub's clock.
 	if client := s.remote.Client; s.opts.CacheDir != "" && !s.cacheOpen {
 		s.cache = cache.Open(s.opts.CacheDir, client.REST.BaseURL.Host, s.repository.Name, client.Now())
@@ -61,7 +63,7 @@ func (s *Session) resolve(ctx context.Context, ends []*endQuery, withRecent bool
 		var q graphql.Query
 		readers := []func() error{s.selectRepository(&q)}
 		for _, end := range ends {
-			readers = append(readers, s.selectEnd(&q, end))
+			readers = append(readers, s.selectEnd(&q, end), selectTagNames(&q, end))
 		}
 		if withRecent {
 			readers = append(readers, s.selectFirstRecent(&q, most))
@@ -95,6 +97,8 @@ type endQuery struct {
 	paths []string
 	// As in git, a tag wins over a branch of the same name. Once hiddenByBranch has been seen, onlyTag is set.
 	hiddenByBranch, onlyTag bool
+	// tagNames are the newest tags that contain one of tagSearches.
+	tagSearches, tagNames []string
 
 	end   snapshot.End // zero if there is no such commit
 	files []*blob      // one for each path
@@ -130,7 +134,8 @@ func (s *Session) selectEnd(q *graphql.Query, e *endQuery) (read func() error) {
 		if e.ref == "HEAD" {
 			short = s.repository.DefaultBranch
 		}
-		e.end = snapshot.End{Ref: short, SHA: commit.OID, IsTag: tag != nil, Date: commit.Commit.CommittedDate.UTC()}
+		isTag := tag != nil && !strings.ContainsAny(e.ref, "~^") // v1.0.1~1 only starts from a tag
+		e.end = snapshot.End{Ref: short, SHA: commit.OID, IsTag: isTag, Date: commit.Commit.CommittedDate.UTC()}
 		return readFiles()
 	}
 }

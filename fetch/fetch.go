@@ -39,6 +39,8 @@ type Options struct {
 	From, To string
 	// TagPrefix and Version guide the search for the previous release. Version is To's, if To is not its tag.
 	TagPrefix, Version string
+	// TagPattern is a regular expression for release tags that are not versions. The previous release is then the nearest.
+	TagPattern string
 	// FromStart begins the range at the first commit. From is then ignored.
 	FromStart bool
 	// Thorough looks up every commit, even those that a merge explains.

@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/git/previous"
 	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 )
+
+// Package previous decides about releases. This file reads as few tags as its decisions need.
 
 // PreviousRelease returns the tag that Range would start after if opts had no From. It is empty for a first release.
 func (s *Session) PreviousRelease(ctx context.Context, opts Options) (string, error) {
@@ -18,186 +23,122 @@ func (s *Session) PreviousRelease(ctx context.Context, opts Options) (string, er
 	if err := s.resolve(ctx, []*endQuery{to}, false); err != nil {
 		return "", err
 	}
-	previous, err := s.previousRelease(ctx, to.end, opts)
-	return previous.tag, err
+	choice, err := s.previousRelease(ctx, to.end, opts)
+	return choice.Tag, err
 }
 
-type choice struct{ tag, explanation, highestTag string }
+func (s *Session) releaseQuery(to snapshot.End, opts Options) (previous.Query, error) {
+	scheme, err := versions.NewScheme(opts.TagPrefix, opts.TagPattern)
+	return previous.Query{
+		To: to, DefaultBranch: s.repository.DefaultBranch, Version: opts.Version, Scheme: scheme, SkipShipped: opts.Shipped,
+	}, err
+}
 
-func (s *Session) previousRelease(ctx context.Context, to snapshot.End, opts Options) (choice, error) {
-	target, isVersion := versions.Parse(to.Ref)
-	if !to.IsTag || !isVersion {
-		target, isVersion = versions.Parse(opts.Version)
+func (s *Session) previousRelease(ctx context.Context, to snapshot.End, opts Options) (previous.Choice, error) {
+	query, err := s.releaseQuery(to, opts)
+	if err != nil {
+		return previous.Choice{}, err
 	}
-	finder := &releaseFinder{Session: s, to: to, prefix: cmp.Or(opts.TagPrefix, target.Prefix)}
-	var tag, reason string
-	var err error
+	var choice previous.Choice
+	err = s.readCandidates(ctx, query)
+	if err == nil {
+		choice, err = query.Choose(ctx, s.tags.known(), remoteAncestry{s})
+	}
+	if err != nil {
+		return choice, fmt.Errorf("finding the previous release: %w", err)
+	}
+	return choice, nil
+}
+
+// readCandidates reads one page of tags. If there are more, it tries the nearest lines before it reads them all.
+func (s *Session) readCandidates(ctx context.Context, query previous.Query) error {
+	err := s.readNewestTags(ctx, func() bool { return s.tags.pagesRead > 0 })
+	if err != nil || s.tags.isComplete {
+		return err
+	}
+	var spellings []string
+	for _, line := range query.NearLines() {
+		spellings = append(spellings, line.Spellings()...)
+	}
+	err = s.readTagsContaining(ctx, spellings)
+	if err != nil || query.IsSettledBy(s.tags.known()) {
+		return err
+	}
+	return s.readAllTags(ctx)
+}
+
+// addReleasesInRange is the safety net for a FROM that was chosen. GitHub cannot be asked for the tags of some commits,
+// but it lists tags by date, and those of the range are seldom older than both ends.
+func (s *Session) addReleasesInRange(
+	ctx context.Context, snap *snapshot.Snapshot, commits *history.Graph, opts Options,
+) error {
+	const mostPages = 3
+	if opts.From != "" || opts.FromStart || len(commits.Commits) == 0 {
+		return nil
+	}
+	isPastRange := func() bool { return s.tags.reached.Before(snap.From.Date) && s.tags.reached.Before(snap.To.Date) }
+	err := s.readNewestTags(ctx, func() bool { return isPastRange() || s.tags.pagesRead >= mostPages })
+	if err != nil {
+		return fmt.Errorf("looking for releases inside the range: %w", err)
+	}
+	if !s.tags.isComplete && !isPastRange() {
+		s.log("many tags are newer than %s, so only the newest and those of the nearest lines were checked "+
+			"for a release inside the range", snap.From.Ref)
+	}
+	query, err := s.releaseQuery(snap.To, opts)
+	snap.ReleasesInRange = query.Inside(snap.From, s.tags.known(), commits)
+	return err
+}
+
+// tagSearches say which tags the first query brings when no release is looked for: the newest of the component, and the
+// newest of FROM's line. They keep a version that exists from being suggested, and cost no request.
+func tagSearches(opts Options) []string {
+	scheme := versions.Scheme{Prefix: opts.TagPrefix}
+	from, fromIsVersion := scheme.Parse(strings.TrimPrefix(opts.From, "refs/tags/"))
+	to, _ := scheme.Parse(strings.TrimPrefix(opts.To, "refs/tags/"))
+	switch {
+	case to.Numbers() > 2 && to.Prefix == from.Prefix: // TO is a release already
+		return nil
+	case opts.FromStart:
+		return []string{opts.TagPrefix}
+	case fromIsVersion:
+		return []string{from.Prefix, from.UpToMinor()}
+	}
+	return nil
+}
+
+func selectTagNames(q *graphql.Query, e *endQuery) (read func() error) {
+	var pages []graphql.Field[graphql.Page[named]]
+	for _, text := range e.tagSearches {
+		pages = append(pages, selectTags[named](q, text, "first:100"))
+	}
+	return func() error {
+		for _, page := range pages {
+			tags, _, err := page.Get().Read("tags")
+			if err != nil {
+				return err
+			}
+			e.tagNames = append(e.tagNames, names(tags)...)
+		}
+		return nil
+	}
+}
+
+// laterTags picks the releases above FROM out of the names and the tags that the session has read.
+func (s *Session) laterTags(snap *snapshot.Snapshot, names []string, prefix string) []string {
+	from, isVersion := versions.Scheme{Prefix: prefix}.Parse(snap.From.Ref)
+	if snap.To.IsTag || (snap.From.SHA != "" && !isVersion) {
+		return nil
+	}
 	if isVersion {
-		tag, reason, err = finder.below(ctx, target)
-	} else {
-		tag, reason, err = finder.grownFrom(ctx)
+		prefix = from.Prefix
 	}
-	if err != nil {
-		return choice{}, fmt.Errorf("finding the previous release: %w", err)
-	}
-	explanation := fmt.Sprintf("starting after %s: %s", tag, reason)
-	if tag == "" {
-		explanation = fmt.Sprintf("starting at the first commit: no release tag such as %s1.0.0 comes before %s", cmp.Or(finder.prefix, "v"), to.Ref)
-	}
-	return choice{tag, explanation, finder.highestTag}, nil
-}
-
-type releaseFinder struct {
-	*Session
-	to                 snapshot.End
-	prefix, highestTag string
-}
-
-// releases picks out the versions with the prefix, the highest first.
-func (f *releaseFinder) releases(tags []string) []versions.Version {
-	var found []versions.Version
-	for _, tag := range tags {
-		rest, hasPrefix := strings.CutPrefix(tag, f.prefix)
-		if bare, ok := versions.Parse(rest); ok && hasPrefix && bare.Prefix == "" {
-			bare.Tag = tag
-			found = append(found, bare)
+	tags := versions.Named(slices.AppendSeq(names, maps.Keys(s.tags.byName)))
+	var later []string
+	for _, release := range (versions.Scheme{Prefix: prefix}).Releases(tags).Finals() {
+		if versions.Compare(release.Version, from) > 0 {
+			later = append(later, release.Tag)
 		}
 	}
-	slices.SortFunc(found, func(a, b versions.Version) int { return cmp.Or(versions.Compare(b, a), strings.Compare(b.Tag, a.Tag)) })
-	return found
-}
-
-// below finds the release before a version. Among many tags, it first asks for just the nearest lines.
-func (f *releaseFinder) below(ctx context.Context, target versions.Version) (tag, reason string, err error) {
-	if f.tags != nil {
-		return f.highestBelow(ctx, target, f.releases(f.tags))
-	}
-	all := f.refPages("tags", "")
-	first, err := all.Next(ctx)
-	if err != nil {
-		return "", "", err
-	}
-	for minor := target.Minor; !all.Done && minor >= max(0, target.Minor-1); minor-- {
-		near, err := f.refPages("tags", fmt.Sprintf("%d.%d.", target.Major, minor)).Rest(ctx)
-		if err != nil {
-			return "", "", err
-		}
-		line := slices.DeleteFunc(f.releases(names(near)), func(v versions.Version) bool { return v.Major != target.Major || v.Minor != minor })
-		if tag, reason, err = f.highestBelow(ctx, target, line); tag != "" || err != nil {
-			return tag, reason, err
-		}
-	}
-	rest, err := all.Rest(ctx)
-	if err != nil {
-		return "", "", err
-	}
-	f.tags = names(append(first, rest...))
-	return f.highestBelow(ctx, target, f.releases(f.tags))
-}
-
-func (f *releaseFinder) highestBelow(ctx context.Context, target versions.Version, releases []versions.Version) (tag, reason string, err error) {
-	releases = slices.DeleteFunc(releases, func(v versions.Version) bool {
-		return versions.Compare(v, target) >= 0 || (v.IsPrerelease() && !target.IsPrerelease())
-	})
-	reason = "it is the highest release below " + target.Tag
-	// Before X.Y.0, a patch release counts only if it is an ancestor.
-	certain := slices.IndexFunc(releases, func(v versions.Version) bool { return target.Patch > 0 || v.Patch == 0 })
-	patches := releases
-	if certain >= 0 {
-		tag, patches = releases[certain].Tag, releases[:certain]
-	}
-	for v, err := range f.compared(ctx, patches) {
-		if err != nil || v.isAncestor() {
-			return v.Tag, reason, err
-		}
-		reason = "it is the highest release below " + target.Tag + ", but for patch releases made on another branch"
-	}
-	return tag, reason, nil
-}
-
-// grownFrom finds the latest final release that a branch or commit grew from.
-// An X.Y.0 tagged on a branch of its own counts for the line that it was cut from.
-func (f *releaseFinder) grownFrom(ctx context.Context) (tag, reason string, err error) {
-	tags, err := f.Tags(ctx)
-	if err != nil {
-		return "", "", err
-	}
-	to, defaultBranch := f.to, f.repository.DefaultBranch
-	line, isReleaseBranch := versions.LineOf(to.Ref)
-	releases := f.releases(tags)
-	if len(releases) > 0 {
-		f.highestTag = releases[0].Tag
-	} else if len(tags) > 0 {
-		f.log("no tag is a version, and the last is %q; --tag-prefix or --from can say where to start", tags[len(tags)-1])
-	}
-	releases = slices.DeleteFunc(releases, func(v versions.Version) bool {
-		return v.IsPrerelease() || (isReleaseBranch && versions.CompareLines(v, line) > 0)
-	})
-	onTrunk := isReleaseBranch || to.Ref == defaultBranch
-	if !onTrunk && len(releases) > 0 {
-		trunk, err := f.compareRef(ctx, to.SHA, "refs/heads/"+defaultBranch)
-		if err != nil {
-			return "", "", err
-		}
-		onTrunk = trunk != nil && trunk.AheadBy == 0
-	}
-	nearest, nearestReason := comparedRelease{}, "it is the release that "+to.Ref+" is nearest to"
-	for v, err := range f.compared(ctx, releases) {
-		cutFromHere := v.comparison != nil && v.Patch == 0 && (v.AheadBy > 0 || to.Ref == defaultBranch)
-		switch {
-		case err != nil:
-			return "", "", err
-		case v.isAncestor():
-			if cut, err := f.wasCutBefore(ctx, nearest, v); cut || err != nil {
-				return nearest.Tag, nearestReason, err
-			}
-			return v.Tag, "it is the latest release that " + to.Ref + " holds", nil
-		case cutFromHere && onTrunk:
-			return v.Tag, "it is the latest release that was cut from " + to.Ref, nil
-		case cutFromHere && (nearest.comparison == nil || v.AheadBy < nearest.AheadBy):
-			nearest = v
-		}
-	}
-	return nearest.Tag, nearestReason, nil
-}
-
-// wasCutBefore tells a release on a branch of its own, which a topic branch can have grown from, from one
-// that the default branch has made since the topic left it.
-func (f *releaseFinder) wasCutBefore(ctx context.Context, release, ancestor comparedRelease) (bool, error) {
-	if release.comparison == nil || release.AheadBy >= ancestor.AheadBy {
-		return false, nil
-	}
-	trunk, err := f.compareRef(ctx, f.repository.DefaultBranch, "refs/tags/"+release.Tag)
-	return trunk != nil && trunk.BehindBy > 0 && trunk.AheadBy > 0, err
-}
-
-func (f *releaseFinder) compareRef(ctx context.Context, head, ref string) (*comparison, error) {
-	comparisons, err := f.compareRefs(ctx, head, ref)
-	return comparisons[ref], err
-}
-
-// A comparedRelease has no comparison if it shares no history with TO.
-type comparedRelease struct {
-	versions.Version
-	*comparison
-}
-
-func (r comparedRelease) isAncestor() bool { return r.comparison != nil && r.BehindBy == 0 }
-
-// compared yields the releases in order. It compares a few at a time, since the first usually decides.
-func (f *releaseFinder) compared(ctx context.Context, releases []versions.Version) iter.Seq2[comparedRelease, error] {
-	return func(yield func(comparedRelease, error) bool) {
-		for batch := range slices.Chunk(releases, comparisonsPerQuery) {
-			refs := make([]string, len(batch))
-			for i, v := range batch {
-				refs[i] = "refs/tags/" + v.Tag
-			}
-			comparisons, err := f.compareRefs(ctx, f.to.SHA, refs...)
-			for i, v := range batch {
-				if !yield(comparedRelease{v, comparisons[refs[i]]}, err) {
-					return
-				}
-			}
-		}
-	}
+	return later
 }

@@ -23,9 +23,8 @@ type Session struct {
 	repository snapshot.Repository
 	cache      *cache.Cache
 	cacheOpen  bool
-	// tags is nil until all have been listed.
-	tags   []string
-	recent recentPage
+	tags       tagList
+	recent     recentPage
 	// seenNull names what has come back as null with no error.
 	seenNull []string
 }
@@ -75,6 +74,9 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 	}
 	graph, err := s.listRange(ctx, snap, opts.From == "")
 	if err != nil {
+		return nil, err
+	}
+	if err := s.addReleasesInRange(ctx, snap, graph, opts); err != nil {
 		return nil, err
 	}
 	if err := s.revalidate(ctx, graph); err != nil {

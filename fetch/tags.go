@@ -1,72 +1,149 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
+	"time"
 
-	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
 // Tags lists the names of all tags.
 func (s *Session) Tags(ctx context.Context) ([]string, error) {
-	if s.tags == nil {
-		tags, err := s.refPages("tags", "").Rest(ctx)
-		if err != nil {
-			return nil, err
-		}
-		s.tags = append([]string{}, names(tags)...)
+	if err := s.readAllTags(ctx); err != nil {
+		return nil, err
 	}
-	return s.tags, nil
+	return slices.Sorted(maps.Keys(s.tags.byName)), nil
 }
 
 // Branches lists the names of all branches.
 func (s *Session) Branches(ctx context.Context) ([]string, error) {
-	branches, err := s.refPages("heads", "").Rest(ctx)
+	pages := graphql.Pager[named]{
+		Repository: s.remote, What: "heads",
+		Select: func(q *graphql.Query) graphql.Field[graphql.Page[named]] {
+			return graphql.Select[graphql.Page[named]](q, `refs(refPrefix:"refs/heads/",first:$first,after:$after)`)
+		},
+	}
+	branches, err := pages.Rest(ctx)
 	return names(branches), err
 }
 
-// refPages lists the "tags" or "heads" whose names contain the text.
-func (s *Session) refPages(kind, containing string) *graphql.Pager[named] {
-	choose := func(q *graphql.Query) graphql.Field[graphql.Page[named]] {
-		filter := ""
-		if containing != "" {
-			filter = ",query:" + q.Variable(containing)
-		}
-		return graphql.Select[graphql.Page[named]](q, `refs(refPrefix:"refs/%s/"%s,first:$first,after:$after)`, kind, filter)
-	}
-	return &graphql.Pager[named]{Repository: s.remote, What: kind, Select: choose}
+// A tagList is what a session has read of the tags: the newest, as far back as was needed, and some by their names.
+type tagList struct {
+	byName map[string]versions.Tag
+	// cursor goes on from the newest, and reached is the date of the last of them.
+	cursor     string
+	reached    time.Time
+	pagesRead  int
+	isComplete bool
 }
 
-// A comparison counts the commits that a head has and a ref lacks, and the reverse.
-type comparison struct{ AheadBy, BehindBy int }
+func (l *tagList) known() []versions.Tag { return slices.Collect(maps.Values(l.byName)) }
 
-const comparisonsPerQuery = 20
+func (l *tagList) add(tags []versions.Tag) {
+	if l.byName == nil {
+		l.byName = map[string]versions.Tag{}
+	}
+	for _, tag := range tags {
+		l.byName[tag.Name] = tag
+	}
+}
 
-// compareRefs has nil for a ref that shares no history with head.
-func (s *Session) compareRefs(ctx context.Context, head string, refs ...string) (map[string]*comparison, error) {
-	comparisons := map[string]*comparison{}
-	return comparisons, batchQuery[string, *comparison]{
-		size:  comparisonsPerQuery,
-		store: func(ref string, c *comparison) { comparisons[ref] = c },
-		choose: func(q *graphql.Query, ref string) func() (*comparison, string, error) {
-			field := selectComparison(q, ref, head)
-			return func() (*comparison, string, error) {
-				if field.Get() == nil && s.isFirstNull("comparisons") {
-					return nil, "", github.Incomplete("no comparison with %s", ref)
-				}
-				return field.Get(), "", nil
+func (s *Session) readAllTags(ctx context.Context) error {
+	return s.readNewestTags(ctx, func() bool { return false })
+}
+
+// readNewestTags goes on with the list of all tags until it ends or is enough.
+func (s *Session) readNewestTags(ctx context.Context, isEnough func() bool) error {
+	pages := s.tagPages("", s.tags.cursor)
+	for !s.tags.isComplete && !isEnough() {
+		refs, err := pages.Next(ctx)
+		if err != nil {
+			return err
+		}
+		tags := peel(refs)
+		s.tags.add(tags)
+		s.tags.cursor = pages.Cursor
+		s.tags.isComplete = pages.Done
+		s.tags.pagesRead++
+		if len(tags) > 0 {
+			s.tags.reached = tags[len(tags)-1].Date
+		}
+	}
+	return nil
+}
+
+// readTagsContaining reads all tags whose names contain one of the texts, usually in one request.
+func (s *Session) readTagsContaining(ctx context.Context, texts []string) error {
+	type found struct {
+		text string
+		refs []tagRef
+	}
+	return batchQuery[string, found]{
+		size: len(texts),
+		choose: func(q *graphql.Query, text string) func() (found, string, error) {
+			page := selectTags[tagRef](q, text, "first:100")
+			return func() (found, string, error) {
+				refs, cursor, err := page.Get().Read("tags")
+				return found{text, refs}, cursor, err
 			}
 		},
-	}.run(ctx, s, refs)
+		complete: func(ctx context.Context, f *found, cursor string) error {
+			rest, err := s.tagPages(f.text, cursor).Rest(ctx)
+			f.refs = append(f.refs, rest...)
+			return err
+		},
+		store: func(_ string, f found) { s.tags.add(peel(f.refs)) },
+	}.run(ctx, s, texts)
 }
 
-// selectComparison compares a ref with head, which must be the same throughout the query.
-// The response is nil if the ref does not exist or shares no history with head.
-func selectComparison(q *graphql.Query, ref, head string) graphql.Field[comparison] {
-	type compared struct {
-		Compare *comparison `graphql:"compare(headRef:$head)"`
+func (s *Session) tagPages(containing, cursor string) *graphql.Pager[tagRef] {
+	return &graphql.Pager[tagRef]{
+		Repository: s.remote, What: "tags", Cursor: cursor,
+		Select: func(q *graphql.Query) graphql.Field[graphql.Page[tagRef]] {
+			return selectTags[tagRef](q, containing, "first:$first,after:$after")
+		},
 	}
-	q.Bind("head", head)
-	field := graphql.Select[compared](q, "ref(qualifiedName:%s)", q.Variable(ref))
-	return graphql.Inside(field, func(c *compared) *comparison { return c.Compare })
+}
+
+// selectTags adds a page of the tags whose names contain the text, the newest first.
+func selectTags[T any](q *graphql.Query, containing, page string) graphql.Field[graphql.Page[T]] {
+	filter := ""
+	if containing != "" {
+		filter = ",query:" + q.Variable(containing)
+	}
+	return graphql.Select[graphql.Page[T]](q,
+		`refs(refPrefix:"refs/tags/"%s,orderBy:{field:TAG_COMMIT_DATE,direction:DESC},%s)`, filter, page)
+}
+
+// A tagRef leads to a commit directly, through an annotation, or through an annotation of an annotation.
+type tagRef struct {
+	Name   string
+	Target tagTarget[tagTarget[struct {
+		Commit datedCommit `graphql:"... on Commit"`
+	}]]
+}
+
+type tagTarget[Inner any] struct {
+	Commit datedCommit            `graphql:"... on Commit"`
+	Tag    struct{ Target Inner } `graphql:"... on Tag"`
+}
+
+type datedCommit struct {
+	OID           string
+	CommittedDate time.Time
+}
+
+// peel gives no commit for the tag of a tree or a file.
+func peel(refs []tagRef) []versions.Tag {
+	tags := make([]versions.Tag, len(refs))
+	for i, ref := range refs {
+		annotated := ref.Target.Tag.Target
+		commit := cmp.Or(ref.Target.Commit, annotated.Commit, annotated.Tag.Target.Commit)
+		tags[i] = versions.Tag{Name: ref.Name, Commit: commit.OID, Date: commit.CommittedDate}
+	}
+	return tags
 }

@@ -129,6 +129,7 @@ func (b *builder) addAccount(r *Release) {
 	for _, message := range b.snap.Warnings {
 		r.Warn(Warning{Code: warning.UnrelatedHistory, Message: message})
 	}
+	r.Warn(b.releasesInRange()...)
 	r.Warn(b.opts.Maps.warnings...)
 	r.Warn(b.warnings...)
 	if len(b.snap.Range.Commits) > 0 && !slices.ContainsFunc(b.inRange, func(c *change) bool { return c.final.outcome != NoNote }) {

@@ -18,6 +18,8 @@ type Options struct {
 	Name string
 	// TagPrefix goes before the version that is suggested for a first release.
 	TagPrefix string
+	// TagPattern is a regular expression. A version that it does not match is not suggested.
+	TagPattern string
 	// Rules default to DefaultRules.
 	Rules   *Rules
 	Maps    Maps

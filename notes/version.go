@@ -1,51 +1,103 @@
 package notes
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
-// nextVersion suggests a name for work that has no tag yet. It is empty if the range does not start at a version.
+// nextVersion suggests a name for work that has no tag yet. It is empty if the range does not start at a version,
+// or if no free version plainly follows that.
 func (b *builder) nextVersion(notes []Note) string {
-	next, suggested := versions.Parse(b.bump(notes))
-	highest, known := versions.Parse(b.snap.HighestTag)
-	final, _ := versions.Parse(highest.With(highest.Major, highest.Minor, highest.Patch))
-	switch {
-	case !suggested || !known || b.snap.To.Ref != b.snap.Repository.DefaultBranch || versions.Compare(next, final) > 0:
-		return next.Tag
-	case highest.IsPrerelease() && highest.Patch == 0:
-		return final.Tag
+	scheme, err := versions.NewScheme(b.opts.TagPrefix, b.opts.TagPattern)
+	if err != nil || b.snap.To.IsTag || b.snap.To.SHA == "" {
+		return ""
 	}
-	return highest.With(highest.Major, highest.Minor+1, 0) // that line's patches come from a branch of their own
+	previous, isVersion := b.previousVersion(scheme)
+	if !isVersion {
+		return ""
+	}
+	next, isVersion := scheme.Parse(b.bump(previous, notes))
+	if !isVersion {
+		return ""
+	}
+	tag := b.firstFree(scheme, next)
+	if scheme.Pattern != nil && !scheme.Matches(tag) {
+		return ""
+	}
+	return tag
 }
 
-func (b *builder) bump(notes []Note) string {
-	from, to := b.snap.From, b.snap.To
-	if to.IsTag || to.SHA == "" {
-		return ""
-	}
-	previous, isVersion := versions.Parse(from.Ref)
+func (b *builder) previousVersion(scheme versions.Scheme) (versions.Version, bool) {
+	from := b.snap.From
 	if from.SHA == "" {
-		previous, isVersion = versions.Parse(strings.TrimSuffix(b.opts.TagPrefix, "v") + "v0.0.0")
+		return scheme.Parse(strings.TrimSuffix(scheme.Prefix, "v") + "v0.0.0")
 	}
+	previous, isVersion := scheme.Parse(from.Ref)
+	return previous, isVersion && (from.IsTag || previous.Numbers() > 2) // release-1.2 is a branch
+}
+
+func (b *builder) bump(previous versions.Version, notes []Note) string {
+	from, to := b.snap.From, b.snap.To
 	line, isReleaseBranch := versions.LineOf(to.Ref)
-	major, minor, patch := previous.Major, previous.Minor, previous.Patch
 	switch {
-	case !isVersion:
-		return ""
-	case isReleaseBranch && versions.CompareLines(line, previous) > 0:
-		return previous.With(line.Major, line.Minor, 0)
+	case isReleaseBranch && line.Compare(previous.Line()) > 0:
+		return previous.Start(line)
 	case previous.IsPrerelease():
-		return previous.With(major, minor, patch)
+		return previous.Final()
 	case isReleaseBranch: // it makes only patch releases, whatever its notes say
-	case callFor(notes, b.rules.MajorBump) && major > 0:
-		return previous.With(major+1, 0, 0)
-	case callFor(notes, b.rules.MajorBump), callFor(notes, b.rules.MinorBump), from.SHA == "":
-		return previous.With(major, minor+1, 0)
+		return previous.NextPatch()
+	case previous.IsCalendar(from.Date):
+		return previous.NextByDate(from.Date, to.Date)
+	case callFor(notes, b.rules.MajorBump) && previous.Major > 0:
+		return previous.NextMajor()
+	case callFor(notes, b.rules.MajorBump), callFor(notes, b.rules.MinorBump):
+		return previous.NextMinor()
+	case from.SHA == "", previous.Numbers() == 2, b.startsAtAnotherBranchsPatch(previous):
+		return previous.NextMinor()
 	}
-	return previous.With(major, minor, patch+1)
+	return previous.NextPatch()
+}
+
+// startsAtAnotherBranchsPatch is true if FROM was chosen only to skip what its pull requests have shipped.
+func (b *builder) startsAtAnotherBranchsPatch(previous versions.Version) bool {
+	wasChosen := b.snap.HighestTag != ""
+	return wasChosen && previous.IsPatch() && b.snap.Shipped != nil && len(b.snap.Shipped.PullRequests) > 0
+}
+
+// firstFree moves a suggestion past the releases that other branches have made.
+func (b *builder) firstFree(scheme versions.Scheme, next versions.Version) string {
+	later := versions.Scheme{Prefix: next.Prefix}.Releases(versions.Named(b.snap.LaterTags))
+	ownLine := later.Line(next.Line())
+	isTaken := len(ownLine) > 0 && versions.Compare(ownLine[0].Version, next) >= 0
+	highest, knowsHighest := scheme.Parse(b.snap.HighestTag)
+	onDefaultBranch := b.snap.To.Ref == b.snap.Repository.DefaultBranch
+	_, isReleaseBranch := versions.LineOf(b.snap.To.Ref)
+	switch {
+	case onDefaultBranch && knowsHighest && !next.IsBeyond(highest):
+		return b.lineAfter(highest)
+	case !isTaken:
+		return next.Tag
+	case onDefaultBranch && next.IsPatch() && len(ownLine) == len(later):
+		return b.lineAfter(ownLine[0].Version)
+	case !onDefaultBranch && (isReleaseBranch || next.IsPatch()):
+		return ownLine[0].NextPatch()
+	}
+	return "" // the range spans a release, so its notes do not say what comes next
+}
+
+// lineAfter is for the default branch, when the highest version's patches come from a branch of their own.
+func (b *builder) lineAfter(highest versions.Version) string {
+	switch {
+	case highest.IsPrerelease() && !highest.IsPatch():
+		return highest.Final()
+	case highest.IsCalendar(b.snap.From.Date):
+		return ""
+	}
+	return highest.NextMinor()
 }
 
 func callFor(notes []Note, reasons []string) bool {
@@ -56,4 +108,30 @@ func callFor(notes []Note, reasons []string) bool {
 		}
 		return firstAmong(reasons, has) != ""
 	})
+}
+
+// releasesInRange warns that a FROM which was chosen may be too early.
+func (b *builder) releasesInRange() []Warning {
+	const mostNamed = 3
+	tags := b.snap.ReleasesInRange
+	if len(tags) == 0 {
+		return nil
+	}
+	seen := "the tag " + tags[0] + " looks like a release and lies"
+	if len(tags) > 1 {
+		named := strings.Join(tags[:min(len(tags), mostNamed)], ", ")
+		if len(tags) > mostNamed {
+			named += fmt.Sprintf(" and %d more", len(tags)-mostNamed)
+		}
+		seen = "the tags " + named + " look like releases and lie"
+	}
+	start := "after " + b.snap.From.Ref
+	if b.snap.From.SHA == "" {
+		start = "at the first commit"
+	}
+	return []Warning{{
+		Code:    warning.ReleaseInRange,
+		Message: fmt.Sprintf("%s inside the range; it still starts %s, so notes may be repeated", seen, start),
+		Fix:     fmt.Sprintf("give the start, such as --from %s, or say which tags are releases with --tag-pattern", tags[0]),
+	}}
 }

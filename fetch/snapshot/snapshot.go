@@ -19,6 +19,11 @@ type Snapshot struct {
 	To   End `json:"to"`
 	// HighestTag is the highest version, pre-releases included. It is known only if FROM was found for a branch.
 	HighestTag string `json:"highest_tag,omitempty"`
+	// LaterTags are final versions above FROM, with its prefix, the highest first. They are known only if TO is no tag.
+	LaterTags []string `json:"later_tags,omitempty"`
+	// ReleasesInRange are the tags inside the range that look like releases, the nearest to TO first.
+	// They are known only if FROM was not given.
+	ReleasesInRange []string `json:"releases_in_range,omitempty"`
 	// Range is FROM..TO.
 	Range Span `json:"range"`
 	// Shipped is TO..FROM. It is nil unless it was asked for.

@@ -9,6 +9,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/output/publish"
@@ -88,9 +89,13 @@ func (o PublishOptions) check() error {
 }
 
 func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) (publish.Release, error) {
+	scheme, err := versions.NewScheme(o.TagPrefix, o.TagPattern)
+	if err != nil {
+		return publish.Release{}, err
+	}
 	want := publish.Release{
 		Tag: cmp.Or(o.preferredTo, release.NextVersion), Commit: snap.To.SHA, Previous: snap.From.Ref,
-		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Force: o.Force,
+		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Force: o.Force, Scheme: scheme,
 	}
 	if snap.To.IsTag {
 		want.Tag = cmp.Or(o.Tag, snap.To.Ref)
@@ -98,8 +103,9 @@ func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) 
 		want.Branch, want.Suggested = snap.To.Ref, o.Version == ""
 	}
 	if want.Tag == "" {
-		return want, failure.WithHint(failure.Input("the release has no tag: %s is not one, and %s is not a version to suggest the next from",
-			snap.To.Ref, snap.From.Ref), "name one with --tag")
+		return want, failure.WithHint(
+			failure.Input("the release has no tag: %s is not one, and no next version can be suggested", snap.To.Ref),
+			"name one with --tag")
 	}
 	return want, nil
 }

@@ -19,7 +19,9 @@ type ReleaseOptions struct {
 
 // NoteOptions loads the maps, so that their faults show before any request is made.
 func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
-	opts := notes.Options{Name: o.Version, TagPrefix: o.TagPrefix, Rules: a.Config.Rules(), Filters: o.Filters}
+	opts := notes.Options{
+		Name: o.Version, TagPrefix: o.TagPrefix, TagPattern: o.TagPattern, Rules: a.Config.Rules(), Filters: o.Filters,
+	}
 	if o.Demo { // it has no files or backports for a project's lasting filters to work on
 		opts.Filters.Paths, opts.Filters.SkipShipped = nil, false
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -24,6 +25,7 @@ type Source struct {
 	Connection
 	From, To            string
 	Version, TagPrefix  string
+	TagPattern          string
 	FromStart, Thorough bool
 	// CloneIsOptional passes over a Clone that is no checkout.
 	CloneIsOptional bool
@@ -54,6 +56,9 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	if s.FromStart && s.From != "" {
 		return nil, failure.Input("--from-start and a FROM cannot be used together")
 	}
+	if _, err := versions.NewScheme(s.TagPrefix, s.TagPattern); err != nil {
+		return nil, err
+	}
 	if s.Offline() {
 		return s.readSnapshot()
 	}
@@ -68,7 +73,7 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	}
 	defer a.Listener.EndProgress()
 	opts := fetch.Options{
-		FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, Thorough: s.Thorough,
+		FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
 		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
 	}
 	if strings.EqualFold(s.PushedTo, a.repo.String()) {

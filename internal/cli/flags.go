@@ -33,6 +33,7 @@ func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.StringVar(&s.To, "to", "", "the `ref` that the range ends at (default: the default branch)")
 	flags.StringVar(&s.Version, "version", "", "the release's `name`, when TO is not its tag (default: suggested by the notes)")
 	flags.StringVar(&s.TagPrefix, "tag-prefix", "", "the `text` before the version in release tags, such as api/")
+	flags.StringVar(&s.TagPattern, "tag-pattern", "", "a `regexp` for release tags that are not versions, such as '^build-\\d+$'")
 	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
 	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
 	flags.StringVar(&s.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")

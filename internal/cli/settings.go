@@ -112,6 +112,7 @@ func configuredFlags(c *config.Config, command string) map[string][]string {
 	}
 	values := map[string][]string{
 		"repo": {c.Repo}, "tag-prefix": {c.TagPrefix}, "download-url": {c.DownloadURL}, "go-mod": c.GoMod,
+		"tag-pattern":   {c.TagPattern},
 		"include-label": c.IncludeLabel, "exclude-label": c.ExcludeLabel, "exclude-author": c.ExcludeAuthor, "path": c.Path,
 		"maps": paths(c.Maps...), "section": paths(c.SectionFiles...), "artifacts": paths(c.Artifacts), "cache-dir": paths(c.CacheDir),
 		"links": ifSet(c.Links), "dependencies": ifSet(c.Dependencies), "skip-shipped": ifSet(c.SkipShipped),

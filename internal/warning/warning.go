@@ -21,6 +21,7 @@ const (
 	NoMergeCommit    = "no-merge-commit"
 	UnlistedFiles    = "unlisted-files"
 	UnrelatedHistory = "unrelated-history"
+	ReleaseInRange   = "release-in-range"
 	Map              = "map"
 	StaleMap         = "stale-map"
 	Manifest         = "manifest"
@@ -63,6 +64,8 @@ func OfAccount() []Kind {
 		{NoMergeCommit, "GitHub records no merge commit for a pull request", keepOrHide},
 		{UnlistedFiles, "A path filter cannot see all of a pull request's files", keepOrHide},
 		{UnrelatedHistory, "FROM and TO share no commit", "choose another FROM, or pass --from-start"},
+		{ReleaseInRange, "A tag that looks like a release lies inside a range whose start relnotes chose",
+			"give FROM, or say which tags are releases with --tag-pattern"},
 		{Map, "A map has an unknown key, or another fault that does not stop it loading", ""},
 		{StaleMap, "A description has changed since its map was written", "check the map, and save it with relnotes edit"},
 		{Manifest, "A file of dependencies is missing or cannot be parsed", "correct its path, or pass --dependencies=false"},

@@ -2,7 +2,6 @@ package dropin
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch"
@@ -25,16 +24,19 @@ func (d *dropIn) discoverRange(ctx context.Context, connection app.Connection) (
 	if err != nil {
 		return "", "", err
 	}
-	branchOf := func(major, minor int) string {
-		if name := fmt.Sprintf("release-%d.%d", major, minor); slices.Contains(branches, name) {
-			return name
+	branchOf := func(line versions.Line) string {
+		for _, spelling := range line.Spellings() {
+			if slices.Contains(branches, "release-"+spelling) {
+				return "release-" + spelling
+			}
 		}
 		return ""
 	}
-	minors := slices.DeleteFunc(slices.Clone(releases), func(v versions.Version) bool { return v.Patch > 0 })
+	minors := releases.Where(func(r versions.Release) bool { return !r.IsPatch() })
+	minors = slices.CompactFunc(minors, func(a, b versions.Release) bool { return a.Line() == b.Line() })
 	switch {
 	case d.discover == "mergebase-to-latest" && len(minors) > 0:
-		return minors[0].Tag, branchOf(minors[0].Major, minors[0].Minor+1), nil
+		return minors[0].Tag, branchOf(versions.Line{Major: minors[0].Major, Minor: minors[0].Minor + 1}), nil
 	case d.discover == "minor-to-minor" && len(minors) > 1:
 		return minors[1].Tag, minors[0].Tag, nil
 	case d.discover == "mergebase-to-latest", d.discover == "minor-to-minor":
@@ -44,10 +46,11 @@ func (d *dropIn) discoverRange(ctx context.Context, connection app.Connection) (
 	if err != nil {
 		return "", "", err
 	}
-	switch latest := releases[at]; {
+	latest := releases[at]
+	switch {
 	case d.discover == "patch-to-latest":
-		return latest.Tag, branchOf(latest.Major, latest.Minor), nil
-	case latest.Patch == 0 || at+1 == len(releases) || versions.CompareLines(releases[at+1], latest) != 0:
+		return latest.Tag, branchOf(latest.Line()), nil
+	case !latest.IsPatch() || at+1 == len(releases) || releases[at+1].Line() != latest.Line():
 		return "", "", failure.Input("the latest release of %s is %s, which has no patch release before it", d.branch, latest.Tag)
 	default:
 		return releases[at+1].Tag, latest.Tag, nil
@@ -55,25 +58,20 @@ func (d *dropIn) discoverRange(ctx context.Context, connection app.Connection) (
 }
 
 // releasesAndBranches lists the final releases, the highest first.
-func releasesAndBranches(ctx context.Context, session *fetch.Session) (releases []versions.Version, branches []string, err error) {
+func releasesAndBranches(ctx context.Context, session *fetch.Session) (releases versions.Set, branches []string, err error) {
 	tags, err := session.Tags(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, tag := range tags {
-		if v, ok := versions.Parse(tag); ok && v.Prefix == "" && !v.IsPrerelease() {
-			releases = append(releases, v)
-		}
-	}
-	slices.SortFunc(releases, func(x, y versions.Version) int { return versions.Compare(y, x) })
+	releases = versions.Scheme{}.Releases(versions.Named(tags)).Finals()
 	branches, err = session.Branches(ctx)
 	return releases, branches, err
 }
 
 // latestOfBranch returns the position among the releases of the one that the branch grew from.
-func (d *dropIn) latestOfBranch(ctx context.Context, session *fetch.Session, releases []versions.Version, branches []string) (int, error) {
+func (d *dropIn) latestOfBranch(ctx context.Context, session *fetch.Session, releases versions.Set, branches []string) (int, error) {
 	line, isReleaseBranch := versions.LineOf(d.branch)
-	if at := slices.IndexFunc(releases, func(v versions.Version) bool { return versions.CompareLines(v, line) == 0 }); at >= 0 && isReleaseBranch {
+	if at := slices.IndexFunc(releases, func(r versions.Release) bool { return r.Line() == line }); at >= 0 && isReleaseBranch {
 		return at, nil
 	}
 	// The default, master, stands for the default branch where that has another name.
@@ -82,7 +80,7 @@ func (d *dropIn) latestOfBranch(ctx context.Context, session *fetch.Session, rel
 		opts.To = d.branch
 	}
 	previous, err := session.PreviousRelease(ctx, opts)
-	at := slices.IndexFunc(releases, func(v versions.Version) bool { return v.Tag == previous })
+	at := slices.IndexFunc(releases, func(r versions.Release) bool { return r.Tag == previous })
 	if at < 0 && err == nil {
 		err = failure.Input("the branch %s has no release", d.branch)
 	}

@@ -111,6 +111,13 @@ func (e *execution) refs(a args) any {
 		return !ok || !strings.Contains(strings.ToLower(name), strings.ToLower(a.string("query")))
 	})
 	slices.Sort(names)
+	order, _ := a["orderBy"].(obj)
+	if order["field"] == "TAG_COMMIT_DATE" {
+		slices.SortStableFunc(names, func(x, y string) int { return e.Repo.must(x).date.Compare(e.Repo.must(y).date) })
+	}
+	if order["direction"] == "DESC" {
+		slices.Reverse(names)
+	}
 	return connection(e, a, names, func(full string) node { return e.ref(full, prefix) })
 }
 

@@ -42,7 +42,7 @@ func newDocument(text string) document {
 		p := place{release: releaseOf(h), heading: h}
 		next := slices.IndexFunc(markers, func(m endMarker) bool { return m.start > h.Start })
 		switch {
-		case next >= 0 && markers[next].release == p.key:
+		case next >= 0 && p.isClosedBy(markers[next]):
 			p.marker, p.end = markers[next], markers[next].end
 		case p.isVersion() || p.key == unreleased:
 			p.end = d.endOfUnmarked(i)

@@ -6,20 +6,19 @@ import (
 	"strconv"
 
 	gogithub "github.com/google/go-github/v60/github"
-
-	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
 // find prefers the published release with the tag, then a draft with it, then our draft of the same work.
 func (want Release) find(releases []*gogithub.RepositoryRelease) *gogithub.RepositoryRelease {
-	version, _ := versions.Parse(want.Tag)
+	version, _ := want.Scheme.Parse(want.Tag)
 	var best *gogithub.RepositoryRelease
 	bestRank := 0
 	for _, r := range releases {
 		body, rank := parseBody(r.GetBody()), 0
-		other, _ := versions.Parse(r.GetTagName())
+		other, _ := want.Scheme.Parse(r.GetTagName())
 		// A tag ends the work of a branch's draft that it holds. A release candidate does not.
-		finishes := want.Branch == "" && want.Holds(r.GetTargetCommitish()) && (!version.IsPrerelease() || other.IsPrerelease())
+		isOnlyACandidate := want.Scheme.IsPrerelease(want.Tag) && !want.Scheme.IsPrerelease(r.GetTagName())
+		finishes := want.Branch == "" && want.Holds(r.GetTargetCommitish()) && !isOnlyACandidate
 		sameWork := body.branch != "" && (body.branch == want.Branch || finishes)
 		switch {
 		case r.GetTagName() == want.Tag && !r.GetDraft():
@@ -54,8 +53,10 @@ func (want Release) edit(old *gogithub.RepositoryRelease, releases []*gogithub.R
 	if old != nil && !old.GetDraft() {
 		return edit, nil
 	}
-	version, isVersion := versions.Parse(want.Tag)
-	edit.Draft, edit.Prerelease, edit.TargetCommitish = &want.Draft, new(version.IsPrerelease() || (old.GetPrerelease() && old.GetTagName() == want.Tag)), &want.Commit
+	isPrerelease := want.Scheme.IsPrerelease(want.Tag) || (old.GetPrerelease() && old.GetTagName() == want.Tag)
+	edit.Draft = &want.Draft
+	edit.Prerelease = &isPrerelease
+	edit.TargetCommitish = &want.Commit
 	if old.GetName() == "" || old.GetName() == old.GetTagName() {
 		edit.Name = &want.Tag
 	}
@@ -65,10 +66,7 @@ func (want Release) edit(old *gogithub.RepositoryRelease, releases []*gogithub.R
 			tags = append(tags, r.GetTagName())
 		}
 	}
-	latest := isVersion && !*edit.Prerelease && !slices.ContainsFunc(tags, func(tag string) bool {
-		other, ok := versions.Parse(tag)
-		return ok && other.Prefix == version.Prefix && !other.IsPrerelease() && versions.Compare(other, version) > 0
-	})
+	latest := !isPrerelease && want.Scheme.IsHighest(want.Tag, tags)
 	// A draft cannot be the latest.
 	if !latest || !want.Draft {
 		edit.MakeLatest = new(strconv.FormatBool(latest))

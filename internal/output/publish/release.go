@@ -10,6 +10,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 )
@@ -22,6 +23,8 @@ type Release struct {
 	Tag, Commit string
 	// Tags are all that the repository has.
 	Tags []string
+	// Scheme says which of them are releases.
+	Scheme versions.Scheme
 	// Suggested is set if Tag is only a guess, which must not take the name of an existing tag.
 	Suggested bool
 	// Branch, Holds and Previous find the draft of the same work again after its tag has changed.

@@ -1,0 +1,3 @@
+tag-pattern: '^build-\d+$'
+none-phrases: [internal only]
+ignore-warnings: [release-in-range]
