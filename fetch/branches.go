@@ -1,12 +1,9 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
-	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
@@ -155,7 +152,7 @@ func (s *Session) loadInnerPulls(ctx context.Context, outers []pullref.Number) e
 // addBranch returns what it has added.
 func (b *spanBuilder) addBranch(ctx context.Context, outer cache.Pull) (snapshot.Span, error) {
 	inTime := slices.DeleteFunc(slices.Clone(outer.MergedIntoHead.Latest), func(p cache.InnerPull) bool { return p.MergedAt.After(outer.MergedAt) })
-	holdsOthers := len(inTime) > 0 || outer.MergedIntoHead.Total > len(outer.MergedIntoHead.Latest)
+	holdsOthers := len(inTime) > 0 || releaseLike.MatchString(outer.HeadBranch) || outer.MergedIntoHead.Total > len(outer.MergedIntoHead.Latest)
 	for sha, number := range outer.MergedIntoHead.NumberedCommits {
 		holdsOthers = holdsOthers || b.pull(number).MergeCommit == sha
 	}
@@ -166,11 +163,14 @@ func (b *spanBuilder) addBranch(ctx context.Context, outer cache.Pull) (snapshot
 	if err != nil {
 		return snapshot.Span{}, err
 	}
-	graph, err := b.newCommits(ctx, outer, earlier)
+	inner, err := b.collectBranch(ctx, outer, earlier)
 	if err != nil {
-		return snapshot.Span{}, err
+		return inner, err
 	}
-	inner, err := b.collect(ctx, graph, b.thorough)
+	carriers, err := b.otherCarriers(ctx, outer, inner)
+	if len(carriers) > 0 {
+		inner, err = b.collectBranch(ctx, outer, append(carriers, earlier)...)
+	}
 	if err != nil {
 		return inner, err
 	}
@@ -200,94 +200,35 @@ func placeByNumber(inner *snapshot.Span, branch *snapshot.Branch, number int) {
 	branch.Unplaced = append(branch.Unplaced, number)
 }
 
-type sameHead struct {
-	Number                   int
-	MergedAt                 time.Time
-	BaseRefName, HeadRefName string
-	HeadRefOID               string `graphql:"headRefOid"`
-	IsCrossRepository        bool
-	MergeCommit              *graphql.Object
-}
-
-// earlierSquash finds the last time that the same branch, or its namesake, was brought into what the range builds on. It may be zero.
-func (b *spanBuilder) earlierSquash(ctx context.Context, outer cache.Pull, alsoInSpan bool) (sameHead, error) {
-	all, err := b.namesakes(ctx, outer)
-	if err != nil {
-		return sameHead{}, err
-	}
-	slices.SortFunc(all, func(x, y sameHead) int { return y.MergedAt.Compare(x.MergedAt) })
-	for _, other := range all {
-		if other.IsCrossRepository || other.MergeCommit == nil || !other.MergedAt.Before(outer.MergedAt) {
-			continue
-		}
-		_, inSpan := b.parentCount[other.MergeCommit.OID]
-		if inSpan && !alsoInSpan {
-			continue
-		}
-		if inSpan || other.BaseRefName == outer.BaseBranch {
-			return other, nil
-		}
-		beyond, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), other.MergeCommit.OID)
-		if err != nil || len(beyond.Commits) == 0 {
-			return other, err
+// collectBranch takes the commits of a pull request's head that neither its base, FROM, the span nor the squashes have.
+func (b *spanBuilder) collectBranch(ctx context.Context, outer cache.Pull, squashes ...squash) (snapshot.Span, error) {
+	heads := []string{outer.HeadCommit}
+	for _, earlier := range squashes {
+		if earlier.HeadRefOID != "" {
+			heads = append(heads, earlier.HeadRefOID)
 		}
 	}
-	return sameHead{}, nil
-}
-
-var versionInName = regexp.MustCompile(`\d+\.\d[\w.-]*`)
-
-// namesakes lists the merged pull requests with the same head or, for one such as release/1.2, with that of another version.
-func (s *Session) namesakes(ctx context.Context, outer cache.Pull) ([]sameHead, error) {
-	stem := versionInName.ReplaceAllString(outer.HeadBranch, "")
-	filter, branch := "headRefName", outer.HeadBranch
-	if stem != outer.HeadBranch {
-		filter, branch = "baseRefName", outer.BaseBranch
-	}
-	pages := graphql.Pager[sameHead]{Repository: s.remote, What: "the pull requests of " + branch}
-	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[sameHead]] {
-		return graphql.Select[graphql.Page[sameHead]](q,
-			"pullRequests(%s:%s,states:MERGED,orderBy:{field:CREATED_AT,direction:DESC},first:$first,after:$after)", filter, q.Variable(branch))
-	}
-	const mostPages = 10
-	var found []sameHead
-	isEarlier := func(other sameHead) bool { return other.MergedAt.Before(outer.MergedAt) }
-	for page := 0; page < mostPages && !pages.Done && !slices.ContainsFunc(found, isEarlier); page++ {
-		more, err := pages.Next(ctx)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, slices.DeleteFunc(more, func(other sameHead) bool {
-			return versionInName.ReplaceAllString(other.HeadRefName, "") != stem
-		})...)
-	}
-	return found, nil
-}
-
-// newCommits lists those of a pull request's head that neither its base, FROM, the span nor an earlier squash has.
-func (b *spanBuilder) newCommits(ctx context.Context, outer cache.Pull, earlier sameHead) (*history.Graph, error) {
-	heads := slices.DeleteFunc([]string{outer.HeadCommit, earlier.HeadRefOID}, func(sha string) bool { return sha == "" })
 	if err := b.loadLinks(ctx, heads, true); err != nil || !b.cache.IsCommit(outer.HeadCommit) {
-		return history.New(nil, ""), err
+		return snapshot.Span{}, err
 	}
 	var commits []snapshot.Commit
-	for i, base := range []string{outer.MergeCommit, earlier.HeadRefOID, b.from.SHA} {
+	for i, base := range slices.Concat([]string{outer.MergeCommit, b.from.SHA}, heads[1:]) {
 		if base == "" || !b.cache.IsCommit(base) {
 			continue
 		}
 		beyond, err := b.commitsBeyond(ctx, base, outer.HeadCommit)
 		if err != nil {
-			return nil, err
+			return snapshot.Span{}, err
 		}
 		if i == 0 {
-			commits = beyond.Commits
+			commits = slices.Clone(beyond.Commits)
 		}
 		commits = slices.DeleteFunc(commits, func(commit snapshot.Commit) bool {
 			_, inSpan := b.parentCount[commit.SHA]
 			return inSpan || !beyond.Has(commit.SHA)
 		})
 	}
-	return history.New(commits, outer.HeadCommit), nil
+	return b.collect(ctx, history.New(commits, outer.HeadCommit), b.thorough)
 }
 
 func (s *Session) commitsBeyond(ctx context.Context, base, tip string) (*history.Graph, error) {

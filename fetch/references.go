@@ -20,7 +20,7 @@ type follower struct {
 	inRange map[string][]string
 	found   map[pullref.Number]snapshot.PullRequest
 	named   map[string]bool
-	// These wait for the next round. A guess is of use only if it is merged.
+	// These wait for the next round. A guess is of no use while it is open.
 	pulls, guesses []pullref.Number
 	commits        []string
 	// ofDirectCommits are the claims of the commits that have no pull request.
@@ -123,12 +123,12 @@ func (f *follower) round(ctx context.Context) error {
 	}
 	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool {
 		pull, known, _ := f.cache.Pull(number)
-		return known && !pull.Merged()
+		return known && !pull.Merged() && pull.ClosedAt.IsZero()
 	})
 	if err := f.loadPulls(ctx, slices.Concat(pulls, guesses), false); err != nil {
 		return err
 	}
-	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool { return !f.pull(number).Merged() })
+	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool { return !f.pull(number).Merged() && f.pull(number).ClosedAt.IsZero() })
 	for _, number := range append(pulls, guesses...) {
 		f.keep(number)
 	}

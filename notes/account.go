@@ -116,6 +116,10 @@ func (b *builder) ignores(w Warning) bool {
 	if c := b.changes[pullref.Number(w.PullRequest)]; c != nil {
 		for _, m := range c.maps {
 			ignored = slices.Concat(ignored, *cmp.Or(m.Note.IgnoreWarnings, new([]string)))
+			// These ask whether a note holds, and a person who has worded it has answered that.
+			if m.Note.Text != nil {
+				ignored = append(ignored, warning.PartialRevert, warning.PartialPick, warning.LostOriginal, warning.RewrittenBranch)
+			}
 		}
 	}
 	return firstAmong(ignored, []string{w.Code}) != ""

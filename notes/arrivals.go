@@ -75,8 +75,9 @@ func mayHaveArrived(claim claims.Claim, target *change) bool {
 
 func (t *timeline) arrive(c *change, claim claims.Claim, at history.Position) {
 	p := t.of(c)
-	// A copy that comes back to the branch of its original, with a release branch's merge, is no news.
-	cameBack := c.isMerged() && c.BaseBranch == t.trunk && t.graph.MergedBy[at] != history.Mainline
+	// FROM holds what was merged into this branch before. Only a pick onto the mainline lands that again.
+	isReleased := c.isMerged() && c.BaseBranch == t.trunk && c.MergedAt.Before(t.trunkTime)
+	cameBack := isReleased && (claim.Verb == claims.Lands || t.graph.MergedBy[at] != history.Mainline)
 	if cameBack || (p.placed && (p.arrival == nil || p.arrival.road == roadBranch)) {
 		return
 	}

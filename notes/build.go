@@ -52,7 +52,7 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 		}
 		b.inRange = append(b.inRange, c)
 	}
-	b.timeline = newTimeline(snap, snap.Range, snap.To.SHA, b.changes)
+	b.timeline = newTimeline(snap, snap.Range, snap.To, b.changes)
 	b.inRange = append(b.inRange, b.timeline.arrived...)
 	for _, c := range b.inRange {
 		c.inRange = true
@@ -106,7 +106,7 @@ type builder struct {
 func (b *builder) linkBackports() {
 	earlier := b.timeline
 	if b.opts.Filters.SkipShipped {
-		earlier = newTimeline(b.snap, *b.snap.Shipped, b.snap.From.SHA, b.changes)
+		earlier = newTimeline(b.snap, *b.snap.Shipped, b.snap.From, b.changes)
 	}
 	inRange, inShipped := b.timeline.claimsInCommits(), earlier.claimsInCommits()
 	for _, c := range b.changes {
@@ -171,6 +171,9 @@ func (b *builder) addWarnings(c *change, v verdict) {
 	if v.outcome == Published {
 		b.warnOfDoubtfulReverts(c)
 		b.warnOfPartialPick(c)
+	}
+	if v.outcome == None {
+		b.warnOfSilentReland(c)
 	}
 	if c.urgentLabel != "" && v.outcome == None {
 		c.warn(warning.LabelConflict, "it has the label %s, but gives no note", c.urgentLabel)

@@ -188,9 +188,9 @@ func (c *change) readBlocks(blocks []description.Block, rules *Rules) (declaresN
 			continue
 		}
 		if none == mayBeNone {
-			c.warn(warning.UnclearNone, "its block starts as if to say NONE, but goes on: %.60q; it is published", block.Text)
+			c.warn(warning.UnclearNone, "its block may only mean NONE: %.60q; it is published", block.Text)
 		}
-		if block.Text == "" {
+		if isBlank(block.Text) {
 			continue
 		}
 		note := c.base.withText(block.Text)

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/claims"
@@ -28,7 +29,7 @@ func (t *timeline) findOriginals(c *change, inCommits []claims.Claim) {
 		case target == nil:
 			c.saysBackport = c.saysBackport || claim.Needs&claims.SameTitle == 0
 		case !meetsConditions(claim, target, c), claim.Source == claims.Message && !t.isCopyOf(c, target):
-		case claim.Certainty == claims.Sure:
+		case claim.Certainty == claims.Sure, strings.Contains(claims.TitleKey(c.Title), claims.TitleKey(target.Title)):
 			claim.Pull = target.number
 			sure = append(sure, claim)
 		case target.alone.outcome == Published:

@@ -82,6 +82,24 @@ func (b *builder) warnOfDoubtfulReverts(c *change) {
 		}
 		warned = append(warned, by)
 	}
+	// A commit can have no map.
+	if !slices.ContainsFunc(warned, func(by reverter) bool { return by.pull != 0 }) {
+		for i, w := range c.warnings {
+			if w.Code == warning.PartialRevert || w.Code == warning.UnclearRevert {
+				c.warnings[i].Fix = warning.Fix(warning.RevertedOriginal)
+			}
+		}
+	}
+}
+
+// warnOfSilentReland takes a change that says NONE.
+func (b *builder) warnOfSilentReland(c *change) {
+	for _, original := range b.find(c.originals) {
+		if b.timeline.of(original).isReverted() && original.BaseBranch == c.BaseBranch && b.resolve(original).outcome == Published {
+			c.warn(warning.UnclearBackport, "it lands the reverted %s again, but says NONE; that note is left out", original.number).
+				Fix = "give it a map with text, or with backport_of: []"
+		}
+	}
 }
 
 // warnOfRevertsOutside covers the reverts that stand, and that undo nothing in the range.
@@ -151,7 +169,7 @@ func (b *builder) warnOfRevertedOriginal(original *change, backports []*change, 
 func lostRevert(reverts []revert, headline claims.Source) []Warning {
 	lost := slices.IndexFunc(reverts, func(r revert) bool {
 		namesOne := r.Source != claims.Message && r.Certainty == claims.Sure && r.Title == ""
-		return r.Source == headline || namesOne
+		return (r.Source == headline || namesOne) && r.Needs&claims.Found == 0
 	})
 	if lost < 0 || slices.ContainsFunc(reverts, func(r revert) bool { return r.found }) {
 		return nil
@@ -164,8 +182,9 @@ func lostRevert(reverts []revert, headline claims.Source) []Warning {
 func (b *builder) silentReverts(reverts []revert, backportsOf map[pullref.Number][]*change) (warnings []Warning) {
 	for _, r := range reverts {
 		shipped := r.pull != nil && r.pull.isMerged() && !r.pull.inRange && len(backportsOf[r.pull.number]) == 0
-		if shipped && r.Certainty != claims.Unclear && b.resolve(r.pull).outcome == Published {
-			message := fmt.Sprintf("it reverts %s, which had a note before this range, but has none itself; readers are not told", r.pull.number)
+		if shipped && b.resolve(r.pull).outcome == Published {
+			verb := map[claims.Certainty]string{claims.Sure: "reverts", claims.Partial: "partly reverts", claims.Unclear: "may revert"}[r.Certainty]
+			message := fmt.Sprintf("it %s %s, which had a note before this range, but has none itself; readers are not told", verb, r.pull.number)
 			warnings = append(warnings, Warning{Code: warning.SilentRevert, Message: message})
 		}
 	}

@@ -43,12 +43,13 @@ func (t *timeline) pullOf(claim claims.Claim) *change {
 // meetsConditions takes a nil claimant for a commit that has no pull request.
 func meetsConditions(claim claims.Claim, target, claimant *change) bool {
 	needs := func(condition claims.Condition) bool { return claim.Needs&condition != 0 }
+	mayBeLanded := target.isMerged() || (needs(claims.SameTitle) && !target.ClosedAt.IsZero())
 	switch {
 	case target == claimant:
 		return false
 	case needs(claims.SameTitle) && !claims.CopiesTitle(claim.Title, target.Title):
 		return false
-	case needs(claims.OtherBranch) && (!target.isMerged() || (claimant != nil && target.BaseBranch == claimant.BaseBranch)):
+	case needs(claims.OtherBranch) && (!mayBeLanded || (claimant != nil && target.BaseBranch == claimant.BaseBranch)):
 		return false
 	}
 	return !needs(claims.Older) || claimant == nil || target.number < claimant.number

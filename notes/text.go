@@ -9,13 +9,13 @@ import (
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 
-const actionRequired = `actions?[ _-]required`
+const actionRequired = `actions?(?:\s+|[_-])required`
 
 var (
 	urgentWords = regexp.MustCompile(`(?i)` + actionRequired)
 	// The groups are the bold mark that opens the marker, and the one that closes it.
 	urgentMarker = regexp.MustCompile(`(?i)^(\*\*|__)?(?:\[(?:\*\*)?` + actionRequired + `(?:\*\*)?\]:?(\*\*|__)?:?|` + actionRequired + `(?:(\*\*|__) ?:| ?:(\*\*|__)?))\s*`)
-	deniedAfter  = regexp.MustCompile(`(?i)^[*_\] ]*(?:[:?=-]|is)[*_\s]*(?:none|no|n/?a|nothing|false|not needed)(?: needed)?[*_ ]*(?:[.,;(!\n]|$)`)
+	deniedAfter  = regexp.MustCompile(`(?i)^[*_\] ]*(?:[:?=-]|is)[*_\s]*(?:none|no|n/?a|nothing|false|not|no action(?: is)?)(?: needed| required)?[*_ ]*(?:[.(!\n]|$)`)
 	// A line break ends a sentence unless the next line goes on in lower case.
 	sentenceEnd = regexp.MustCompile(`[.!?]\s|\n\s*\n|\n\s*[^\s\p{Ll}]`)
 	starBullet  = regexp.MustCompile(`^([ \t]*)\*([ \t]+[^ \t*]|[ \t]+\*+[^ \t*])`)
@@ -42,7 +42,7 @@ func saysUrgent(text string) bool {
 		if ends := sentenceEnd.FindAllStringIndex(before+text[at[0]:at[0]+1], -1); ends != nil {
 			before = before[min(ends[len(ends)-1][0]+1, len(before)):]
 		}
-		if !negates(before) && !deniedAfter.MatchString(after) {
+		if !negates(before) && !strings.HasSuffix(before, "[ ] ") && !deniedAfter.MatchString(after) {
 			return true
 		}
 	}
@@ -55,11 +55,13 @@ func negates(sentenceStart string) bool {
 	words := strings.FieldsFunc(strings.ReplaceAll(clause, "no longer", "now"), func(r rune) bool {
 		return !isWordCharacter(r) && !strings.ContainsRune("-'’", r)
 	})
-	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "-'’") == "" })
+	words = slices.DeleteFunc(words, func(word string) bool {
+		return strings.Trim(word, "-'’") == "" || slices.Contains([]string{"additional", "manual", "further", "user"}, word)
+	})
 	for i := max(0, len(words)-3); i < len(words); i++ {
 		word := strings.ReplaceAll(strings.Trim(words[i], "-'’"), "’", "'")
 		// In "if TLS is not set action required", the denial is of something else.
-		deniesIt := i == len(words)-1 || slices.Contains([]string{"any", "an", "further"}, words[i+1])
+		deniesIt := i == len(words)-1 || slices.Contains([]string{"any", "an"}, words[i+1])
 		if word == "no" || (deniesIt && (word == "without" || word == "not" || strings.HasSuffix(word, "n't"))) {
 			return true
 		}

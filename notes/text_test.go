@@ -11,6 +11,8 @@ func TestSaysUrgent(t *testing.T) {
 		"Works without any action required.": false, "Action required: none.": false, "**Action required**: N/A": false, "There isn't any action required": false,
 		"Adds the `action-required` label.": false, "Code:\n```\naction required\n```": false, "Action required: no-op workers must go.": true,
 		"It is no longer read action required: move it.": true, "Defaults to no, action required.": true, "Action required: none of the old keys work.": true,
+		"Action required: nothing, unless you use v1.": true, "Some action\nrequired.": true, "Action required: not required": false,
+		"No additional manual user action required.": false, "- [ ] Action required": false,
 		"Interaction required.": false, "Sets on_action_required.": false, "The action requiredness.": false,
 	} {
 		if got := saysUrgent(text); got != want {
@@ -51,12 +53,16 @@ func TestReadNone(t *testing.T) {
 			"NONE", "**n/a**.", "- No!", "«na»", "None needed", "No release notes are required.", "Not applicable.", "No user-facing changes", "not user facing",
 			"NONE (tests only)", "N/A - a refactoring", "No, this is internal.", "None, since the feature is unreleased", "This PR has no user visible change.",
 			"Nothing to note", "release-note: none", "Internal only.", "NONE\n(only docs)", "`NONE`", "No changelog entry needed for this PR",
+			"This PR does not require a release note.", "Test-only change, no release note needed.", "None for now", "/release-note-none",
 		},
 		isNote: {
 			"", "None left.", "No longer logs tokens.", "Not found errors are retried.", "None of the workers restart.", "N/A values are shown.",
 			"No changes are lost on a restart.", "Notes are kept.", "Nothing is logged twice.", "No-op updates are skipped.", "NA region is added.",
+			"`none`: a driver that discards all output.",
 		},
-		mayBeNone: {"NONE\nAdded a flag.", "No user-facing changes, but the log format differs.", "None: the default is now empty."},
+		mayBeNone: {"no: updated the translation", "No functional change. Images are 40% smaller.",
+			"NONE\nAdded a flag.", "No user-facing changes, but the log format differs.", "None: the default is now empty.",
+			"None. Action required: delete the old key.", "No behavior change, the `--old` flag is deprecated.", "Docs only"},
 	} {
 		for _, text := range texts {
 			if got := rules.readNone(text); got != want {

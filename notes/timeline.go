@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
@@ -25,8 +26,9 @@ type timeline struct {
 	// arrived are the pull requests that commits without one have landed or copied.
 	arrived  []*change
 	mentions []mention
-	// trunk is the base branch of the mainline's last pull request.
-	trunk string
+	// trunk and trunkTime are the base branch and the time of the mainline's last merge, or else TO's.
+	trunk     string
+	trunkTime time.Time
 
 	// These find what claims name. namedCommits is nil for a snapshot of format 1, which has none.
 	byShortSHA   map[string][]history.Position
@@ -95,10 +97,11 @@ func (rs reverters) String() string {
 	return strings.Join(nameSet(names), ", ")
 }
 
-func newTimeline(snap *snapshot.Snapshot, span snapshot.Span, tip string, changes map[pullref.Number]*change) *timeline {
-	graph := history.OfSpan(span, tip)
+func newTimeline(snap *snapshot.Snapshot, span snapshot.Span, tip snapshot.End, changes map[pullref.Number]*change) *timeline {
+	graph := history.OfSpan(span, tip.SHA)
 	t := &timeline{
 		graph: graph, changes: changes, commits: make([]commitState, graph.End()),
+		trunk: tip.Ref, trunkTime: tip.Date,
 		placements: map[*change]*placement{}, byShortSHA: map[string][]history.Position{},
 	}
 	if snap.Version != 1 {
@@ -147,7 +150,7 @@ func (t *timeline) place(at history.Position) {
 		c := t.changes[pullref.Number(number)]
 		t.hold(c, at)
 		if t.graph.MergedBy[at] == history.Mainline {
-			t.trunk = c.BaseBranch
+			t.trunk, t.trunkTime = c.BaseBranch, c.MergedAt
 		}
 	}
 	if merge := t.graph.MergedBy[at]; merge != history.Mainline {

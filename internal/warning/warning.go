@@ -46,7 +46,7 @@ func OfAccount() []Kind {
 	return []Kind{
 		{OpenBlock, "A block is never closed, or may end at the wrong fence", "end the block with a line of three backticks"},
 		{LabelConflict, "A label says otherwise than the block", "remove the label, or make the block agree with it"},
-		{UnclearNone, "A block starts like NONE and goes on", "leave only NONE or only the note, in the block or in a map's text"},
+		{UnclearNone, "A block may only mean NONE", "leave only NONE or only the note, in the block or in a map's text"},
 		{NothingRead, "The range has commits, but no note and no NONE", "add notes, or configure how this project writes them"},
 		{PartialRevert, "Part of a change was reverted", "reword the note in a map, or give the revert a map with reverts: [N] or reverts: []"},
 		{UnclearRevert, "Words may or may not say that a change was reverted", "give the revert a map with reverts: [N] or reverts: []"},

@@ -11,19 +11,27 @@ import (
 const (
 	backportVerbs vocabulary = " backport backports backported backporting "
 	// portVerbs may mean the same, or may describe other work.
-	portVerbs vocabulary = " port ports ported pick picks picked "
+	portVerbs vocabulary = " port ports ported pick picks picked cp original "
+	// relandVerbs make a copy on the same branch, after a revert.
+	relandVerbs vocabulary = " reland relands relanding reapply reapplies "
 
 	// beforeOriginal are the words that leave a backport sure.
 	beforeOriginal vocabulary = " : ( ) [ ] , - of from for to into onto on in the this these following pr prs pull request requests" +
 		" commit commits merge change changes fix fixes original upstream made introduced both all "
 	// notOriginals start a part of the sentence whose references are something else.
 	notOriginals vocabulary = " because since closes depends requires needs after before without except excluding see but like so which "
-	wishes       vocabulary = " needed need required wanted requested pending later should would could may might must not no todo "
+	// Any other word after the originals makes them the subject of a sentence, as in "Backport of #1 failed".
+	afterOriginal vocabulary = " : , - ( ) [ ] to on onto into for from in and with as by done made via "
 )
 
 func (r *reader) readBackport(s sentence) {
-	o, ok := s.opening(backportVerbs + portVerbs)
-	if !ok {
+	verbs := backportVerbs + relandVerbs
+	if !verbs.hasAny(s.tokens) {
+		verbs = portVerbs
+	}
+	o, ok := s.opening(verbs)
+	// A title's brackets are read as sentences of their own.
+	if !ok || (s.isTitle && o.hedged && o.lead[len(o.lead)-1].is("(")) {
 		return
 	}
 	rest := notOriginals.cut(o.rest)
@@ -31,14 +39,16 @@ func (r *reader) readBackport(s sentence) {
 	found := originals(rest[at:])
 	_, tail := targets(rest[at:])
 	// A title goes on with its original's, in which any word may stand.
-	if !s.isTitle && (wishes.hasAny(rest[:at]) || (conditions + " later needed pending ").hasAny(vocabulary(" : ( - ").cut(tail))) {
+	goesOn := !s.isTitle && len(tail) > 0 && !afterOriginal.has(tail[0]) && !isBranchName(tail[0].word)
+	isSubject := goesOn && (undecided.has(tail[0]) || !o.isAboutItself())
+	if !s.isTitle && (undecided.hasAny(rest[:at]) || isCondition(tail, o) || isSubject) {
 		return
 	}
 	claim := Claim{Verb: Backports, Words: s.text}
 	between := slices.DeleteFunc(slices.Clone(rest[:at]), func(t token) bool {
 		return beforeOriginal.has(t) || isBranchName(t.word) || t.is(strings.ToLower(r.base))
 	})
-	if len(between) > 0 || portVerbs.has(o.verb) || (s.underPlan && o.hedged) {
+	if len(between) > 0 || portVerbs.has(o.verb) || goesOn || (o.hedged && !isPromise(o)) {
 		claim.Certainty, claim.Needs = Unclear, OtherBranch
 	}
 	// Originals list their backports in the same words, but never say "of" or "from".
@@ -61,6 +71,11 @@ func (r *reader) readBackport(s sentence) {
 	if len(r.found) == before && backportVerbs.has(o.verb) && callsItself {
 		r.add(Claim{Verb: Backports, Words: s.text})
 	}
+}
+
+// isPromise is true of "This will backport", which is how some bots say what they have done.
+func isPromise(o opening) bool {
+	return len(o.lead) > 1 && o.lead[0].is("this") && o.lead[len(o.lead)-1].is("will")
 }
 
 // originals reads "#1, #2", "#1 (its title) and #2" and "SHA from #1". A number saves looking its commit up.
@@ -103,10 +118,12 @@ func originalsOfItem(tokens []token) []target {
 }
 
 var (
-	backportBranch = regexp.MustCompile(`(?i)back-?port|cherry[-_]?pick|(?:^|[/_-])(?:bp|cp|pick)[/_-]`)
-	markedNumber   = regexp.MustCompile(`(?i)(?:#|(?:^|[/_-])pr[-_]?)(\d+)`)
-	// What is no pull request's number: the target branch, versions, dates and SHAs.
-	otherDigits = regexp.MustCompile(`(?i)[-_/](?:to|on|onto|into|upstream|origin)[-_/].*|(?:release|stable)[-_/]?v?\d+(?:\.\w+)*|` +
+	backportBranch   = regexp.MustCompile(`(?i)back-?port|cherry[-_]?pick|(?:^|[/_-])(?:bp|cp|pick)[/_-]`)
+	taggedAsBackport = regexp.MustCompile(`(?i)^\[[^\]]*backport\]`)
+	markedNumber     = regexp.MustCompile(`(?i)(?:#|(?:^|[/_-])pr[-_]?)(\d+)`)
+	targetBranch     = regexp.MustCompile(`(?i)(\d)[-_/](?:to|on|onto|into|upstream|origin)[-_/].*`)
+	// Versions, dates and SHAs are no pull request's number.
+	otherDigits = regexp.MustCompile(`(?i)(?:release|stable)[-_/]?v?\d+(?:\.\w+)*|` +
 		`\d+(?:\.\w+)+|20\d\d-\d\d-\d\d|\b[0-9a-f]{7,}\b|[a-z]\d+`)
 	digits = regexp.MustCompile(`\d+`)
 )
@@ -122,11 +139,12 @@ func (r *reader) readHeadBranch(head string) {
 		numbers = appendNumber(numbers, match[1])
 	}
 	if numbers == nil {
-		rest := "-" + head[at[1]:]
+		rest := head[strings.LastIndexByte(head[:at[0]], '/')+1:at[0]] + "-" + head[at[1]:]
 		if r.base != "" {
 			rest = strings.Replace(rest, r.base, "-", 1)
 		}
-		for _, number := range digits.FindAllString(otherDigits.ReplaceAllString(rest, "-"), 20) {
+		rest = otherDigits.ReplaceAllString(targetBranch.ReplaceAllString(rest, "$1"), "-")
+		for _, number := range digits.FindAllString(rest, 20) {
 			numbers = appendNumber(numbers, number)
 		}
 	}

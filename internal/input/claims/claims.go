@@ -63,6 +63,7 @@ const (
 	OtherBranch Condition = 1 << iota // the target was merged, and into another branch
 	SameTitle                         // the target's title is the claim's
 	Older                             // the target was opened earlier
+	Found                             // the target exists: the words are too common to be worth a warning if not
 )
 
 // A Source is where a claim was read.
@@ -101,8 +102,13 @@ func OfPullRequest(pr *snapshot.PullRequest, scanned description.Description, re
 	title := description.Clean(pr.Title)
 	r.from(Branch).readHeadBranch(pr.HeadBranch)
 	r.from(Title).readTitle(title)
-	for _, number := range trailingNumbers(title) {
-		r.add(Claim{Verb: Backports, Pull: number, Title: title, Needs: OtherBranch | SameTitle, Words: title})
+	if taggedAsBackport.MatchString(title) && !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Backports }) {
+		r.add(Claim{Verb: Backports, Words: title})
+	}
+	if !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Backports && c.Source == Title && c.HasTarget() }) {
+		for _, number := range titleNumbers(title) {
+			r.add(Claim{Verb: Backports, Pull: number, Title: title, Needs: OtherBranch | SameTitle, Words: title})
+		}
 	}
 	r.from(Description).readProse(scanned.Prose)
 	r.readUpstreamPulls(scanned.UpstreamPulls)
@@ -119,7 +125,7 @@ func OfCommit(message string, hasPull bool, repo snapshot.Repository) []Claim {
 		r.readProse(description.Scan(body).Prose)
 		r.pairTitlesWithCommits()
 	}
-	if !hasPull && !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Reverts }) {
+	if !hasPull {
 		r.readLanding(history.Subject(message), description.Clean(message))
 	}
 	return r.found
@@ -130,6 +136,8 @@ type reader struct {
 	base   string
 	source Source
 	found  []Claim
+	// recent is what the sentence before this one refers to.
+	recent []target
 }
 
 func (r *reader) from(source Source) *reader {
@@ -163,6 +171,7 @@ func (r *reader) readProse(prose string) {
 		for _, s := range r.sentences(prose) {
 			r.readRevert(s)
 			r.readBackport(s)
+			r.recent, _ = targets(s.tokens[firstTarget(s.tokens):])
 		}
 	}
 }
@@ -182,6 +191,6 @@ func (r *reader) readTitle(title string) {
 // mayClaim spares most texts the slow part.
 func mayClaim(text string) bool {
 	lower := strings.ToLower(text)
-	return slices.ContainsFunc([]string{"rever", "reappl", "undo", "undid", "back", "pick", "port of", "ports #", "ported"},
+	return slices.ContainsFunc([]string{"rever", "reappl", "undo", "undid", "back", "pick", "port of", "ports #", "ported", "reland", "re-land", "re-appl", "original pr", "cp of"},
 		func(part string) bool { return strings.Contains(lower, part) })
 }

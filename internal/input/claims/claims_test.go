@@ -66,7 +66,9 @@ func TestRevertsInDescriptions(t *testing.T) {
 			"This reverts\n#1", "Fixes #5\nreverts #1", "Text\n    Reverts #1", "Details.<hr>Reverts #1", "⏪ Reverts `#1`", "Reverts #1, not #2",
 			"### Reverts\n\n- #1 Add only one mode", "## Test plan\nRun it.\n\nThis reverts #1.", "Reverts #1 - breaks the docs",
 			`Reverts <a href="https://example.com/acme/widget/pull/1">the first</a>`, "Risks:\n- none\n\nRevert #1", "Reverts GH-1",
-			"Reverts #1 because it keeps crashing",
+			"Reverts #1 because it keeps crashing", "Reverts #1 after it broke the build.", "Reverts #1, no longer needed.", "Fix: revert #1",
+			"Reverts #1, the app crashes when it starts.", "Follow-up: this reverts #1.", "### After this PR\nReverts #1", "## Summary\n- Revert #1",
+			"Revert #1 after it broke the build.",
 		},
 		"#1 #2": {
 			"Reverts #1 and #2", "Reverts #1 + #2 which both broke it", "Reverts:\n- #1\n- #2", "Reverts #1.\nReverts #2.",
@@ -82,11 +84,18 @@ func TestRevertsInDescriptions(t *testing.T) {
 			"Partially reverts #1", "Reverts part of #1.", "Reverts most of #1", "Reverts #1 on Windows only.", "Reverts #1 (docs only)", "Reverts #1's tests.",
 			"Reverts #1, but keeps the flag.", "Reverts #1 because it is slow, but keeps the flag.", "This is a partial revert of #1", "Reverts #1 in part",
 			"Only reverts the test from #1", "Reverts #1 except for the docs", "Reverts:\n- #1 (partially)",
+			"Reverts #1 - Windows only", "Reverts #1: only the docs", "Reverts #1; only on Windows.", "Reverts #1 (just the tests)", "Partial: reverts #1",
+			"Reverts:\n- #1 on Windows only", "Reverts:\n- #1 but keeps the API", "Reverts #1 and reapplies it with a fix",
+			"Reverts #1 as far as Windows goes.", "Reverts #1 (the flag stays).",
 		},
 		"#1?": {
 			"Reverts #1 for Windows", "Reverts oldname/widget#1", "Reverts the flag that came with #1", "Rolls back #1", "This backs out #1", "Undoes #1",
 			"This will revert #1", "We revert #1 as it broke", "Reverting #1 fixes the crash", "Fixes the crash by reverting #1.",
-			"Adds a test and reverts #1", "Reverts #1 after it broke the build", "## Rollback\n\nReverts #1", "Revert to how it was until #1",
+			"Adds a test and reverts #1", "## Rollback\n\nReverts #1", "Revert to how it was until #1",
+			"Largely reverts #1.", "Emergency revert of #1", "This hotfix reverts #1.", "To fix the build, this PR reverts #1.", "Locally reverted #1 to confirm.",
+			"Changelog of foo:\n- Revert #1", "Oops: revert #1", "Revert #1 and remove the flag once upstream is fixed.", "Reverts:\n- the docs part of #1",
+			"#1 broke the build, so this reverts it.", "#1 broke the build. Reverting it.", "Let's revert #1.", "Reverts #1 when running on Windows.",
+			"Revert #1 and run the tests.", "Reverting #1 (as suggested) is too risky.",
 		},
 		"": {
 			"We may have to revert #1 if this fails.", "We may have to\nrevert #1.", "Revert #1?", "Should we revert #1", "It never reverts #1",
@@ -97,13 +106,16 @@ func TestRevertsInDescriptions(t *testing.T) {
 			"> Reverts #1\nReverts #2\n\n<!--\nReverts #3 -->\n`Reverts #4`\n```\nReverts #5\n```", "Run `git\nrevert #1` first", "~~Reverts #1~~",
 			"<blockquote><li>Revert #1</li></blockquote>", "We could fix it by reverting #1.", "If it breaks:\n1. Revert #1", "Fixes the crash from #1 without a revert.",
 			"- Revert it ([#1](https://example.com/other/project/pull/1))", "Reapply #1",
+			"FIXME: revert #1", "To do:\n- Revert #1", "## Testing\n1. Revert #1", "Tested: reverted #1 and saw it fail.", "Revert #1 (after the release).",
+			"Reverting #1, which added the cache, did not help.", "Revert of #1 to follow.", "The revert of #1 broke the build.", "The bot reverts #1 each night.",
+			"Related: revert of #1", "#1 is risky. Revert it if it fails.", "#1 is risky. We may have to revert it.",
 		},
 	})
 }
 
 func TestRevertsInTitles(t *testing.T) {
 	check(t, Reverts, ofTitle, map[string][]string{
-		"#1":                                 {"Revert #1", "[1.0] Revert PR #1", "chore: revert #1", "Revert of #1: Add a mode", "release-1.0: Revert #1"},
+		"#1":                                 {"Revert #1", "[1.0] Revert PR #1", "chore: revert #1", "Revert of #1: Add a mode", "release-1.0: Revert #1", "Revert #1 after a failure", `Revert #1 "Add a mode"`},
 		"«Add a mode»":                       {`Revert "Add a mode"`, "revert: Add a mode", "Revert Add a mode", `Temporarily revert “Add a mode”`, "[Revert] Add a mode", "revert(ui): Add a mode", "Revert `Add a mode`"},
 		"«Add a mode (#1)»#1":                {`Revert "Add a mode (#1)"`, `Revert "Add a mode (#1)" (#5)`},
 		"«Add a mode»#1":                     {`Revert "Add a mode" (#1)`},
@@ -113,10 +125,10 @@ func TestRevertsInTitles(t *testing.T) {
 		"«Follow up on #1» #1?":              {`Revert "Follow up on #1"`},
 		"«the flag from #1» #1?":             {"Revert the flag from #1"},
 		"«One» «Two»":                        {`Revert "One" and "Two"`},
-		"«Add a mode»~":                      {`Partially revert "Add a mode"`},
-		"«Add a mode»?":                      {`Revert "Add a mode" on Windows`},
+		"«Add a mode»~":                      {`Partially revert "Add a mode"`, `[Partial] Revert "Add a mode"`, `Revert "Add a mode" - Windows only`},
+		"«Add a mode»?":                      {`Revert "Add a mode" on Windows`, `Back out "Add a mode"`, "Undo Add a mode"},
 		".":                                  {"Revert"},
-		"":                                   {"Add a revert button", "Fix undo in the editor", "Undo history is kept", "Rollback support for jobs", "Reapply the settings on start"},
+		"":                                   {"Add a revert button", "Fix undo in the editor", "Reapply the settings on start"},
 	})
 }
 
@@ -127,21 +139,24 @@ func TestBackports(t *testing.T) {
 			"Text.<hr>This is an automatic backport of pull request #1 done by a bot.", "Backports:\n* #1", "Backport 1/1 commits from #1.", "Cherry-picked from #1",
 			"Cherrypick #1 to fix #7", "Backport of #1 to `release-1.0`, because of #7", "```upstream-prs\n 1\n```", "Backport PR #1: Fail if not ready",
 			"# Backport\n\nThis will backport the following commits from `main` to `1.0`:\n - [[UI] Fix #7 (#1)](https://example.com/acme/widget/pull/1)",
-			"Backport to 1.0 of https://example.com/acme/widget/pull/1", "Auto-backport of #1", "Backport:\n- Fix issue #7 again (#1)",
+			"Backport to 1.0 of https://example.com/acme/widget/pull/1", "Auto-backport of #1", "Backport-of: #1", "This is a reland of #1.",
+			"Backport of #1 to fix a crash when idle.", "Backport of #1, needed for the release.", "This is the 1.0 backport of #1.", "This PR was backported from #1.",
+			"Backport:\n- Fix issue #7 again (#1)",
 		},
 		"#1 #2":   {"Cherry pick of #1 #2 on release-1.0.", "Backport #1 (a title with #7) and #2", "Backports:\n- #1 One\n- #2 Two", "Cherry pick of #1. Backport #2"},
 		"abcdef1": {"(cherry picked from commit abcdef1)", "Backport abcdef1", "## Rollback plan\nNone.\n\n(cherry picked from commit abcdef1)"},
-		"#1?":     {"Backport the helper that came with #1", "Port of #1 to the old branch", "Backport of oldname/widget#1"},
+		"#1?":     {"Backport the helper that came with #1", "Port of #1 to the old branch", "Backport of oldname/widget#1", "Minimal backport of #1", "Original PR: #1"},
 		". #1?":   {"This is a backport. It was made from #1."},
 		"": {
 			"This needs a backport, like #1 did.", "Backport #1?", "- [ ] Backport #1", "TODO: backport #1", "Backport #1 once it is merged", "Backport needed for #1",
 			"We should backport #1", "Backport of other/project#1", "Backport to 1.0", "> Backport of #1",
+			"The backport of #1 broke the build.", "Backporting #1 would be too risky.", "Backport of #1 failed, so this differs.",
 		},
 	})
 	check(t, Backports, ofTitle, map[string][]string{
 		"#1": {
 			"Automated cherry pick of #1: Fix #7", "Fix it (Backport #1)", "Backport PR #1 on branch 1.0 (Fix it (#7) now)", "[v7] Backport #1", "Fix it (cherry-pick of #1)",
-			"Fix it (backport #1 to release/1.0)", "[1.0] Fix it (#1)", "[1.0] Fix it (GH-1)", "1.0 backport: #1",
+			"Fix it (backport #1 to release/1.0)", "[1.0] Fix it (#1)", "[1.0] Fix it (GH-1)", "1.0 backport: #1", "Fix it (#1) [1.0]",
 		},
 		".": {"[Backport 1.0] Fix it", "Backport the fix", "Fix it (backport)"},
 		"":  {"Add a backport workflow", `Revert "Fix it (backport #1)"`},
@@ -149,7 +164,7 @@ func TestBackports(t *testing.T) {
 	check(t, Backports, ofBranch, map[string][]string{
 		". #1": {
 			"backport-1-to-release-1.0", "backport-1-to-2.x", "mergify/bp/v2/pr-1", "backport/release-1.0/pr-1", "auto-backport-of-pr-1-on-v3", "cherry-pick-1-stable-7",
-			"bot/backport-release-23.1-1", "backport23.1-1", "backport/1-release-1.0", "automated-cherry-pick-of-#1-upstream-release-1.3", "bp/1/v2",
+			"bot/backport-release-23.1-1", "backport23.1-1", "backport/1-release-1.0", "automated-cherry-pick-of-#1-upstream-release-1.3", "bp/1/v2", "1-backport", "backport-to-1.0-1",
 		},
 		". #1 #2": {"backport/8.x/pr-1_pr-2", "automated-cherry-pick-of-#1-#2-release-1.3", "cherry-pick-1-2-to-main"},
 		".":       {"backport-abc1234-3.12", "backport-fix-1.2", "backport-2031-01-02"},
@@ -178,6 +193,7 @@ func TestCommitMessages(t *testing.T) {
 		"«Add a mode»":        {"revert: Add a mode (#2)"},
 	})
 	check(t, Lands, ofDirect, map[string][]string{
+		"#2":     {`Revert "Fix it (#1)" (#2)`},
 		"#1 #1?": {"Fix it (#1)", "Fix it\n\nPull Request resolved: https://example.com/acme/widget/pull/1", "Fix it\n\nPR-URL: https://example.com/acme/widget/pull/1"},
 		"#1?":    {"Fix it\n\nCloses gh-1"},
 		"":       {"Fix it\n\nPR-URL: https://example.com/other/project/pull/1", `Revert "Fix it (#1)"`},

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,9 @@ func (r *reader) readLanding(subject, message string) {
 		for _, number := range Mentions(match[1], r.repo) {
 			r.add(Claim{Verb: Lands, Pull: number, Words: match[0]})
 		}
+	}
+	if slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Reverts }) {
+		return // what it mentions is what it reverts
 	}
 	for line := range strings.Lines(message) {
 		r.addMentions(Claim{Verb: Lands, Certainty: Unclear, Words: line}, line[:min(len(line), longestLine)])

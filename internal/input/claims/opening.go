@@ -7,24 +7,57 @@ import (
 
 const (
 	// planWords make a label or a heading one under which people say what could be done.
-	planWords vocabulary = " todo to-do plan plans planned alternative alternatives alternatively option options idea ideas proposal" +
-		" suggestion suggestions question questions next follow-up followup follow-ups future later afterwards then rollback undo" +
-		" risk risks mitigation fallback contingency workaround recovery reproduce repro steps example usage if once when" +
-		" otherwise after before not don't how never maybe "
-	fillers vocabulary = " this pr change commit patch pull request mr is it it's 's a an the also just now only manual automatic" +
-		" automated auto clean full complete straight simple plain direct exact pure temporary partial second another ( [ "
-	// hedges leave open whether something is done, or done here.
-	hedges     vocabulary = " will we i we're i'm we've i've are am have "
+	planWords vocabulary = " todo todos to-do fixme reminder remaining plan plans planned alternative alternatives alternatively" +
+		" option options choices approaches considered rejected idea ideas suggestion suggestions question questions next future" +
+		" later afterwards post-release rollback undo risk risks mitigation fallback contingency case workaround recovery" +
+		" reproduce repro steps example usage if once when otherwise not don't never maybe "
+	// afterWords do so only for a bare verb: "Follow-up: this reverts" is a deed, and "Follow-up: revert" is not.
+	afterWords vocabulary = " follow-up followup follow-ups then after before do test tests testing tested verify verification see related "
+	// deedWords make one under which even a bare verb says what the change does.
+	deedWords vocabulary = " what why summary description change changes purpose motivation overview context pr fix fixes solution" +
+		" reason goal details note notes revert reverts backport backports chore ci build docs hotfix x "
+	fillers vocabulary = " this pr change commit patch pull request mr contains is was it it's 's a an the also just now only manual automatic" +
+		" automated auto generated clean full complete straight simple plain direct exact pure temporary partial second another" +
+		" temporarily fully completely entirely cleanly simply manually automatically partially partly ( [ "
 	conditions vocabulary = " if once when whenever unless "
+	// undecided words make a sentence one about something that has not been done.
+	undecided vocabulary = " would should could might may must can not no never didn't doesn't don't isn't won't wouldn't" +
+		" please need needs needed want later soon tomorrow planned pending follow without "
 )
+
+// A setting is what the labels and headings around a sentence make of it.
+type setting int
+
+const (
+	ofDeeds setting = iota
+	unknownSetting
+	ofAfterwards
+	ofPlans
+)
+
+func settingOf(label []token) setting {
+	isPlain := !slices.ContainsFunc(label, func(t token) bool { return !t.is(":", "[", "]", "(", ")", "-") && !isBranchName(t.word) })
+	switch {
+	case planWords.hasAny(label), len(label) > 0 && label[0].is("[ ]", "[]"):
+		return ofPlans
+	case afterWords.hasAny(label):
+		return ofAfterwards
+	case isPlain, deedWords.hasAny(label):
+		return ofDeeds
+	}
+	return unknownSetting
+}
 
 // An opening is a sentence, cut at the verb that it opens with.
 type opening struct {
-	// lead is the words between any labels and the verb.
-	lead []token
-	verb token
-	rest []token
-	// hedged is set if the words could be a plan rather than a deed.
+	// labels come first, and lead is the words between them and the verb.
+	labels, lead []token
+	verb         token
+	rest         []token
+	isTitle      bool
+	// isBare is set for "revert", "reverting" and "reverted" with no subject, which may as well be an order or a report.
+	isBare bool
+	// hedged is set if the words could be a plan rather than a deed, or are not all known.
 	hedged bool
 }
 
@@ -35,29 +68,44 @@ func (s sentence) opening(verbs vocabulary) (o opening, ok bool) {
 	if at < 0 || s.tokens[len(s.tokens)-1].is("?") || s.isUnticked() {
 		return o, false
 	}
-	o = opening{lead: s.tokens[:at], verb: s.tokens[at], rest: s.tokens[at+1:]}
+	o = opening{lead: s.tokens[:at], verb: s.tokens[at], rest: s.tokens[at+1:], isTitle: s.isTitle}
 	for i, t := range s.tokens[:at] {
 		if t.is(":", "]", ")", "-") || (i == 0 && isBranchName(t.word)) {
-			o.lead = s.tokens[i+1 : at]
+			o.labels, o.lead = s.tokens[:i+1], s.tokens[i+1:at]
 		}
 	}
-	if labels := s.tokens[:at-len(o.lead)]; planWords.hasAny(labels) && !s.isTitle {
-		return o, false
-	}
-	for _, t := range o.lead {
-		isAdverb := strings.HasSuffix(t.word, "ly") && !t.is("possibly", "probably", "ideally", "alternatively", "eventually")
-		switch {
-		case hedges.has(t):
-			o.hedged = true
-		case !fillers.has(t) && !isAdverb:
+	o.isBare = !s.isTitle && !o.isAboutItself() && !strings.HasSuffix(o.verb.word, "s")
+	if slices.ContainsFunc(o.lead, func(t token) bool { return !fillers.has(t) && !isBranchName(t.word) }) {
+		o.hedged = true
+		isTagged := s.isTitle && len(o.lead) == 1 && len(o.rest) > 0 && o.rest[0].target != nil
+		if !o.mayBeAboutItself() && !isTagged {
 			return o, false
 		}
 	}
-	if s.underPlan && !o.isAboutItself() {
+	own := settingOf(o.labels)
+	switch around := max(own, s.setting); {
+	case s.isTitle:
+	case own == ofPlans, o.isBare && around >= ofAfterwards:
+		return o, false
+	case around == ofPlans && !o.isAboutItself():
 		o.hedged = true
-		return o, strings.HasSuffix(o.verb.word, "s")
+	case around == unknownSetting && o.isBare && !o.isNoun():
+		o.hedged = true
 	}
 	return o, true
+}
+
+func (o opening) isNoun() bool { return len(o.rest) > 0 && o.rest[0].is("of", "from") }
+
+// mayBeAboutItself is the wide test for a verb after unknown words: "Emergency revert of", "This hotfix reverts".
+func (o opening) mayBeAboutItself() bool {
+	if (undecided + conditions).hasAny(o.lead) {
+		return false
+	}
+	const speakers vocabulary = " this we i we're i'm we've i've let "
+	isModified := len(o.lead) <= 2 && !o.lead[0].is("the", "after", "since", "its", "that") && (o.isNoun() || strings.HasSuffix(o.lead[0].word, "ly"))
+	last := o.lead[len(o.lead)-1]
+	return isModified || last.is(",", "(") || (speakers.hasAny(o.lead[max(0, len(o.lead)-4):]) && !last.is("it", "that", "the", "a"))
 }
 
 func (s sentence) isUnticked() bool { return s.tokens[0].is("[ ]", "[]") }

@@ -31,7 +31,10 @@ var (
 	subjectNumber = regexp.MustCompile(`^Merge pull request #(\d+)|\(#(\d+)\)$`)
 	lastNumber    = regexp.MustCompile(`(?i)\s*\((?:#|gh-)(\d+)\)\s*$`)
 	anyNumber     = regexp.MustCompile(`(?i)\s*\((?:#|gh-)\d+\)`)
-	branchPrefix  = regexp.MustCompile(`^(?:\s*(?:\[[^\]]*\]|\([^)]*\)):?)+`)
+	// What backports put around a title: brackets, an emoji, a number.
+	branchPrefix   = regexp.MustCompile(`^(?:[\s\p{So}\x{fe0f}]|(?:\[[^\]]*\]|\([^)]*\)):?)+`)
+	branchSuffix   = regexp.MustCompile(`(?:\s|\[[^\]]*\]|\([^)]*\)|#\d+)+$`)
+	numberInSuffix = regexp.MustCompile(`(?i)(?:#|\(gh-)(\d+)`)
 )
 
 func readTarget(match []string, repo snapshot.Repository) target {
@@ -87,6 +90,15 @@ func trailingNumbers(title string) []pullref.Number {
 	return numbers
 }
 
+// titleNumbers reads the numbers among the brackets that a title ends with.
+func titleNumbers(title string) []pullref.Number {
+	var numbers []pullref.Number
+	for _, match := range numberInSuffix.FindAllStringSubmatch(branchSuffix.FindString(title), 3) {
+		numbers = appendNumber(numbers, match[1])
+	}
+	return numbers
+}
+
 func appendNumber(numbers []pullref.Number, text string) []pullref.Number {
 	if number, err := pullref.Parse(text); err == nil {
 		return append(numbers, number)
@@ -107,9 +119,11 @@ func TitleKey(title string) string {
 	return strings.TrimSuffix(strings.Join(strings.Fields(title), " "), ".")
 }
 
-// CopiesTitle reports whether a title is another one, after any "[branch]" of either.
+// CopiesTitle reports whether a title is another one, but for any "[branch]" before or after either.
 func CopiesTitle(title, original string) bool {
-	bare := func(text string) string { return TitleKey(branchPrefix.ReplaceAllString(text, "")) }
+	bare := func(text string) string {
+		return TitleKey(branchSuffix.ReplaceAllString(branchPrefix.ReplaceAllString(text, ""), ""))
+	}
 	title, original = bare(title), bare(original)
 	return original != "" && (title == original || strings.HasSuffix(title, ": "+original))
 }

@@ -7,19 +7,19 @@ import (
 )
 
 const (
-	revertVerbs vocabulary = " revert reverts reverted reverting reversion reapply "
+	revertVerbs vocabulary = " revert reverts reverted reverting reversion reapply reland "
 	// undoVerbs may mean the same, or may describe what the code does.
 	undoVerbs vocabulary = " undo undoes undid undoing rollback rollbacks rollbacked rollbacking reverse reverses reversal "
 
 	// beforeTarget and afterTarget are the words that leave a revert whole.
 	beforeTarget vocabulary = " : , ( [ ] of the this these following pr prs pull request requests commit commits merge change changes" +
 		" made introduced in from by all both back two three "
-	afterTarget vocabulary = " , ( ) ] ` again temporarily entirely completely fully cleanly here now "
-	// reasons start a part of the sentence that explains the revert, and does not limit it.
-	reasons vocabulary = " because since as due which that it so until while to and : - reversing causing breaking pending per "
-	parts   vocabulary = " partially partly partial part parts most mostly some half bits portion only except 's "
-	// undecided words, after the target, make the sentence one about a revert that has not been made.
-	undecided vocabulary = " would should could might may not didn't doesn't isn't won't wouldn't later tomorrow planned needed "
+	afterTarget vocabulary = " ) ] ` again temporarily entirely completely fully cleanly here now "
+	// reasons start a clause that explains the revert, and marks one that may explain it or limit it.
+	reasons vocabulary = " because since as due which that it so until while to and after reversing causing breaking per "
+	marks   vocabulary = " , : - ( "
+	parts   vocabulary = " partially partly partial part parts most mostly some half bits portion only just except 's "
+	keeps   vocabulary = " keep keeps keeping kept leaves leaving retains retaining preserves preserving except reapply reapplies reland relands "
 )
 
 func (r *reader) readRevert(s sentence) {
@@ -38,16 +38,21 @@ func (r *reader) readRevert(s sentence) {
 	if o.hedged || undoVerbs.has(o.verb) {
 		claim.Certainty = Unclear
 	}
-	if parts.hasAny(o.lead) {
+	if undoVerbs.has(o.verb) || o.verb.is("reland") || (s.isTitle && o.hedged) {
+		claim.Needs = Found
+	}
+	if slices.ContainsFunc(slices.Concat(o.labels, o.lead), func(t token) bool { return parts.has(t) && !t.is("just", "'s") }) {
 		claim.Certainty = Partial
 	}
 	at := firstTarget(o.rest)
 	switch quoted := slices.IndexFunc(o.rest[:at], func(t token) bool { return t.quote != "" }); {
 	case quoted >= 0:
-		r.readQuotedRevert(claim, o.verb, o.rest[quoted].quote, o.rest[quoted+1:])
-	case o.verb.is("reapply"):
+		r.readQuotedRevert(claim, o, o.rest[quoted].quote, o.rest[quoted+1:])
+	case o.verb.is("reapply", "reland"):
 	case s.isTitle && !beforeTarget.hasAll(o.rest[:at]):
 		r.readUnquotedTitle(claim, o)
+	case len(o.rest) > 0 && o.rest[0].is("it", "them") && at == len(o.rest):
+		r.readPronounRevert(claim, o)
 	case at < len(o.rest):
 		r.readNamedRevert(claim, o, at)
 	default:
@@ -61,8 +66,8 @@ func (v vocabulary) hasAll(tokens []token) bool {
 
 // revertAsMeans finds "fixes it by reverting #1" and "adds a test and reverts #1", which are never sure.
 func (s sentence) revertAsMeans() (opening, bool) {
-	const unsure = undecided + conditions + " can will must never no ? [ ] "
-	for i := 1; i+1 < len(s.tokens) && !s.underPlan; i++ {
+	const unsure = undecided + conditions + " will ? [ ] "
+	for i := 1; i+1 < len(s.tokens) && s.setting < ofAfterwards; i++ {
 		pair := s.tokens[i-1].word + " " + s.tokens[i].word
 		if (pair == "by reverting" || pair == "and reverts") && s.tokens[i+1].target != nil {
 			o := opening{verb: s.tokens[i], rest: s.tokens[i+1:], hedged: true}
@@ -83,57 +88,112 @@ func (r *reader) readNamedRevert(claim Claim, o opening, at int) {
 		return // it is the one that was reverted
 	case parts.hasAny(between):
 		claim.Certainty = Partial
-	case !beforeTarget.hasAll(between) && claim.Certainty == Sure:
-		claim.Certainty = Unclear
+	case !beforeTarget.hasAll(between):
+		claim.lower(Unclear)
 	}
-	if r.weighTail(&claim, o.verb, tail) {
+	if r.weighTail(&claim, o, tail) {
 		r.addTargets(claim, found...)
 	}
 }
 
+// readPronounRevert reads "#1 broke the build. This reverts it", which may mean the reference before it.
+func (r *reader) readPronounRevert(claim Claim, o opening) {
+	claim.lower(Unclear)
+	if at := firstTarget(o.lead); at < len(o.lead) {
+		r.recent, _ = targets(o.lead[at:])
+	}
+	if !o.verb.is("revert") && revertVerbs.has(o.verb) && r.weighTail(&claim, o, o.rest[1:]) {
+		r.addTargets(claim, r.recent...)
+	}
+}
+
+func (c *Claim) lower(to Certainty) {
+	if c.Certainty == Sure {
+		c.Certainty = to
+	}
+}
+
 // weighTail lowers a claim's certainty by the words after its targets. It is false if they make it no claim.
-func (r *reader) weighTail(claim *Claim, verb token, tail []token) bool {
-	limits := reasons.cut(r.withoutAsides(tail))
-	after := slices.IndexFunc(limits, func(t token) bool { return t.is("after", "before") })
-	const keeps vocabulary = " keep keeps keeping kept leaves leaving retains retaining preserves preserving except "
-	switch {
-	case len(limits) > 1 && limits[0].is(",") && limits[1].is("not"):
-	case conditions.hasAny(limits), undecided.hasAny(limits):
-		return false
-	case after >= 0 && (verb.is("revert") || slices.ContainsFunc(limits[after:], func(t token) bool { return t.is("release") })):
-		return false
-	case parts.hasAny(limits), keeps.hasAny(tail) && !vocabulary(" because since to ").hasAny(keeps.cut(tail)):
+func (r *reader) weighTail(claim *Claim, o opening, tail []token) bool {
+	tail = r.withoutOtherNames(tail)
+	if isCondition(tail, o) {
+		// "Reverts #1 when running on Windows" may well be a deed.
+		claim.lower(Unclear)
+		return !o.isBare && tail[0].is("when")
+	}
+	direct := (reasons + marks).cut(tail)
+	unexplained := vocabulary(" because since ").cut(tail)
+	if o.isBare && (undecided + conditions).hasAny(unexplained) {
+		if undecided.hasAny(direct) || o.isNoun() || strings.HasSuffix(o.verb.word, "ing") {
+			return false
+		}
+		claim.lower(Unclear)
+	}
+	// "Revert #1 and run the tests" is an order, and "Reverting #1 is risky" an opinion.
+	if o.isBare && (vocabulary(" is be ").hasAny(vocabulary(" because since which that it so : , - ").cut(tail)) || (len(tail) > 0 && tail[0].is("and"))) {
+		claim.lower(Unclear)
+	}
+	keepsSome := keeps.hasAny(vocabulary(" because since to which it ").cut(tail)) || (vocabulary(" but ").hasAny(tail) && keeps.hasAny(tail))
+	if parts.hasAny(direct) || keepsSome || vocabulary(" extent far stays ").hasAny(vocabulary(" because since which it so ").cut(tail)) {
 		claim.Certainty = Partial
-	case slices.ContainsFunc(tail, func(t token) bool { return t.is("but") }) && keeps.hasAny(tail):
-		claim.Certainty = Partial
-	case !afterTarget.hasAll(limits) && claim.Certainty == Sure:
-		claim.Certainty = Unclear
+	}
+	if !afterTarget.hasAll(direct) {
+		if o.isNoun() && len(o.lead) > 0 && o.lead[0].is("the") {
+			return false // "The revert of #1 broke it" is about another change
+		}
+		claim.lower(Unclear)
+	}
+	remarks := reasons.cut(tail)
+	for i, t := range remarks[:min(len(remarks), 40)] {
+		if marks.has(t) {
+			claim.lower(weighRemark((marks + " ) ").cut(remarks[i+1:])))
+		}
 	}
 	return true
 }
 
-// withoutAsides drops what says nothing of how much is reverted: other names for the target, remarks, the base branch.
-func (r *reader) withoutAsides(tail []token) []token {
+// isCondition is true of "if this fails" and "(after the release)".
+func isCondition(tail []token, o opening) bool {
+	if len(tail) > 0 && marks.has(tail[0]) {
+		tail = tail[1:]
+	}
+	if len(tail) == 0 {
+		return false
+	}
+	next := tail[:min(len(tail), 4)]
+	isPlan := o.isBare || (!o.isTitle && vocabulary(" release merge ").hasAny(next))
+	isTiming := tail[0].is("after", "before") && isPlan && !vocabulary(" broke caused failed ").hasAny(next)
+	return conditions.has(tail[0]) || isTiming
+}
+
+// weighRemark takes the words between two marks. Most are a reason or a title, but "Windows only" is neither.
+func weighRemark(remark []token) Certainty {
+	switch last := len(remark) - 1; {
+	case last < 0:
+	case remark[0].is("only", "just", "except") || remark[last].is("only") || (last < 3 && parts.hasAny(remark)):
+		return Partial
+	case remark[0].is("on", "for", "in", "but"):
+		return Unclear
+	}
+	return Sure
+}
+
+// withoutOtherNames drops "for now", the base branch, and the pull request that a commit is said to be from.
+func (r *reader) withoutOtherNames(tail []token) []token {
 	var kept []token
 	for i := 0; i < len(tail); i++ {
-		rest := tail[i:]
-		closing := slices.IndexFunc(rest[:min(len(rest), 40)], func(t token) bool { return t.is(")") })
-		switch {
-		case rest[0].is("(") && closing > 0 && (closing > 5 || !(parts + " on for in ").hasAny(rest[:closing])):
-			i += closing
-		case len(rest) > 1 && rest[0].is("for") && rest[1].is("now"):
+		isPair := i+1 < len(tail) && tail[i].is("on", "in", "from", "of", "for")
+		if isPair && (tail[i+1].target != nil || tail[i+1].is("now", strings.ToLower(r.base))) {
 			i++
-		case len(rest) > 1 && rest[0].is("on", "in", "from", "of", "for") && (rest[1].target != nil || rest[1].is(strings.ToLower(r.base))):
-			i++
-		default:
-			kept = append(kept, rest[0])
+		} else {
+			kept = append(kept, tail[i])
 		}
 	}
 	return kept
 }
 
 func (r *reader) readListedReverts(claim Claim, o opening, s sentence) {
-	lead := reasons.cut(slices.DeleteFunc(slices.Clone(o.rest), func(t token) bool { return t.is(":") }))
+	lead := reasons.cut(o.rest)
 	if parts.hasAny(lead) {
 		claim.Certainty = Partial
 	}
@@ -147,15 +207,13 @@ func (r *reader) readListedReverts(claim Claim, o opening, s sentence) {
 		own, at := claim, firstTarget(item.tokens)
 		own.Words += " " + item.text
 		found, tail := targets(item.tokens[at:])
-		if !beforeTarget.hasAll(lead) && own.Certainty == Sure {
-			own.Certainty = Unclear
+		// An item's other words are mostly its target's title, so only those next to the target are weighed.
+		follows := at > 0 && item.tokens[at-1].is("of", "to", "from", "in", "by", "with", "see", "fixes", "closes")
+		if !beforeTarget.hasAll(lead) || follows {
+			own.lower(Unclear)
 		}
-		// An item's other words are mostly its target's title, and limit nothing.
-		if len(tail) > 0 && tail[0].is("(", ",", "only", "partially", "partly", "'s") && !r.weighTail(&own, o.verb, tail) {
+		if len(tail) > 0 && (parts + marks + " on for in but if once when ").has(tail[0]) && !r.weighTail(&own, o, tail) {
 			continue
-		}
-		if at > 0 && parts.has(item.tokens[0]) {
-			own.Certainty = Partial
 		}
 		if !item.isUnticked() {
 			r.addTargets(own, found...)
@@ -166,19 +224,19 @@ func (r *reader) readListedReverts(claim Claim, o opening, s sentence) {
 var (
 	nextQuote    = regexp.MustCompile(`["”](?:,? and|,| &) ["“]`)
 	opensRevert  = regexp.MustCompile(`(?i)^(?:\[[^\]]*\] *)*(?:revert|reapply)`)
-	revertPrefix = regexp.MustCompile(`(?i)^.*?\brevert\w*(?:\([^)]*\))?!?[\]:]*(?: of)? *`)
+	revertPrefix = regexp.MustCompile(`(?i)^.*?\b(?:revert\w*|undo|back ?out|roll ?back)(?:\([^)]*\))?!?[\]:]*(?: of)? *`)
 )
 
 // readQuotedRevert reads Revert "TITLE", with or without a number in or after the title.
-func (r *reader) readQuotedRevert(claim Claim, verb token, quote string, tail []token) {
+func (r *reader) readQuotedRevert(claim Claim, o opening, quote string, tail []token) {
 	after, rest := targets(slices.DeleteFunc(slices.Clone(tail), func(t token) bool { return t.is("(", ")", "from", "in") }))
 	if len(after) == 0 {
 		rest = tail
 	}
-	if !r.weighTail(&claim, verb, rest) {
+	if !r.weighTail(&claim, o, rest) {
 		return
 	}
-	if verb.is("reapply") {
+	if o.verb.is("reapply", "reland") {
 		quote = `Revert "` + quote + `"`
 	}
 	for _, title := range nextQuote.Split(quote, 10) {
@@ -190,7 +248,8 @@ func (r *reader) readQuotedRevert(claim Claim, verb token, quote string, tail []
 		case len(numbers) > 0:
 			own.Pull = numbers[0]
 		case len(after) > 0 && after[0].pull != 0 && !after[0].foreign && !after[0].doubtful:
-			own.Pull, own.Needs = after[0].pull, SameTitle
+			own.Pull = after[0].pull
+			own.Needs |= SameTitle
 		}
 		r.add(own)
 		if own.Pull == 0 && !opensRevert.MatchString(title) {
@@ -201,9 +260,6 @@ func (r *reader) readQuotedRevert(claim Claim, verb token, quote string, tail []
 
 // readUnquotedTitle reads "revert: TITLE", and any other title that opens as a revert.
 func (r *reader) readUnquotedTitle(claim Claim, o opening) {
-	if undoVerbs.has(o.verb) {
-		return
-	}
 	title := revertPrefix.ReplaceAllString(claim.Words, "")
 	if r.source == Message {
 		title = lastNumber.ReplaceAllString(title, "") // the squash commit's own
@@ -214,15 +270,13 @@ func (r *reader) readUnquotedTitle(claim Claim, o opening) {
 	named := claim
 	named.Title = title
 	if numbers := trailingNumbers(title); len(numbers) > 0 {
-		named.Pull, named.Needs = numbers[0], SameTitle
-		if o.rest[0].is(":") {
-			named.Needs = 0
+		named.Pull = numbers[0]
+		if !o.rest[0].is(":") {
+			named.Needs |= SameTitle
 		}
 	}
 	r.add(named)
-	if claim.Certainty == Sure {
-		claim.Certainty = Unclear
-	}
+	claim.lower(Unclear)
 	r.addMentions(claim, title)
 }
 
@@ -240,9 +294,7 @@ func (r *reader) pairTitlesWithCommits() {
 		last := len(paired) - 1
 		if c.Verb == Reverts && c.Commit != "" && last >= 0 && paired[last].Verb == Reverts && paired[last].Title != "" && paired[last].Commit == "" {
 			paired[last].Commit = c.Commit
-			if paired[last].Certainty == Sure {
-				paired[last].Certainty = c.Certainty
-			}
+			paired[last].lower(c.Certainty)
 			continue
 		}
 		paired = append(paired, c)

@@ -37,9 +37,9 @@ type sentence struct {
 	tokens []token
 	// items are those of the list under it.
 	items []sentence
-	// underPlan is set below a heading or label such as "Rollback plan".
-	underPlan bool
-	isTitle   bool
+	// setting comes from the heading or label above it.
+	setting setting
+	isTitle bool
 }
 
 // No claim is this long, and the bound keeps the work linear.
@@ -55,21 +55,24 @@ var (
 	// A line that ends so goes on in the next.
 	openEnd = regexp.MustCompile(`(?i)(?:,|\b(?:a|an|the|to|of|in|by|from|and|or|that|which|we|i|not|will|would|can|could|may|might|should|must|commit|pr|this))$`)
 
-	quotedTitle = regexp.MustCompile("(?i)\\b(?:revert\\w*|reapply)(?:\\([^)]*\\))?(?::| of)? +(?:[\"“](.+)[\"”]|['`](.+)['`](?: \\(#\\d+\\))*$)")
-	spellings   = regexp.MustCompile(`(?i)\b(?:(cherry|back|forward)[ _-]?(?:pick|port)|(roll|back)(s|ed|ing)?[ -]?(?:back|out))`)
-	anyToken    = regexp.MustCompile(`(?i)` + anyReference + `|https?://\S+|\[ ?\]|['’]s\b|[\pL\pN]+(?:(?:[./_+-]|['’][^s\PL])[\pL\pN]*[\pL\pN]|['’]t)*|[.!?;]+(?:[\s*_)"']|$)| [-–—]+ |[:,()\[\]&+\x01` + "`]")
-	segment     = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
+	quotedTitle      = regexp.MustCompile("(?i)\\b(?:revert\\w*|reapply|reland|undo|back ?out|roll ?back)(?:\\([^)]*\\))?(?::| of)? +(?:[\"“](.+)[\"”]|['`](.+)['`](?: \\(#\\d+\\))*$)")
+	titleAfterNumber = regexp.MustCompile(`(?i)^([^"“]*revert\w* #\d+):? +["“].*["”]`)
+	spellings        = regexp.MustCompile(`(?i)\b(?:(cherry|back|forward)[ _-]?(?:pick|port)|(roll|back)(s|ed|ing)?[ -]?(?:back|out))`)
+	anyToken         = regexp.MustCompile(`(?i)` + anyReference + `|https?://\S+|\[ ?\]|['’]s\b|[\pL\pN]+(?:(?:[./_+-]|['’][^s\PL])[\pL\pN]*[\pL\pN]|['’]t)*|[.!?]+(?:[\s*_)"']|$)| [-–—]+ |[:;,()\[\]&+\x01` + "`]")
+	segment          = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
 )
 
 // sentences cuts prose into sentences, and gives each the list and the heading that it has.
 func (r *reader) sentences(prose string) []sentence {
 	var all []sentence
-	planHeading, planLabel := false, false
+	var underHeading, underLabel setting
 	lead := -1 // the sentence that a list would be under
 	for _, line := range lines(prose) {
 		text, isItem := strings.CutPrefix(line, "- ")
 		if text == "" {
-			planLabel = planLabel && lead == len(all)-1 && lead >= 0 && strings.HasSuffix(all[lead].text, ":")
+			if lead < 0 || lead != len(all)-1 || !strings.HasSuffix(all[lead].text, ":") {
+				underLabel = ofDeeds
+			}
 			continue
 		}
 		own := r.split(text)
@@ -78,10 +81,10 @@ func (r *reader) sentences(prose string) []sentence {
 		}
 		isHeading := heading.MatchString(text) || boldLine.MatchString(text)
 		if isHeading {
-			planHeading, planLabel = planWords.hasAny(own[0].tokens), false
+			underHeading, underLabel = settingOf(own[0].tokens), ofDeeds
 		}
 		for i := range own {
-			own[i].underPlan = planHeading || planLabel
+			own[i].setting = max(underHeading, underLabel)
 		}
 		if lead >= 0 && (isItem || own[0].tokens[0].target != nil) {
 			all[lead].items = append(all[lead].items, own[0])
@@ -90,7 +93,9 @@ func (r *reader) sentences(prose string) []sentence {
 		}
 		all = append(all, own...)
 		if last := own[len(own)-1].tokens; last[len(last)-1].is(":") && !isHeading {
-			planLabel = planLabel || planWords.hasAny(last)
+			underLabel = max(underLabel, settingOf(last))
+		} else if own[0].isUnticked() {
+			underLabel = max(underLabel, unknownSetting) // what follows may be nested in it
 		}
 	}
 	return all
@@ -144,6 +149,7 @@ func (r *reader) titleSentences(title string) []sentence {
 func (r *reader) split(line string) []sentence {
 	const quoteMark = "\x01"
 	quote := ""
+	line = titleAfterNumber.ReplaceAllString(line, "$1")
 	if at := quotedTitle.FindStringSubmatchIndex(line); at != nil {
 		start, end := max(at[2], at[4]), max(at[3], at[5])
 		quote = line[start:end]
@@ -163,7 +169,7 @@ func (r *reader) split(line string) []sentence {
 		switch text := line[at[0]:at[1]]; {
 		case text == quoteMark:
 			tokens = append(tokens, token{quote: quote})
-		case strings.ContainsAny(text[:1], ".!?;"):
+		case strings.ContainsAny(text[:1], ".!?"):
 			if strings.Contains(text, "?") {
 				tokens = append(tokens, token{word: "?"})
 			}
@@ -180,7 +186,7 @@ func (r *reader) token(text string) token {
 	if match := reference.FindStringSubmatch(text); match != nil && match[0] == text {
 		return token{target: new(readTarget(match, r.repo))}
 	}
-	if text[0] == ' ' {
+	if text[0] == ' ' || text == ";" {
 		return token{word: "-"}
 	}
 	return token{word: strings.ReplaceAll(strings.ToLower(text), "’", "'")}
@@ -200,9 +206,11 @@ func joinVerbs(tokens []token) []token {
 		if match := spellings.FindStringSubmatch(t.word); match != nil && match[1] != "" {
 			t.word = strings.Replace(t.word, match[0], "backport", 1)
 			t.word = strings.TrimPrefix(strings.TrimPrefix(t.word, "auto-"), "auto")
+			t.word = strings.TrimSuffix(t.word, "-of")
 		} else if match != nil {
 			t.word = "rollback" + match[3]
 		}
+		t.word = strings.Replace(strings.Replace(t.word, "re-land", "reland", 1), "re-appl", "reappl", 1)
 		joined = append(joined, t)
 	}
 	return joined

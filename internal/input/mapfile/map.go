@@ -106,6 +106,7 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 			d.Warnf(keys.At("ignore_warnings"), "no warning has the code %q%s", code, suggest.DidYouMean(code, warning.Codes()))
 		}
 	}
+	checkNumbers(d, keys)
 	raw := m.RawData
 	if raw.IsZero() {
 		return
@@ -153,7 +154,19 @@ func plain(value any) any {
 
 var login = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\])?$`)
 
+// checkNumbers refuses an empty item, which would pass for the empty list that cancels a revert.
+func checkNumbers(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	for _, key := range []string{"reverts", "backport_of"} {
+		value := keys.At(key)
+		isEmpty := func(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
+		if value != keys.Mapping && (isEmpty(value) || slices.ContainsFunc(value.Content, isEmpty)) {
+			d.Errorf(value, `%s lacks a number; write it as "%[1]s: [123]", since a bare # starts a comment`, key)
+		}
+	}
+}
+
 func (n *Note) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	checkNumbers(d, keys)
 	if text := keys.At("text"); n.Text != nil && strings.TrimSpace(*n.Text) == "" {
 		n.Text = nil
 		if text.Kind == yaml.ScalarNode {

@@ -51,6 +51,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		"pr: 1\npr: 2":                    "a.yaml:2: pr is given twice",
 		"pr: 1\nreleasenote:\n\ttext: x":  "indent with spaces",
 		"pr: 1\n# caf\xe9":                "a.yaml:2: not UTF-8",
+		"pr: 1\nreverts:\n  - #2":         "reverts lacks a number",
 		"- pr: 1":                         "must be keys and values, not a list",
 		"pr: 99999999999":                 "must be the number of a pull request",
 		"pr: 1\nversion: 2":               "newer",

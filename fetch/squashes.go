@@ -1,0 +1,114 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+)
+
+// A squash leaves a branch's commits outside FROM, although it has released their work. This file finds those squashes.
+
+type squash struct {
+	Number                   int
+	MergedAt                 time.Time
+	BaseRefName, HeadRefName string
+	HeadRefOID               string `graphql:"headRefOid"`
+	IsCrossRepository        bool
+	MergeCommit              *graphql.Object
+}
+
+// earlierSquash finds the last time that the same branch, or its namesake, was brought into what the range builds on. It may be zero.
+func (b *spanBuilder) earlierSquash(ctx context.Context, outer cache.Pull, alsoInSpan bool) (squash, error) {
+	all, err := b.namesakes(ctx, outer)
+	if err != nil {
+		return squash{}, err
+	}
+	slices.SortFunc(all, func(x, y squash) int { return y.MergedAt.Compare(x.MergedAt) })
+	for _, other := range all {
+		if other.IsCrossRepository || other.MergeCommit == nil || !other.MergedAt.Before(outer.MergedAt) {
+			continue
+		}
+		_, inSpan := b.parentCount[other.MergeCommit.OID]
+		if inSpan && !alsoInSpan {
+			continue
+		}
+		if inSpan || other.BaseRefName == outer.BaseBranch {
+			return other, nil
+		}
+		beyond, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), other.MergeCommit.OID)
+		if err != nil || len(beyond.Commits) == 0 {
+			return other, err
+		}
+	}
+	return squash{}, nil
+}
+
+var (
+	// Such a branch is cut from another to carry its work into a release.
+	releaseLike   = regexp.MustCompile(`(?i)^(?:release|rc|staging|deploy|promote)[-_/]?v?\d`)
+	versionInName = regexp.MustCompile(`\d.*`)
+)
+
+// namesakes lists the merged pull requests with the same head or, for one such as release/1.2, with any such head.
+func (s *Session) namesakes(ctx context.Context, outer cache.Pull) ([]squash, error) {
+	hasEarlier := func(found []squash) bool {
+		return slices.ContainsFunc(found, func(other squash) bool { return other.MergedAt.Before(outer.MergedAt) })
+	}
+	if releaseLike.MatchString(outer.HeadBranch) {
+		return s.listSquashes(ctx, "baseRefName", outer.BaseBranch, releaseLike.MatchString, hasEarlier)
+	}
+	return s.listSquashes(ctx, "headRefName", outer.HeadBranch, func(string) bool { return true }, hasEarlier)
+}
+
+// otherCarriers finds the squashes under other names that may have released a branch's older pull requests.
+func (b *spanBuilder) otherCarriers(ctx context.Context, outer cache.Pull, inner snapshot.Span) ([]squash, error) {
+	isOldBase := map[string]bool{}
+	for _, number := range inner.PullRequests {
+		if pull := b.pull(pullref.Number(number)); pull.MergedAt.Before(b.from.Date) {
+			isOldBase[pull.BaseBranch] = true
+		}
+	}
+	if len(isOldBase) == 0 {
+		return nil, nil
+	}
+	mayCarry := func(head string) bool { return isOldBase[head] || releaseLike.MatchString(head) }
+	isEarlier := func(other squash) bool {
+		return !other.MergedAt.After(b.from.Date.Add(time.Minute)) && !other.IsCrossRepository
+	}
+	found, err := b.listSquashes(ctx, "baseRefName", outer.BaseBranch, mayCarry, func(found []squash) bool { return slices.ContainsFunc(found, isEarlier) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(found, func(other squash) bool {
+		name := versionInName.ReplaceAllString(other.HeadRefName, "")
+		if other.MergeCommit == nil || !isEarlier(other) || seen[name] || b.parentCount[other.MergeCommit.OID] > 0 {
+			return true
+		}
+		seen[name] = true // the latest of a name has all that the others had
+		return false
+	}), err
+}
+
+// listSquashes reads a branch's merged pull requests, the newest first, and keeps those with a wanted head.
+func (s *Session) listSquashes(ctx context.Context, filter, branch string, isWanted func(head string) bool, isEnough func([]squash) bool) ([]squash, error) {
+	const mostPages = 10
+	pages := graphql.Pager[squash]{Repository: s.remote, What: "the pull requests of " + branch}
+	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[squash]] {
+		return graphql.Select[graphql.Page[squash]](q,
+			"pullRequests(%s:%s,states:MERGED,orderBy:{field:CREATED_AT,direction:DESC},first:$first,after:$after)", filter, q.Variable(branch))
+	}
+	var found []squash
+	for page := 0; page < mostPages && !pages.Done && !isEnough(found); page++ {
+		more, err := pages.Next(ctx)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, slices.DeleteFunc(more, func(other squash) bool { return !isWanted(other.HeadRefName) })...)
+	}
+	return found, nil
+}
