@@ -18,9 +18,11 @@ import (
 
 // An App is what the jobs of one run share. It serves one job at a time.
 type App struct {
-	Config   *config.Config
-	Getenv   func(name string) string
-	Listener Listener
+	Config *config.Config
+	// ConfigFile is where Config was read from, if anywhere.
+	ConfigFile string
+	Getenv     func(name string) string
+	Listener   Listener
 
 	session *fetch.Session
 	repo    github.Repo

@@ -33,7 +33,7 @@ type GenerateOptions struct {
 
 // Generate writes a release's document.
 func (a *App) Generate(ctx context.Context, o GenerateOptions) (Result, error) {
-	if err := checkOutputs(o.SnapshotFile, o.Report, o.Output); err != nil {
+	if err := a.checkDocumentOutputs(ctx, o.DocumentOptions, File{Path: o.Output, Role: "the output"}); err != nil {
 		return Result{}, err
 	}
 	d, err := a.draft(ctx, o.DocumentOptions)
@@ -41,7 +41,7 @@ func (a *App) Generate(ctx context.Context, o GenerateOptions) (Result, error) {
 		return Result{}, err
 	}
 	d.options.TOC = o.TOC
-	result := Result{Release: d.release, Format: o.Format, Changed: len(d.release.Notes) > 0}
+	result := Result{Release: d.release, Files: &atomicfile.Batch{}, Format: o.Format, Changed: len(d.release.Notes) > 0}
 	var document []byte
 	switch o.Format {
 	case JSON:
@@ -55,23 +55,31 @@ func (a *App) Generate(ctx context.Context, o GenerateOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if !IsStdout(o.Output) {
-		result.Path = o.Output
-		result.Changed = !holds(o.Output, document)
+	if IsStdout(o.Output) {
+		result.Print = document
+		return result.stage(ctx, o.Report)
 	}
-	return result.stage(document, o.Report)
+	result.Path = o.Output
+	result.Changed = !holds(o.Output, document)
+	if result.Changed {
+		if err := result.Files.Add(ctx, o.Output, 0o666, atomicfile.Bytes(document)); err != nil {
+			result.Files.Discard()
+			return Result{}, err
+		}
+	}
+	return result.stage(ctx, o.Report)
 }
 
 // SaveSnapshot returns the range's snapshot, and writes it to the output unless that is stdout.
 func (a *App) SaveSnapshot(ctx context.Context, s Source, output string) (*snapshot.Snapshot, error) {
-	if err := checkOutputs("", "", output); err != nil {
+	if err := a.CheckOutputs(ctx, []File{{Path: s.SnapshotFile, Role: "the snapshot"}}, File{Path: output, Role: "the output"}); err != nil {
 		return nil, err
 	}
 	snap, err := a.Snapshot(ctx, s)
 	if err != nil || IsStdout(output) {
 		return snap, err
 	}
-	return snap, atomicfile.WriteFunc(output, 0o666, func(w io.Writer) error {
+	return snap, atomicfile.Write(ctx, output, 0o666, func(w io.Writer) error {
 		if !strings.EqualFold(filepath.Ext(output), ".gz") {
 			return snap.Write(w)
 		}

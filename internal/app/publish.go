@@ -31,6 +31,9 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if err := o.check(); err != nil {
 		return Result{}, err
 	}
+	if err := a.checkDocumentOutputs(ctx, o.DocumentOptions); err != nil {
+		return Result{}, err
+	}
 	d, err := a.draft(ctx, o.DocumentOptions)
 	if err != nil {
 		return Result{}, err
@@ -38,7 +41,7 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	result := Result{Release: d.release}
 	if o.Version == "" && !d.snap.To.IsTag && len(d.snap.Range.Commits) == 0 {
 		a.infof("nothing has been merged since %s, so there is nothing to publish", d.snap.From.Ref)
-		return result.stage(nil, o.Report)
+		return result.stage(ctx, o.Report)
 	}
 	want, err := o.wanted(d.snap, d.release)
 	if err != nil {
@@ -73,9 +76,9 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	a.Listener.Info(o.outcome(done))
 	result.URL, result.Changed = done.URL, done.Changed
 	if o.DryRun {
-		return result.stage(diff("release", done.Before, done.After), o.Report)
+		result.Print = diff("release", done.Before, done.After)
 	}
-	return result.stage(nil, o.Report)
+	return result.stage(ctx, o.Report)
 }
 
 func (o PublishOptions) check() error {
@@ -85,7 +88,7 @@ func (o PublishOptions) check() error {
 	case strings.ContainsAny(o.preferredTo, " ~^:?*[\\"):
 		return failure.WithHint(failure.Input("%q cannot be a tag", o.preferredTo), "name the release's tag with --tag")
 	}
-	return checkOutputs(o.SnapshotFile, o.Report)
+	return nil
 }
 
 func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) (publish.Release, error) {

@@ -2,15 +2,15 @@ package app
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
+	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -28,45 +28,15 @@ type Result struct {
 	Changed   bool
 }
 
-// IsStdout reports whether an output's path stands for standard output.
-func IsStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
-
-// checkOutputs fails before any request if a file cannot be written, or would replace the input or another output.
-func checkOutputs(input, report string, outputs ...string) error {
-	if report != "" && IsStdout(report) {
-		return failure.WithHint(failure.Input("--report needs a file"), "--format json has the same account, and can go to stdout")
+// stage adds the report, if there is one, to the files.
+func (r Result) stage(ctx context.Context, reportPath string) (Result, error) {
+	if r.Files == nil {
+		r.Files = &atomicfile.Batch{}
 	}
-	seen := map[string]bool{}
-	for i, path := range append([]string{input, report}, outputs...) {
-		if IsStdout(path) {
-			continue
-		}
-		full, _ := filepath.Abs(path)
-		if seen[full] {
-			return failure.Input("%s is named for two different purposes", path)
-		}
-		seen[full] = true
-		if i > 0 {
-			if err := atomicfile.Check(path); err != nil {
-				return err
-			}
-		}
+	if reportPath == "" {
+		return r, nil
 	}
-	return nil
-}
-
-// stage writes the content, if it is to change a file, and the report, if there is one.
-func (r Result) stage(content []byte, reportPath string) (Result, error) {
-	r.Files = &atomicfile.Batch{}
-	var err error
-	if r.Path == "" {
-		r.Print = content
-	} else if r.Changed {
-		err = r.Files.Add(r.Path, 0o666, atomicfile.Bytes(content))
-	}
-	if reportPath != "" && err == nil {
-		err = r.Files.Add(reportPath, 0o666, r.writeReport)
-	}
+	err := r.Files.Add(ctx, reportPath, 0o666, r.writeReport)
 	if err != nil {
 		r.Files.Discard()
 	}
@@ -101,7 +71,7 @@ func holds(path string, content []byte) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	old, err := os.ReadFile(path)
+	old, err := textfile.ReadIfThere(path, int64(len(content)))
 	return err == nil && bytes.Equal(old, content)
 }
 

@@ -55,7 +55,7 @@ func (c *cli) edit(ctx context.Context, o app.ReleaseOptions, argument string) e
 	if err != nil {
 		return err
 	}
-	switch saved, err := edit.Save(edited); {
+	switch saved, err := edit.Save(ctx, edited); {
 	case err != nil:
 		return fmt.Errorf("%w\nyour map was:\n%s", err, edited)
 	case saved:

@@ -16,7 +16,7 @@ func (c *cli) initCommand() *cobra.Command {
 A file that exists is left as it is. Delete the workflows that you do not want.`,
 		Example: "  relnotes init --action acme/relnotes@main",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := scaffold.Write(checkout.Dir(".").Top(cmd.Context()), action, c.console.Infof)
+			err := scaffold.Write(cmd.Context(), checkout.Dir(".").Top(cmd.Context()), action, c.console.Infof)
 			if err == nil && action == scaffold.DefaultAction {
 				c.console.Infof("the workflows use the action %s; if you keep relnotes elsewhere, change their uses: lines", action)
 			}

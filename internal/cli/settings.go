@@ -34,6 +34,7 @@ func (c *cli) applySettings(cmd *cobra.Command, args []string) (err error) {
 	if c.app.Config, err = config.Load(path); err != nil {
 		return err
 	}
+	c.app.ConfigFile = path
 	c.console.Debug("using " + path)
 	for name, values := range configuredFlags(c.app.Config, cmd.Name()) {
 		flag := flags.Lookup(name)

@@ -7,11 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/app"
+	"github.com/relnotes/relnotes/internal/files/textfile"
 )
 
 // A Runner reads the variables of a workflow step. Outside one, it finds nothing and writes nothing.
@@ -37,7 +39,10 @@ func (getenv Runner) PullRequest() (int, error) {
 	var event struct {
 		PullRequest struct{ Number int32 } `json:"pull_request"`
 	}
-	data, err := os.ReadFile(path)
+	data, err := textfile.ReadIfThere(path, textfile.DocumentLimit)
+	if err == nil && data == nil {
+		err = textfile.Unreadable(path, fs.ErrNotExist)
+	}
 	if err == nil {
 		err = json.Unmarshal(data, &event)
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,18 +37,18 @@ type entry struct {
 }
 
 // mergedJSON lays the release's entries over those that the output already has.
-func (d *dropIn) mergedJSON(snap *snapshot.Snapshot, release *notes.Release) ([]byte, error) {
-	entries, err := readEntries(d.output)
+func (d *dropIn) mergedJSON(old []byte, snap *snapshot.Snapshot, release *notes.Release) ([]byte, error) {
+	entries, err := parseEntries(d.output, old)
 	if err != nil {
 		return nil, err
 	}
 	// An entry from an earlier run must not go on announcing what has been withdrawn since.
 	for _, disposition := range release.Account.PullRequests {
-		var old map[string]json.RawMessage
+		var fields map[string]json.RawMessage
 		key, withdrawn := strconv.Itoa(disposition.Number), slices.Contains([]notes.Outcome{notes.Hidden, notes.Reverted, notes.None}, disposition.Outcome)
-		if withdrawn && json.Unmarshal(entries[key], &old) == nil && old != nil {
-			old["do_not_publish"] = json.RawMessage("true")
-			entries[key], _ = json.Marshal(old) // it has just been decoded
+		if withdrawn && json.Unmarshal(entries[key], &fields) == nil && fields != nil {
+			fields["do_not_publish"] = json.RawMessage("true")
+			entries[key], _ = json.Marshal(fields) // it has just been decoded
 		}
 	}
 	bodies := map[int]string{}
@@ -84,16 +83,9 @@ func joinedByPullRequest(all []notes.Note) map[int]notes.Note {
 	return joined
 }
 
-// readEntries keeps each entry as it is, with any fields that we do not know.
-func readEntries(path string) (map[string]json.RawMessage, error) {
+// parseEntries keeps each entry as it is, with any fields that we do not know.
+func parseEntries(path string, raw []byte) (map[string]json.RawMessage, error) {
 	entries := map[string]json.RawMessage{}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return entries, nil
-	}
-	raw, err := os.ReadFile(path)
-	if err != nil {
-		return nil, textfile.Unreadable(path, err)
-	}
 	text, _, err := textfile.Decode(path, raw)
 	text = strings.TrimSpace(text)
 	if err == nil && text != "" && text != "null" {

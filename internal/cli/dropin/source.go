@@ -58,7 +58,7 @@ func (d *dropIn) snapshot(ctx context.Context) (snap *snapshot.Snapshot, err err
 		if err := os.MkdirAll(d.record, 0o777); err != nil {
 			return nil, fmt.Errorf("cannot record: %w", err)
 		}
-		err = atomicfile.WriteFunc(filepath.Join(d.record, recording), 0o666, snap.Write)
+		err = atomicfile.Write(ctx, filepath.Join(d.record, recording), 0o666, snap.Write)
 	}
 	if !d.dependencies {
 		snap.Modules = nil

@@ -1,146 +1,164 @@
-// Package atomicfile writes files whole or not at all, keeping their mode and any symlink to them.
+// Package atomicfile is the one way to write a file. Runs take turns, a file changes whole or not at all,
+// and its owner, mode and links stay.
 package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/textfile"
 )
 
+// ErrChanged means that a program which does not take the lock wrote to the file after it was read.
+var ErrChanged = errors.New("it changed while relnotes was updating it")
+
 // A Batch replaces several files together: none changes until all are safely on the disk.
+// It holds their locks until Commit or Discard.
 type Batch struct {
-	staged []stagedFile
-	// streams write to devices and pipes, which cannot be replaced.
-	streams []func() error
+	staged  []*stagedFile
+	streams []stream
 }
 
-type stagedFile struct{ name, target, temp string }
+// Content writes a file's new bytes.
+type Content func(io.Writer) error
 
-// Write replaces one file with data.
-func Write(path string, data []byte) error {
-	return WriteFunc(path, 0o666, Bytes(data))
-}
+// A Change makes a file's new bytes from its old ones, which are nil if it does not exist.
+type Change func(old []byte) ([]byte, error)
 
-// WriteFunc replaces one file with what content writes. The mode applies to a new file.
-func WriteFunc(path string, mode fs.FileMode, content func(io.Writer) error) error {
-	var batch Batch
-	defer batch.Discard()
-	if err := batch.Add(path, mode, content); err != nil {
-		return err
-	}
-	return batch.Commit()
-}
-
-// Bytes is the content function for data that is already in memory.
-func Bytes(data []byte) func(io.Writer) error {
+// Bytes is the Content of data that is already in memory.
+func Bytes(data []byte) Content {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	}
 }
 
-// Check reports a path that clearly cannot be written, before any work is spent on its content.
-func Check(path string) error {
+// Write replaces one file. The mode applies to a new one.
+func Write(ctx context.Context, path string, mode fs.FileMode, content Content) error {
 	var batch Batch
 	defer batch.Discard()
-	return batch.Add(path, 0o600, Bytes(nil))
+	if err := batch.Add(ctx, path, mode, content); err != nil {
+		return err
+	}
+	return batch.Commit()
+}
+
+// Rewrite reads, changes and writes one file of at most limit bytes, as one step.
+func Rewrite(ctx context.Context, path string, limit int64, change Change) error {
+	var batch Batch
+	defer batch.Discard()
+	if err := batch.Rewrite(ctx, path, limit, change); err != nil {
+		return err
+	}
+	return batch.Commit()
+}
+
+// Check reports a path that clearly cannot be written, before any work is spent on its content.
+func Check(ctx context.Context, path string) error {
+	var batch Batch
+	defer batch.Discard()
+	return batch.Add(ctx, path, 0o600, Bytes(nil))
 }
 
 // Add writes the new content beside path.
-func (b *Batch) Add(path string, mode fs.FileMode, content func(io.Writer) error) error {
-	old, err := os.Stat(path)
-	switch {
-	case err != nil:
-		old = nil
-	case old.IsDir():
-		return cannotWrite(path, errors.New("it is a folder"))
-	case !old.Mode().IsRegular():
-		b.streams = append(b.streams, func() error { return cannotWrite(path, writeStream(path, content)) })
+func (b *Batch) Add(ctx context.Context, path string, mode fs.FileMode, content Content) error {
+	if isStream(path) || ownStream(path) != nil {
+		b.streams = append(b.streams, stream{path, content})
 		return nil
 	}
-	target := followLinks(path)
-	temp := filepath.Join(filepath.Dir(target), ".relnotes-"+rand.Text()+".tmp")
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := b.lock(ctx, path)
 	if err != nil {
-		return cannotWrite(path, err)
+		return err
 	}
-	b.staged = append(b.staged, stagedFile{name: path, target: target, temp: temp})
-	if old != nil {
-		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes
-	}
-	err = fill(f, content)
-	if err == nil {
-		err = f.Sync()
-	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
-	return cannotWrite(path, err)
+	return cannotWrite(path, file.stage(mode, content))
 }
 
-// Commit puts the new files in place. Devices go first, since only they are still likely to fail.
+// Rewrite writes the changed content beside path. If the change changes nothing, the file is not touched.
+func (b *Batch) Rewrite(ctx context.Context, path string, limit int64, change Change) error {
+	if isStream(path) {
+		data, err := change(nil)
+		b.streams = append(b.streams, stream{path, Bytes(data)})
+		return err
+	}
+	file, err := b.lock(ctx, path)
+	if err != nil {
+		return err
+	}
+	old, err := textfile.ReadIfThere(path, limit)
+	if err != nil {
+		return err
+	}
+	data, err := change(old)
+	if err != nil || bytes.Equal(data, old) {
+		return err
+	}
+	if int64(len(data)) > limit {
+		return failure.Input("%s would grow past the limit of %d MB", path, limit>>20)
+	}
+	file.isAsRead = func() bool {
+		now, err := textfile.ReadIfThere(path, limit)
+		return err == nil && bytes.Equal(now, old)
+	}
+	return cannotWrite(path, file.stage(0o666, Bytes(data)))
+}
+
+func (b *Batch) lock(ctx context.Context, path string) (*stagedFile, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, cannotWrite(path, errors.New("it is a folder"))
+	}
+	file := &stagedFile{name: path, target: followLinks(path)}
+	var err error
+	file.lock, err = takeLock(ctx, beside(file.target, "lock"))
+	if err != nil {
+		return nil, cannotWrite(path, err)
+	}
+	b.staged = append(b.staged, file)
+	return file, nil
+}
+
+// Commit puts the new files in place. Streams go first, since only they are still likely to fail.
 func (b *Batch) Commit() error {
-	for _, write := range b.streams {
-		if err := write(); err != nil {
-			return err
+	defer b.Discard()
+	for _, s := range b.streams {
+		if err := s.write(); err != nil {
+			return cannotWrite(s.path, err)
 		}
 	}
-	for _, s := range b.staged {
-		if err := os.Rename(s.temp, s.target); err != nil {
-			return cannotWrite(s.name, err)
+	for _, file := range b.staged {
+		if file.isAsRead != nil && !file.isAsRead() {
+			return cannotWrite(file.name, ErrChanged)
 		}
 	}
-	*b = Batch{}
+	for _, file := range b.staged {
+		if err := file.commit(); err != nil {
+			return cannotWrite(file.name, err)
+		}
+	}
 	return nil
 }
 
-// Discard removes whatever was not committed.
+// Discard removes whatever was not committed, and lets other runs have their turn.
 func (b *Batch) Discard() {
-	for _, s := range b.staged {
-		_ = os.Remove(s.temp)
+	for _, file := range b.staged {
+		_ = os.Remove(file.temp()) // also one that a killed run left
+		file.lock.release()
 	}
 	*b = Batch{}
 }
 
-func writeStream(path string, content func(io.Writer) error) error {
-	f, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
+func fill(w io.Writer, content Content) error {
+	buffered := bufio.NewWriterSize(w, 1<<16)
+	if err := content(buffered); err != nil {
 		return err
 	}
-	return errors.Join(fill(f, content), f.Close())
-}
-
-func fill(f *os.File, content func(io.Writer) error) error {
-	w := bufio.NewWriterSize(f, 1<<16)
-	if err := content(w); err != nil {
-		return err
-	}
-	return w.Flush()
-}
-
-// followLinks also follows a link whose target does not exist yet.
-func followLinks(path string) string {
-	for range 40 {
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-			path = filepath.Join(dir, filepath.Base(path))
-		}
-		link, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(link) {
-			link = filepath.Join(filepath.Dir(path), link)
-		}
-		path = link
-	}
-	return path
+	return buffered.Flush()
 }
 
 func cannotWrite(path string, err error) error {
@@ -150,6 +168,12 @@ func cannotWrite(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return failure.WithHint(fmt.Errorf("cannot write %s: %w", path, err),
-		"check that the folder exists, is writable and has free space")
+	err = fmt.Errorf("cannot write %s: %w", path, err)
+	switch {
+	case errors.Is(err, ErrChanged), errors.Is(err, errBusy):
+		return failure.WithHint(err, "nothing was written; run the command again")
+	case errors.Is(err, errReadOnly):
+		return failure.WithHint(err, "make it writable, or name another file")
+	}
+	return failure.WithHint(err, "check that the folder exists, is writable and has free space")
 }

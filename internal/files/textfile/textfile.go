@@ -16,8 +16,12 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
-// sizeLimit is the size of the largest configuration, map or template file.
-const sizeLimit = 10 << 20
+const (
+	// SizeLimit is for what people write: a configuration, a map, a template.
+	SizeLimit = 10 << 20
+	// DocumentLimit is for what programs write and add to, such as a CHANGELOG.
+	DocumentLimit = 100 << 20
+)
 
 // Read returns the file as UTF-8 with LF line ends.
 func Read(path string) (string, error) {
@@ -31,12 +35,9 @@ func Read(path string) (string, error) {
 
 // ReadFrom is Read for a stream. The name is for errors.
 func ReadFrom(r io.Reader, name string) (string, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, sizeLimit+1))
+	raw, err := readAtMost(r, name, SizeLimit)
 	if err != nil {
-		return "", Unreadable(name, err)
-	}
-	if len(raw) > sizeLimit {
-		return "", failure.Input("%s: larger than the limit of 10 MB", name)
+		return "", err
 	}
 	raw, err = io.ReadAll(UTF8(bytes.NewReader(raw)))
 	if err != nil {
@@ -44,6 +45,30 @@ func ReadFrom(r io.Reader, name string) (string, error) {
 	}
 	text := NormalizeLines(string(raw))
 	return text, checkUTF8(name, text)
+}
+
+// ReadIfThere returns the file's bytes as they are. Only those of a missing file are nil.
+func ReadIfThere(path string, limit int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, Unreadable(path, err)
+	}
+	defer f.Close()
+	return readAtMost(f, path, limit)
+}
+
+func readAtMost(r io.Reader, name string, limit int64) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	if int64(len(raw)) > limit {
+		return nil, failure.Input("%s: larger than the limit of %d MB", name, limit>>20)
+	}
+	return raw, nil
 }
 
 // UTF8 drops a byte-order mark, and converts the stream if the mark says UTF-16.

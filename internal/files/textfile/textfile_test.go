@@ -30,14 +30,14 @@ func TestReadRefusesWhatItCannotBeSureOf(t *testing.T) {
 	for raw, want := range map[string]string{
 		"one\r\ncaf\xe9\r\n":             "a.txt:2: not UTF-8",
 		"a\x00b\x00":                     "a.txt:1: not UTF-8",
-		strings.Repeat("x", sizeLimit+1): "a.txt: larger than the limit of 10 MB",
+		strings.Repeat("x", SizeLimit+1): "a.txt: larger than the limit of 10 MB",
 	} {
 		_, err := ReadFrom(strings.NewReader(raw), "a.txt")
 		if !failure.IsInput(err) || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", raw, err, want)
 		}
 	}
-	if text, err := ReadFrom(strings.NewReader(strings.Repeat("x", sizeLimit)), "a.txt"); len(text) != sizeLimit {
+	if text, err := ReadFrom(strings.NewReader(strings.Repeat("x", SizeLimit)), "a.txt"); len(text) != sizeLimit {
 		t.Errorf("a file at the limit gives %d bytes, %v", len(text), err)
 	}
 }

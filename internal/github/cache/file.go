@@ -2,6 +2,7 @@ package cache
 
 import (
 	"bufio"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/gob"
@@ -24,9 +25,10 @@ const (
 	// The format is part of the file's name. Change it whenever contents changes.
 	format           = 3
 	checkpointPeriod = 2 * time.Second
+	sizeLimit        = 1 << 30
 )
 
-// A file is replaced whole, and each version is consistent in itself, so two runs at once need no lock.
+// A file is replaced whole, and each version is consistent in itself, so the last of two runs may win.
 // It holds contents without Pulls, then each Pull, then a checksum.
 type file struct {
 	path              string
@@ -79,7 +81,8 @@ func (c *Cache) save() error {
 	if err := os.MkdirAll(filepath.Dir(c.file.path), 0o700); err != nil {
 		return err
 	}
-	return atomicfile.WriteFunc(c.file.path, 0o600, c.data.write)
+	// An interrupted run saves too.
+	return atomicfile.Write(context.Background(), c.file.path, 0o600, c.data.write)
 }
 
 func (c *contents) write(w io.Writer) error {
@@ -129,6 +132,9 @@ func verify(f *os.File) (int64, error) {
 	info, err := f.Stat()
 	if err != nil {
 		return 0, err
+	}
+	if info.Size() > sizeLimit {
+		return 0, errors.New("too large")
 	}
 	size, sum := max(0, info.Size()-crc32.Size), crc32.NewIEEE()
 	if _, err := io.CopyN(sum, f, size); err != nil {

@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -34,6 +35,20 @@ func Load(fsys fs.FS, name string) (maps []Map, problems yamlfile.Problems) {
 		maps, problems = append(maps, found...), append(problems, more...)
 	}
 	return maps, problems
+}
+
+// Files lists the files that hold the store's maps.
+func (s Store) Files() []string {
+	var files []string
+	for _, dir := range s {
+		paths, _ := folder.Files(os.DirFS(dir)) // Load reports a folder that cannot be read
+		for _, at := range paths {
+			if isMap(at) {
+				files = append(files, filepath.Join(dir, filepath.FromSlash(at)))
+			}
+		}
+	}
+	return files
 }
 
 // isMap passes over what macOS and Emacs leave beside a file.

@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -50,13 +51,13 @@ func (s Store) Open(number pullref.Number, body string, before Note) (*Edit, err
 			break
 		}
 	}
-	raw, err := os.ReadFile(e.File)
-	if errors.Is(err, os.ErrNotExist) {
+	raw, err := textfile.ReadIfThere(e.File, textfile.SizeLimit)
+	if err != nil {
+		return nil, err
+	}
+	if raw == nil {
 		e.Text = draft(number, before)
 		return e, nil
-	}
-	if err != nil {
-		return nil, textfile.Unreadable(e.File, err)
 	}
 	e.Text, e.encoding, err = textfile.Decode(e.File, raw)
 	e.Exists = true
@@ -92,7 +93,7 @@ func (e *Edit) Check(text string) error {
 }
 
 // Save takes a text that has passed Check. It writes nothing if nothing has changed.
-func (e *Edit) Save(text string) (saved bool, err error) {
+func (e *Edit) Save(ctx context.Context, text string) (saved bool, err error) {
 	maps, _ := Parse(e.File, text)
 	own := lastOf(e.number, maps)
 	// Saving a stale map unchanged says that it still holds.
@@ -113,5 +114,5 @@ func (e *Edit) Save(text string) (saved bool, err error) {
 	if err := os.MkdirAll(filepath.Dir(e.File), 0o777); err != nil {
 		return false, err
 	}
-	return true, atomicfile.Write(e.File, e.encoding.Encode(text))
+	return true, atomicfile.Write(ctx, e.File, 0o666, atomicfile.Bytes(e.encoding.Encode(text)))
 }

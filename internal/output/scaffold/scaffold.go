@@ -3,8 +3,8 @@ package scaffold
 
 import (
 	"bytes"
+	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -27,7 +27,7 @@ var embedded embed.FS
 var actionName = regexp.MustCompile(`^(?:\./[\w./-]*|[\w.-]+/[\w./-]+@[\w./-]+)$`)
 
 // Write creates under root the files that the project lacks, all of them or none.
-func Write(root, action string, logf func(format string, args ...any)) error {
+func Write(ctx context.Context, root, action string, logf func(format string, args ...any)) error {
 	if !actionName.MatchString(action) {
 		return failure.Input("--action %q is neither OWNER/NAME@REF nor a ./folder", action)
 	}
@@ -46,7 +46,7 @@ func Write(root, action string, logf func(format string, args ...any)) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return fmt.Errorf("cannot write %s: %w", path, err)
 		}
-		if err := batch.Add(path, 0o666, atomicfile.Bytes(bytes.ReplaceAll(content, []byte(DefaultAction), []byte(action)))); err != nil {
+		if err := batch.Add(ctx, path, 0o666, atomicfile.Bytes(bytes.ReplaceAll(content, []byte(DefaultAction), []byte(action)))); err != nil {
 			return err
 		}
 		written = append(written, path)
@@ -62,7 +62,7 @@ func Write(root, action string, logf func(format string, args ...any)) error {
 
 // existing also finds the file in the other places and letter cases that GitHub and relnotes accept.
 func existing(root, path string) string {
-	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(path); err == nil {
 		return path
 	}
 	switch filepath.Base(path) {
