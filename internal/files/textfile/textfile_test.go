@@ -37,7 +37,7 @@ func TestReadRefusesWhatItCannotBeSureOf(t *testing.T) {
 			t.Errorf("%.20q: got %v, want %q", raw, err, want)
 		}
 	}
-	if text, err := ReadFrom(strings.NewReader(strings.Repeat("x", SizeLimit)), "a.txt"); len(text) != sizeLimit {
+	if text, err := ReadFrom(strings.NewReader(strings.Repeat("x", SizeLimit)), "a.txt"); len(text) != SizeLimit {
 		t.Errorf("a file at the limit gives %d bytes, %v", len(text), err)
 	}
 }
