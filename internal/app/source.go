@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -16,6 +17,7 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -60,7 +62,7 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 		return nil, err
 	}
 	if s.Offline() {
-		return s.readSnapshot()
+		return a.readSnapshot(s)
 	}
 	if s.Clone != "" && !s.NoClone && !s.CloneIsOptional {
 		if err := s.checkout().Check(ctx); err != nil {
@@ -126,7 +128,7 @@ func (a *App) PullRequests(ctx context.Context, s Source, numbers ...pullref.Num
 
 func (a *App) snapshotWith(ctx context.Context, s Source, numbers []pullref.Number) (*snapshot.Snapshot, error) {
 	if s.Offline() {
-		return s.readSnapshot()
+		return a.readSnapshot(s)
 	}
 	session, err := a.Connect(ctx, s.Connection)
 	if err != nil {
@@ -136,7 +138,7 @@ func (a *App) snapshotWith(ctx context.Context, s Source, numbers []pullref.Numb
 	return session.PullRequests(ctx, append(pullref.Convert[int](numbers), s.Also...)...)
 }
 
-func (s Source) readSnapshot() (snap *snapshot.Snapshot, err error) {
+func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 	switch {
 	case s.Demo && s.SnapshotFile != "":
 		err = failure.Input("--demo and --snapshot cannot be used together")
@@ -153,6 +155,9 @@ func (s Source) readSnapshot() (snap *snapshot.Snapshot, err error) {
 		return nil, failure.WithHint(failure.Input("the snapshot holds %s..%s, not the range that was asked for", snap.From.Ref, snap.To.Ref),
 			"leave the range out, or save a new snapshot")
 	}
+	if !s.Demo {
+		a.warnOfOtherSource(s, snap)
+	}
 	if s.Dependencies && len(s.Modules) == 0 {
 		return snap, nil
 	}
@@ -166,6 +171,16 @@ func (s Source) readSnapshot() (snap *snapshot.Snapshot, err error) {
 		snap.Modules = append(snap.Modules, saved[at])
 	}
 	return snap, nil
+}
+
+// warnOfOtherSource says what was asked for that the snapshot is not.
+func (a *App) warnOfOtherSource(s Source, snap *snapshot.Snapshot) {
+	if repo, err := github.ParseRepo(s.Repo); err == nil && !snap.Repository.IsNamed(repo.String()) {
+		a.Listener.Warn(fmt.Sprintf("--repo %s has no effect: the snapshot is of %s", s.Repo, snap.Repository.Name))
+	}
+	if s.FromStart && snap.From.SHA != "" {
+		a.Listener.Warn("--from-start has no effect: the snapshot starts after " + snap.From.Ref)
+	}
 }
 
 // isNamed is true of an empty ref too.

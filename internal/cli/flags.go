@@ -80,12 +80,29 @@ func (c *cli) takeArguments(cmd *cobra.Command, source *app.Source, required ...
 		return nil
 	}
 	if source != nil {
-		cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+			c.warnOfOnlineFlags(cmd, *source)
 			source.PushedTag, source.PushedTo = c.runner().PushedTag()
 			if len(args) == len(required) {
 				return nil
 			}
 			return setRange(source, args[len(required)])
+		}
+	}
+}
+
+// warnOfOnlineFlags names the flags on the command line that an offline run cannot honour.
+func (c *cli) warnOfOnlineFlags(cmd *cobra.Command, s app.Source) {
+	offline, names := "--snapshot", []string{"thorough"}
+	if cmd.Name() != "publish" {
+		names = append(names, "clone", "cache-dir")
+	}
+	if s.Demo {
+		offline, names = "--demo", append(names, "repo", "from-start", "go-mod", "path", "skip-shipped")
+	}
+	for _, name := range names {
+		if s.Offline() && cmd.Flags().Changed(name) {
+			c.console.Warn(fmt.Sprintf("--%s has no effect with %s", name, offline))
 		}
 	}
 }

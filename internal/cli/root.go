@@ -38,7 +38,7 @@ type cli struct {
 func Run(ctx context.Context, args []string, env process.Env) int {
 	c := &cli{Env: env, console: console.New(env.Stderr, "relnotes", env.Getenv)}
 	c.app = &app.App{Config: &config.Config{}, Getenv: env.Getenv, Listener: c.console}
-	err := env.Execute(ctx, c.rootCommand(), args, c.applySettings)
+	err := env.Execute(ctx, c.rootCommand(), args, c.console.Warn, c.applySettings)
 	c.app.Close()
 	if err == nil {
 		return 0

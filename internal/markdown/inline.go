@@ -24,25 +24,37 @@ func opensTag(s string) bool {
 	return (letter || strings.IndexByte("/!?", s[1]) >= 0) && !autolink.MatchString(s)
 }
 
-// escapeInline escapes the tags and link definitions of a paragraph, except in code spans.
+// escapeInline escapes the tags, link definitions and team mentions of a paragraph, except in code spans.
 // Where renderers could disagree on what is code, nothing counts as code.
 func escapeInline(text string, isTable bool) string {
-	if !strings.ContainsAny(text, "<[") {
+	if !strings.ContainsAny(text, "<[@&") {
 		return text
 	}
 	var out strings.Builder
 	spans := NewSpans(text)
 	trustSpans, inURL := true, false
+	hasBareTick := false
+	links := newLinks(text)
 	for i := 0; i < len(text); {
 		rest, end := text[i:], i+1
+		if isDirectionEntity(rest) {
+			out.WriteByte('\\')
+		} else if !links.cover(i) {
+			if quiet, length := quietTeam(text, i, trustSpans && !hasBareTick && !inURL); length > 0 {
+				out.WriteString(quiet)
+				i += length
+				continue
+			}
+		}
 		switch c := text[i]; {
-		case c == '\\' && len(rest) > 1 && strings.IndexByte("\\`<[]", rest[1]) >= 0:
+		case c == '\\' && len(rest) > 1 && strings.IndexByte("\\`<[]&", rest[1]) >= 0:
 			end++
 			trustSpans = trustSpans && (!inURL || rest[1] != '`')
 		case c == '`':
 			after, isCode := spans.Skip(i)
 			// A bare URL swallows a backtick, and a table's cells are split before spans are paired.
 			trustSpans = trustSpans && !inURL && (!isTable || (isCode && !strings.ContainsAny(text[i:after], "|\n")))
+			hasBareTick = hasBareTick || !isCode
 			end = i + RunLength(rest)
 			if trustSpans {
 				end = after
@@ -67,7 +79,18 @@ func Literal(text string) string {
 	var out strings.Builder
 	text = strings.Join(strings.Fields(text), " ")
 	marker := listMarker.FindStringSubmatchIndex(text)
+	copied := 0
+	hasURL := strings.Contains(text, "://") || strings.Contains(text, "www.")
+	links := newLinks(text)
 	for i, r := range text {
+		if i < copied {
+			continue
+		}
+		if quiet, length := quietTeam(text, i, !hasURL); length > 0 && r == '@' && !links.cover(i) {
+			out.WriteString(quiet)
+			copied = i + length
+			continue
+		}
 		startsBlock := (i == 0 && strings.ContainsRune("#-+", r)) || (marker != nil && i == marker[3]-1)
 		if startsBlock || strings.ContainsRune("\\`*_[]<>~|", r) || (r == '&' && entity.MatchString(text[i:])) {
 			out.WriteByte('\\')

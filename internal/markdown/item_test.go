@@ -5,6 +5,11 @@ import "testing"
 func TestContain(t *testing.T) {
 	for _, tt := range []struct{ text, want, tail string }{
 		{"a <b> `<c>` <https://d.test> 1 < 2", "a \\<b> `<c>` <https://d.test> 1 < 2", " "},
+		{"ask @acme/core, _@acme/ui_ or @ann", "ask `@acme/core`, _`@acme/ui`_ or @ann", " "},
+		{"`@a/b` me@a/b [c](https://d.test/@a/b)", "`@a/b` me@a/b [c](https://d.test/@a/b)", " "},
+		{"` @a/b", "` @&#8203;a/b", " "},
+		{"x://@a/b &#64;a/b @a\\/b @a&#47;b", "x://@&#8203;a/b &#64;&#8203;a/b @&#8203;a\\/b @&#8203;a&#47;b", " "},
+		{"a&#x202e;b &amp;", "a\\&#x202e;b &amp;", " "},
 		{"<!-- a", "\\<!-- a", " "},
 		{"# a\n#1\n> ## b", "\\# a\n#1\n> \\## b", " "},
 		{"a\n---\nb\n===", "a\n\\---\nb\n\\===", " "},
@@ -48,12 +53,14 @@ func TestItem(t *testing.T) {
 
 func TestLiteral(t *testing.T) {
 	for text, want := range map[string]string{
-		"a\n  b":     "a b",
-		"*a* [b]<c>": `\*a\* \[b\]\<c\>`,
-		"# a-b #1":   `\# a-b #1`,
-		"1. a":       `1\. a`,
-		"1.2 R&D":    "1.2 R&D",
-		"&lt;":       `\&lt;`,
+		"a\n  b":                     "a b",
+		"*a* [b]<c>":                 `\*a\* \[b\]\<c\>`,
+		"# a-b #1":                   `\# a-b #1`,
+		"1. a":                       `1\. a`,
+		"1.2 R&D":                    "1.2 R&D",
+		"@a/b_c https://d.test/@a/b": "@&#8203;a/b\\_c https://d.test/@a/b",
+		"@a/b_c":                     "`@a/b_c`",
+		"&lt;":                       `\&lt;`,
 	} {
 		if got := Literal(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -41,7 +41,7 @@ type dropIn struct {
 func Run(ctx context.Context, args []string, env process.Env) int {
 	d := &dropIn{Env: env, console: console.New(env.Stderr, "release-notes", env.Getenv)}
 	d.app = &app.App{Config: &config.Config{}, Getenv: env.Getenv, Listener: d.console}
-	err := env.Execute(ctx, d.command(), args, d.applyVariables)
+	err := env.Execute(ctx, d.command(), args, d.console.Warn, d.applyVariables)
 	d.app.Close()
 	if err != nil {
 		d.console.Error(err)

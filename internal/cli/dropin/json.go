@@ -11,6 +11,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -53,7 +54,7 @@ func (d *dropIn) mergedJSON(old []byte, snap *snapshot.Snapshot, release *notes.
 	}
 	bodies := map[int]string{}
 	for _, pr := range snap.PullRequests {
-		bodies[pr.Number] = pr.Body
+		bodies[pr.Number] = strings.Map(dropDirection, pr.Body)
 	}
 	for number, note := range joinedByPullRequest(release.Notes) {
 		e := entry{
@@ -68,6 +69,13 @@ func (d *dropIn) mergedJSON(old []byte, snap *snapshot.Snapshot, release *notes.
 	}
 	text, err := json.MarshalIndent(entries, "", "  ")
 	return append(text, '\n'), err
+}
+
+func dropDirection(r rune) rune {
+	if markdown.IsDirectionControl(r) {
+		return -1
+	}
+	return r
 }
 
 func joinedByPullRequest(all []notes.Note) map[int]notes.Note {

@@ -17,11 +17,14 @@ import (
 var ErrInterrupted = errors.New("interrupted")
 
 // Execute runs a command. Start is called once the command line has been understood.
-func (e Env) Execute(ctx context.Context, root *cobra.Command, args []string, start func(*cobra.Command, []string) error) error {
+func (e Env) Execute(ctx context.Context, root *cobra.Command, args []string, warn func(string), start func(*cobra.Command, []string) error) error {
 	started := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, positional []string) error {
 		started = true
-		return start(cmd, args)
+		for _, sentence := range overruled(cmd.Flags(), args) {
+			warn(sentence)
+		}
+		return start(cmd, positional)
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(append([]string{}, args...))

@@ -86,7 +86,7 @@ func (c Claim) Evidence() string {
 	if c.Source == Map {
 		return "map at " + c.Words + " says so"
 	}
-	words := []rune(strings.Join(strings.Fields(c.Words), " "))
+	words := []rune(strings.Join(strings.Fields(description.Clean(c.Words)), " "))
 	if len(words) > 100 {
 		words = append(words[:99], '…')
 	}

@@ -54,7 +54,7 @@ func Scan(body string, names ...string) Description {
 	return s.found
 }
 
-// Clean gives text LF line ends, and drops the control characters that could command a terminal.
+// Clean gives text LF line ends, and drops the control characters that could command a terminal or reverse text.
 func Clean(text string) string {
 	text = textfile.NormalizeLines(text)
 	plain := 0 // most text is printable ASCII, which needs no decoding
@@ -62,7 +62,7 @@ func Clean(text string) string {
 		plain++
 	}
 	return text[:plain] + strings.Map(func(r rune) rune {
-		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\ufeff' {
+		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\ufeff' || markdown.IsDirectionControl(r) {
 			return -1
 		}
 		return r
