@@ -13,9 +13,6 @@ import (
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 )
 
-// Aliases can make a small file stand for an enormous one.
-const maxNodes = 2_000_000
-
 // Keys finds the nodes of a mapping, to report a problem at.
 type Keys struct {
 	Mapping *yaml.Node
@@ -70,19 +67,26 @@ func (d *Decoder) decode(node *yaml.Node, into reflect.Value, name string) {
 	}
 }
 
-// visit follows an alias. It returns nil once the file has grown past all reason.
+// visit follows an alias, and charges for the node and its children. It returns nil once the budget is spent:
+// aliases can make a small file stand for an enormous one.
 func (d *Decoder) visit(node *yaml.Node) *yaml.Node {
-	d.visited++
-	if d.visited == maxNodes {
-		d.Errorf(node, "too many values, or aliases that never end")
-	}
-	if d.visited >= maxNodes {
+	if d.budget < 0 {
 		return nil
 	}
+	target := node
 	if node.Kind == yaml.AliasNode {
-		return node.Alias
+		target = node.Alias
 	}
-	return node
+	const bytesPerUnit = 16
+	d.budget -= 1 + len(target.Value)/bytesPerUnit
+	for _, child := range target.Content {
+		d.budget -= 1 + len(child.Value)/bytesPerUnit
+	}
+	if d.budget < 0 {
+		d.Errorf(node, "aliases stand for too many values, or never end")
+		return nil
+	}
+	return target
 }
 
 func shape(node *yaml.Node) string {
@@ -163,10 +167,8 @@ func (d *Decoder) readKeys(node *yaml.Node, names []string, keys Keys, mergeDept
 		folded := suggest.Fold(key.Value)
 		at := slices.IndexFunc(names, func(name string) bool { return name != "" && suggest.Fold(name) == folded })
 		switch {
-		case key.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
-			merged = append(merged, value.Content...)
-		case key.ShortTag() == "!!merge":
-			merged = append(merged, value)
+		case isMerge(key):
+			merged = append(merged, mergedIn(value)...)
 		case at < 0:
 			d.Errorf(key, "unknown key %q%s", key.Value, suggest.DidYouMean(key.Value, names))
 			d.Problems[len(d.Problems)-1].IsWarning = d.UnknownKeysWarn
@@ -182,4 +184,14 @@ func (d *Decoder) readKeys(node *yaml.Node, names []string, keys Keys, mergeDept
 			d.readKeys(other, names, keys, mergeDepth+1)
 		}
 	}
+}
+
+func isMerge(key *yaml.Node) bool { return key.ShortTag() == "!!merge" }
+
+// mergedIn lists the mappings that the value of "<<" names.
+func mergedIn(value *yaml.Node) []*yaml.Node {
+	if value.Kind == yaml.SequenceNode {
+		return value.Content
+	}
+	return []*yaml.Node{value}
 }

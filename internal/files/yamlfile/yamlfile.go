@@ -64,13 +64,15 @@ type Decoder struct {
 	Check    func(d *Decoder, decoded any, keys Keys)
 	Problems Problems
 
-	visited int
+	// budget is the work that decoding may still do.
+	budget int
 }
 
 var syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?((?s).*)`)
 
 // Documents parses text as far as it can, and returns the root of each document that is not empty.
 func (d *Decoder) Documents(text string) []*yaml.Node {
+	d.budget = 200_000 + 4*len(text) // a text with no aliases cannot spend it
 	var roots []*yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {

@@ -4,7 +4,6 @@ package mapfile
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -107,50 +106,29 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 		}
 	}
 	checkNumbers(d, keys)
-	raw := m.RawData
-	if raw.IsZero() {
+	if !m.RawData.IsZero() {
+		m.readData(d)
+	}
+}
+
+func (m *Map) readData(d *yamlfile.Decoder) {
+	raw := &m.RawData
+	if raw.Kind != yaml.MappingNode {
+		d.Errorf(raw, "datafields must be keys and values")
 		return
 	}
-	// Decoding first lets the parser refuse repeated keys and runaway aliases.
-	var decoded any
-	if err := raw.Decode(&decoded); err != nil || raw.Kind != yaml.MappingNode {
-		d.Errorf(&raw, "datafields must be keys and values, with no key repeated")
-		return
-	}
-	m.Data, _ = plain(decoded).(map[string]any)
+	m.Data = d.FreeForm(raw)
 	for i := 0; i+1 < len(raw.Content); i += 2 {
-		if suggest.Fold(raw.Content[i].Value) == "cve" {
+		key := raw.Content[i]
+		if isCVEKey(key.Value) {
 			yamlfile.Decode(d, raw.Content[i+1], &m.CVEs)
-		} else if strings.EqualFold(raw.Content[i].Value, "cves") {
-			d.Warnf(raw.Content[i], `%q gives no security notice; did you mean "cve", which also takes a list?`, raw.Content[i].Value)
+		} else if strings.EqualFold(key.Value, "cves") {
+			d.Warnf(key, `%q gives no security notice; did you mean "cve", which also takes a list?`, key.Value)
 		}
 	}
 }
 
-// plain makes decoded YAML fit for JSON, which has only text keys and finite numbers.
-func plain(value any) any {
-	switch v := value.(type) {
-	case map[string]any:
-		for key, item := range v {
-			v[key] = plain(item)
-		}
-	case map[any]any:
-		keyed := map[string]any{}
-		for key, item := range v {
-			keyed[fmt.Sprint(key)] = plain(item)
-		}
-		return keyed
-	case []any:
-		for i, item := range v {
-			v[i] = plain(item)
-		}
-	case float64:
-		if math.IsInf(v, 0) || math.IsNaN(v) {
-			return fmt.Sprint(v)
-		}
-	}
-	return value
-}
+func isCVEKey(key string) bool { return suggest.Fold(key) == "cve" }
 
 var login = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\])?$`)
 

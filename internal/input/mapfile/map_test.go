@@ -55,7 +55,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		"- pr: 1":                         "must be keys and values, not a list",
 		"pr: 99999999999":                 "must be the number of a pull request",
 		"pr: 1\nversion: 2":               "newer",
-		"pr: 1\ndatafields: &a {x: [*a]}": "datafields must be",
+		"pr: 1\ndatafields: &a {x: [*a]}": "nested more than 100 deep",
 		strings.Repeat(" ", 10<<20+1):     "limit of 10 MB",
 	} {
 		if _, err := load("a.yaml", text); err == nil || !strings.Contains(err.Error(), want) {
