@@ -117,6 +117,19 @@ func TestFetchesAllLabelsAndChainsOfOriginals(t *testing.T) {
 	}
 }
 
+func TestFollowsAChainOfOriginalsToItsEnd(t *testing.T) {
+	const links = 45
+	history := "- {pr: 1}\n"
+	for number := 2; number <= links; number++ {
+		history += fmt.Sprintf("- {pr: %d, body: 'Cherry pick of #%d'}\n", number, number-1)
+	}
+	history += fmt.Sprintf("- {tag: v1}\n- {pr: 100, body: 'Cherry pick of #%d'}", links)
+	_, opts := serve(t, parse(t, history))
+	if got := len(mustFetch(t, opts).PullRequests); got != links+1 {
+		t.Errorf("got %d pull requests, want %d", got, links+1)
+	}
+}
+
 func TestOddRanges(t *testing.T) {
 	repo := parse(t, `
 - {pr: 1}

@@ -30,9 +30,8 @@ type follower struct {
 // addReferences gives the snapshot its pull requests, with all that they name through any chain.
 // It returns those that a commit without a pull request may have brought into the range.
 func (s *Session) addReferences(ctx context.Context, snap *snapshot.Snapshot, also []int) ([]pullref.Number, error) {
-	const longestChain = 20
 	f := newFollower(s, snap, also)
-	for depth := 0; len(f.pulls)+len(f.guesses)+len(f.commits) > 0 && depth <= longestChain; depth++ {
+	for len(f.pulls)+len(f.guesses)+len(f.commits) > 0 { // it ends, since each pull request is followed once
 		if err := f.round(ctx); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,16 +51,23 @@ func (b *builder) resolveOriginals(c *change) []*change {
 		default:
 			b.resolve(original)
 			found = append(found, original)
-			// Nobody else reports on a pull request outside the range.
 			if !original.inRange && c.alone.outcome == NoNote {
-				for _, w := range original.warnings[:min(len(original.warnings), 5)] {
-					w.Message = "its original " + number.String() + ": " + w.Message
-					c.addWarning(w)
-				}
+				c.relayWarnings(original)
 			}
 		}
 	}
 	return found
+}
+
+// relayWarnings takes the first few of an original outside the range, on which nobody else reports.
+func (c *change) relayWarnings(original *change) {
+	const mostShown = 5
+	for _, w := range original.warnings[:min(len(original.warnings), mostShown)] {
+		if !slices.Contains(original.relayed, w) {
+			w.Message = "its original " + original.number.String() + ": " + w.Message
+		}
+		c.relayed = append(c.relayed, *c.addWarning(w))
+	}
 }
 
 // completeFromOriginals gives a backport's own notes the kinds, SIGs and author that they lack.
@@ -132,20 +140,42 @@ type entryKey struct {
 	text   string
 }
 
+// maxLineage keeps the work linear when descriptions name each other in long chains.
+const maxLineage = 1000
+
 // lineage lists c and the pull requests that it is a backport of, the nearest first.
 func (b *builder) lineage(c *change) []pullref.Number {
-	const enough = 128 // keeps the work linear when descriptions name each other in long chains
 	found := []pullref.Number{c.number}
+	seen := map[pullref.Number]bool{c.number: true}
 	for i := 0; i < len(found); i++ {
-		if next := b.changes[found[i]]; next != nil {
-			for _, number := range next.originals[:min(len(next.originals), enough)] {
-				if len(found) < enough && !slices.Contains(found, number) {
-					found = append(found, number)
-				}
+		next := b.changes[found[i]]
+		if next == nil {
+			continue
+		}
+		for _, number := range next.originals {
+			if seen[number] {
+				continue
 			}
+			if len(found) > maxLineage {
+				b.warnOfLongChain(c)
+				return found
+			}
+			seen[number] = true
+			found = append(found, number)
 		}
 	}
 	return found
+}
+
+// warnOfLongChain warns once for the release, since the change itself may be outside the range.
+func (b *builder) warnOfLongChain(c *change) {
+	if b.hasLongChain {
+		return
+	}
+	b.hasLongChain = true
+	b.warnings = append(b.warnings, Warning{Code: warning.LongChain, Message: fmt.Sprintf(
+		"%s has more than %d originals, counting theirs; notes are inherited from all, but only the nearest %[2]d "+
+			"count for duplicates, reverts, filters and security notices", c.number, maxLineage)})
 }
 
 func numbers(changes []*change) []pullref.Number {

@@ -97,7 +97,8 @@ type builder struct {
 	templateLines map[string]bool
 	published     published
 	// warnings are about no pull request.
-	warnings []Warning
+	warnings     []Warning
+	hasLongChain bool
 	// stands has the pull requests of the range and their originals. It is false for those that were reverted.
 	stands map[pullref.Number]bool
 }

@@ -52,6 +52,8 @@ type change struct {
 
 	trace    []string
 	warnings []Warning
+	// relayed are those of the warnings that already name the original which they are about.
+	relayed []Warning
 }
 
 func (c *change) isMerged() bool { return !c.MergedAt.IsZero() }

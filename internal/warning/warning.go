@@ -14,6 +14,7 @@ const (
 	RevertedOriginal = "reverted-original"
 	UnclearBackport  = "unclear-backport"
 	LostOriginal     = "lost-original"
+	LongChain        = "long-chain"
 	UrgentBackport   = "urgent-backport"
 	UnclearLanding   = "unclear-landing"
 	PartialPick      = "partial-pick"
@@ -55,6 +56,7 @@ func OfAccount() []Kind {
 		{RevertedOriginal, "A backport's original is reverted in the range", keepOrHide},
 		{UnclearBackport, "Words may or may not name a backport's original", "give it a map with backport_of: [N] or backport_of: []"},
 		{LostOriginal, "A backport's original is missing, has no note, or names it in turn", "give it a map with text or backport_of: [N]"},
+		{LongChain, "A backport has more than 1,000 originals, counting theirs", "give it a map with backport_of: [N]"},
 		{UrgentBackport, "An urgent backport's entry comes from a change that is not urgent", "give that change a map with action_required: true"},
 		{UnclearLanding, "A commit without a pull request only mentions one that it may have landed",
 			"give it a map with do_not_publish: false if it was, or true if not"},
