@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
@@ -112,17 +113,12 @@ func (r *Release) Warn(warnings ...Warning) {
 }
 
 func (b *builder) ignores(w Warning) bool {
-	ignored := b.rules.IgnoredWarnings
-	if c := b.changes[pullref.Number(w.PullRequest)]; c != nil {
-		for _, m := range c.maps {
-			ignored = slices.Concat(ignored, *cmp.Or(m.Note.IgnoreWarnings, new([]string)))
-			// These ask whether a note holds, and a person who has worded it has answered that.
-			if m.Note.Text != nil {
-				ignored = append(ignored, warning.PartialRevert, warning.PartialPick, warning.LostOriginal, warning.RewrittenBranch)
-			}
-		}
-	}
-	return firstAmong(ignored, []string{w.Code}) != ""
+	has := func(codes []string) bool { return firstAmong(codes, []string{w.Code}) != "" }
+	// These ask whether a note holds, and a person who has worded it has answered that.
+	answered := []string{warning.PartialRevert, warning.PartialPick, warning.LostOriginal, warning.RewrittenBranch}
+	closes := func(m mapfile.Map) bool { return m.Ignores(w.Code) || (hasWording(m) && has(answered)) }
+	c := b.changes[pullref.Number(w.PullRequest)]
+	return has(b.rules.IgnoredWarnings) || (c != nil && slices.ContainsFunc(c.maps, closes))
 }
 
 func (b *builder) addAccount(r *Release) {

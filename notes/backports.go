@@ -23,6 +23,9 @@ func (b *builder) resolve(c *change) verdict {
 	case v.outcome == NoNote && c.saysBackport:
 		v.reason = "calls itself a backport, but names no original that can be found, and " + v.reason
 	case v.outcome == Published:
+		if slices.ContainsFunc(c.maps, b.givesWords) {
+			v = publish(v.reason, b.reworded(c)...)
+		}
 		b.completeFromOriginals(c, v.notes)
 	}
 	if title := strings.Join(strings.Fields(c.base.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {

@@ -142,8 +142,8 @@ func (b *builder) decide(c *change) verdict {
 	v := b.resolve(c)
 	if place := b.timeline.of(c); place.isReverted() {
 		v = without(Reverted, "undone by %s", place.revertedBy)
-	} else if filtered, leftOut := b.filter(c); leftOut {
-		v = filtered
+	} else {
+		v = b.filter(c, v)
 	}
 	if v.outcome == Published {
 		v = b.withoutRepeats(c, v)
@@ -191,24 +191,30 @@ func (b *builder) release() *Release {
 	}
 	for _, c := range slices.Backward(b.inRange) {
 		for _, note := range c.final.notes {
-			note.MergedIn, note.MergedAt, note.Commit = c.Number, c.date(), c.MergeCommit
-			if place := b.timeline.of(c); place.arrival != nil && place.arrival.road != roadBranch {
-				note.Commit = b.timeline.graph.Commits[place.landed].SHA
-			}
-			note.Feature = *cmp.Or(note.mappedFeature, new(slices.Contains(note.Kinds, "feature")))
-			note.SIGNames = make([]string, len(note.SIGs))
-			for i, sig := range note.SIGs {
-				note.SIGNames[i] = b.rules.displayName(sig)
-			}
-			r.Notes = append(r.Notes, note)
+			r.Notes = append(r.Notes, b.finish(c, note))
 		}
 	}
 	r.NextVersion = b.nextVersion(r.Notes)
 	r.Name = cmp.Or(b.opts.Name, r.NextVersion, r.To.Ref)
-	b.rules.arrange(r)
+	arrange(r)
 	b.addAccount(r)
 	b.addDependencies(r)
 	return r
+}
+
+// finish adds what follows from a note's details, and from the change that brought it.
+func (b *builder) finish(c *change, note Note) Note {
+	note = b.rules.classify(note)
+	note.MergedIn, note.MergedAt, note.Commit = c.Number, c.date(), c.MergeCommit
+	if place := b.timeline.of(c); place.arrival != nil && place.arrival.road != roadBranch {
+		note.Commit = b.timeline.graph.Commits[place.landed].SHA
+	}
+	note.Feature = *cmp.Or(note.mappedFeature, new(slices.Contains(note.Kinds, "feature")))
+	note.SIGNames = make([]string, len(note.SIGs))
+	for i, sig := range note.SIGs {
+		note.SIGNames[i] = b.rules.displayName(sig)
+	}
+	return note
 }
 
 func (b *builder) contributors() []Author {

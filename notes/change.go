@@ -32,6 +32,9 @@ type change struct {
 	base Note
 	// written are the notes in its blocks, whatever labels and maps say.
 	written []Note
+	// lacksNote is true if, maps aside, it has no note and does not say that it needs none.
+	lacksNote   bool
+	hasStaleMap bool
 	// urgentLabel outranks a note that is inherited.
 	urgentLabel string
 	// originals are what it is a backport of, each by one of backportClaims. saysBackport is set even if none is found.
@@ -61,7 +64,7 @@ func (c *change) isMerged() bool { return !c.MergedAt.IsZero() }
 // date is when it was merged or, if it was landed, closed.
 func (c *change) date() time.Time { return cmp.Or(c.MergedAt, c.ClosedAt) }
 
-// A verdict has notes if, and only if, its outcome is Published.
+// A verdict has notes only if its outcome is Published. Once it is resolved, it then has at least one.
 type verdict struct {
 	outcome     Outcome
 	reason      string
@@ -78,8 +81,10 @@ func publish(reason string, notes ...Note) verdict {
 	return verdict{outcome: Published, reason: reason, notes: notes}
 }
 
-func (v verdict) isUrgent() bool {
-	return slices.ContainsFunc(v.notes, func(note Note) bool { return note.Urgent })
+func (v verdict) isUrgent() bool { return anyUrgent(v.notes) }
+
+func anyUrgent(notes []Note) bool {
+	return slices.ContainsFunc(notes, func(note Note) bool { return note.Urgent })
 }
 
 // leavesChangeOut is true if the change itself, not just its note, is no part of the release.
@@ -149,10 +154,12 @@ func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 		c.alone = without(NoNote, "its description has no %s block", b.rules.blockName())
 	}
 	// A map that words or hides the note settles whatever was doubtful in the description.
-	if slices.ContainsFunc(maps, func(m mapfile.Map) bool { return m.Note.Text != nil || m.Note.DoNotPublish != nil }) {
+	if slices.ContainsFunc(maps, func(m mapfile.Map) bool { return hasWording(m) || m.Note.DoNotPublish != nil }) {
 		c.warnings = nil
 	}
-	b.applyMapText(c)
+	c.lacksNote = c.alone.outcome == NoNote
+	b.warnOfStaleMap(c)
+	b.applyMapOutcome(c)
 	c.applyMapClaims()
 	b.applyMapFields(c, &c.base)
 	return c
@@ -203,7 +210,7 @@ func (c *change) readBlocks(blocks []description.Block, rules *Rules) (declaresN
 		}
 		c.explain("Text: from block %d of the description of #%d.", i+1, c.Number)
 		if block.Type != "" {
-			note.Kinds = labelNames([]string{block.Type}, rules.KindPrefix)
+			note.Kinds = mapfile.Names{block.Type}.Plain(rules.KindPrefix)
 			c.explain("Kind: %s, from the type of that block.", block.Type)
 		}
 		if note.Urgent && !c.base.Urgent {

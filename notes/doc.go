@@ -8,7 +8,8 @@
 // A doubtful one takes the course that loses no note, and becomes a warning.
 //
 // The changes are decided in the order in which they were merged (build.go). One starts with the notes that it has
-// written or inherits from its originals (backports.go), and the first of these that applies takes them away:
+// written, inherits from its originals (backports.go) or has from a map (wording.go), and the first of these that
+// applies takes them away:
 //
 //  1. It was reverted.
 //  2. A filter leaves it out (filters.go).

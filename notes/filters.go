@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 )
 
 // Filters leave pull requests out of the notes, but never out of the account. Labels and logins match in any letter case.
+// Kinds, SIGs and areas count as labels, as each note has them after maps and sections.
 type Filters struct {
 	// IncludeLabels keeps only the pull requests that have one of them, or whose original has.
 	IncludeLabels  []string
@@ -46,30 +48,85 @@ func (f Filters) checkAgainst(snap *snapshot.Snapshot) error {
 	return f.Check()
 }
 
-// filter returns the verdict on a change that is left out.
-func (b *builder) filter(c *change) (v verdict, leftOut bool) {
+// filter takes from a verdict the notes that are left out, and replaces it if the whole change is.
+func (b *builder) filter(c *change, v verdict) verdict {
 	f := b.opts.Filters
-	if label := firstAmong(c.Labels, f.ExcludeLabels); label != "" {
-		return without(Filtered, "has the excluded label %s", label), true
+	v = b.filterByLabels(c, v)
+	if v.outcome == Filtered {
+		return v
 	}
 	author := b.author(c.Author).Login
 	if firstAmong([]string{author, "@" + author, c.Author.Login, "app/" + c.Author.Login}, f.ExcludeAuthors) != "" {
-		return without(Filtered, "is by the excluded author %s", author), true
-	}
-	included := func(c *change) bool { return firstAmong(c.Labels, f.IncludeLabels) != "" }
-	if len(f.IncludeLabels) > 0 && !slices.ContainsFunc(b.find(b.lineage(c)), included) {
-		return without(Filtered, "has none of the labels %s", strings.Join(f.IncludeLabels, ", ")), true
+		return without(Filtered, "is by the excluded author %s", author)
 	}
 	if len(f.Paths) > 0 && !slices.ContainsFunc(c.Files, f.coversFile) {
 		if !c.MoreFiles {
-			return without(Filtered, "changes no file in %s", strings.Join(f.Paths, ", ")), true
+			return without(Filtered, "changes no file in %s", strings.Join(f.Paths, ", "))
 		}
 		c.warn(warning.UnlistedFiles, "it changes more files than GitHub lists, so the path filter keeps it")
 	}
 	if c.shippedThrough != "" {
-		return without(Shipped, "already shipped in %s, through %s", b.snap.From.Ref, c.shippedThrough), true
+		return without(Shipped, "already shipped in %s, through %s", b.snap.From.Ref, c.shippedThrough)
 	}
-	return verdict{}, false
+	return v
+}
+
+// filterByLabels judges each note by itself, since each can have its own kinds.
+func (b *builder) filterByLabels(c *change, v verdict) verdict {
+	if len(b.opts.Filters.IncludeLabels)+len(b.opts.Filters.ExcludeLabels) == 0 {
+		return v
+	}
+	judged := v.notes
+	if len(judged) == 0 {
+		judged = []Note{c.base}
+	}
+	var kept []Note
+	why := ""
+	for _, note := range judged {
+		if objection := b.labelObjection(c, note); objection != "" {
+			why = objection
+		} else {
+			kept = append(kept, note)
+		}
+	}
+	if len(kept) == 0 {
+		return without(Filtered, "%s", why)
+	}
+	if len(kept) < len(judged) {
+		v.reason += fmt.Sprintf("; a filter leaves out %d of its %d notes, as one %s", len(judged)-len(kept), len(judged), why)
+		v.notes = kept
+	}
+	return v
+}
+
+// labelObjection says why a note of the change is left out. It is empty if the note stays.
+func (b *builder) labelObjection(c *change, note Note) string {
+	f := b.opts.Filters
+	labelsOf := func(note Note) []string { return b.rules.labelsOf(b.rules.classify(note)) }
+	labels := labelsOf(note)
+	if note.Number != c.Number { // an inherited note has the original's other labels, which exclude only that
+		labels = slices.DeleteFunc(labels, func(label string) bool { return !b.rules.isDetail(label) })
+		labels = append(labels, labelsOf(c.base)...)
+	}
+	if label := firstAmong(labels, f.ExcludeLabels); label != "" {
+		return "has the excluded label " + label
+	}
+	if len(f.IncludeLabels) == 0 || firstAmong(labels, f.IncludeLabels) != "" {
+		return ""
+	}
+	for _, original := range b.find(b.lineage(c)[1:]) {
+		details := original.base
+		if original.Number == note.Number {
+			details = note
+		}
+		for _, m := range c.maps {
+			b.applyDetails(m.Note, &details)
+		}
+		if firstAmong(labelsOf(details), f.IncludeLabels) != "" {
+			return ""
+		}
+	}
+	return "has none of the labels " + strings.Join(f.IncludeLabels, ", ")
 }
 
 func (f Filters) coversFile(file string) bool {

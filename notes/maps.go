@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/claims"
-	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
@@ -25,7 +25,7 @@ type Maps struct {
 // The error lists every fault, with the folder's name, the file and the line.
 func (m *Maps) Load(fsys fs.FS, name string) error {
 	loaded, problems := mapfile.Load(fsys, name)
-	m.loaded = append(m.loaded, loaded...)
+	m.loaded = append(m.loaded, slices.DeleteFunc(loaded, func(m mapfile.Map) bool { return m.IsBroken })...)
 	for _, p := range problems {
 		if p.IsWarning {
 			m.warnings = append(m.warnings, Warning{Code: warning.Map, File: p.File, Line: p.Line, Message: p.Message, Fix: warning.Fix(warning.Map)})
@@ -70,24 +70,16 @@ func (r *Release) UnusedMaps() []string {
 	return unused
 }
 
-// applyMapText lets maps replace or hide what the pull request says by itself.
-func (b *builder) applyMapText(c *change) {
+// applyMapOutcome lets maps give, publish or hide the pull request's notes. Their words are applied in resolve.
+func (b *builder) applyMapOutcome(c *change) {
 	hiddenByFlag, hiddenByText := "", ""
 	for _, m := range c.maps {
-		if m.Body != "" && !slices.Equal(strings.Fields(description.Clean(m.Body)), strings.Fields(description.Clean(c.Body))) {
-			w := c.warn(warning.StaleMap, "its description has changed since %s was written; the map still applies", m.Where())
-			w.File, w.Line = m.File, m.Line
-		}
-		if text := m.Note.Text; text != nil && b.rules.readNone(*text) == isNone {
-			hiddenByText = m.Where()
-		} else if text != nil {
-			note := c.base.withText(strings.TrimSpace(description.Clean(*text)))
-			if len(note.Kinds) == 0 && len(c.written) > 0 {
-				note.Kinds = c.written[0].Kinds // the type of its block
-			}
+		if b.givesWords(m) {
 			hiddenByText = ""
-			c.alone = publish("has a note from "+m.Where(), note)
+			c.alone = verdict{outcome: Published, reason: "has a note from " + m.Where()}
 			c.explain("Text: replaced by %s.", m.Where())
+		} else if hasWording(m) {
+			hiddenByText = m.Where()
 		}
 		if hide := m.Note.DoNotPublish; hide != nil && *hide {
 			hiddenByFlag = m.Where()
@@ -101,6 +93,47 @@ func (b *builder) applyMapText(c *change) {
 	if by := cmp.Or(hiddenByFlag, hiddenByText); by != "" {
 		c.alone = without(Hidden, "is hidden by %s", by)
 	}
+}
+
+func hasWording(m mapfile.Map) bool { return len(m.Note.Wording()) > 0 }
+
+// givesWords is false of a wording that only says NONE.
+func (b *builder) givesWords(m mapfile.Map) bool {
+	return slices.ContainsFunc(m.Note.Wording(), func(item mapfile.Item) bool { return b.rules.readNone(item.Text) != isNone })
+}
+
+// warnOfStaleMap goes by the last map that records a description, since whoever wrote it saw the earlier maps' work.
+func (b *builder) warnOfStaleMap(c *change) {
+	for _, m := range slices.Backward(c.maps) {
+		if m.Body == "" {
+			continue
+		}
+		c.hasStaleMap = !slices.Equal(b.statements(m.Body), b.statements(c.Body))
+		if c.hasStaleMap {
+			w := c.warn(warning.StaleMap, "its note has changed since %s was written; the map still applies", m.Where())
+			w.File, w.Line = m.File, m.Line
+		}
+		return
+	}
+}
+
+// A statement is what one block says, whatever its whitespace. The zero value is NONE.
+type statement struct {
+	words, kinds string
+	isUrgent     bool
+}
+
+// statements reads a description with no labels and no maps.
+func (b *builder) statements(body string) []statement {
+	c := b.read(&snapshot.PullRequest{Body: body}, nil)
+	if c.alone.outcome == None {
+		return []statement{{}}
+	}
+	var made []statement
+	for _, note := range c.written {
+		made = append(made, statement{strings.Join(strings.Fields(note.Text), " "), strings.Join(note.Kinds, ","), note.Urgent})
+	}
+	return made
 }
 
 // applyMapClaims lets maps say what the change reverts and is a backport of.
@@ -124,56 +157,59 @@ func (c *change) applyMapClaims() {
 
 // applyMapFields replaces the details that the change's maps give.
 func (b *builder) applyMapFields(c *change, note *Note) {
-	for _, m := range c.maps {
-		var changed []string
-		names := func(field string, given *mapfile.Names, prefix string, into *[]string) {
-			if given != nil {
-				*into = labelNames(*given, prefix)
-				changed = append(changed, field)
-			}
-		}
-		names("kinds", m.Note.Kinds, b.rules.KindPrefix, &note.Kinds)
-		names("sigs", m.Note.SIGs, b.rules.SIGPrefix, &note.SIGs)
-		names("areas", m.Note.Areas, b.rules.AreaPrefix, &note.Areas)
-		if m.Note.Author != nil {
-			note.Author = b.authorNamed(*m.Note.Author)
-			changed = append(changed, "author")
-		}
-		if m.Note.ActionRequired != nil {
-			note.Urgent = *m.Note.ActionRequired
-			changed = append(changed, "action_required")
-		}
-		if m.Note.Feature != nil {
-			note.mappedFeature = m.Note.Feature
-			changed = append(changed, "feature")
-		}
-		if m.Note.Documentation != nil {
-			note.Documentation = []Link{}
-			changed = append(changed, "documentation")
-			for _, link := range *m.Note.Documentation {
-				note.Documentation = append(note.Documentation, Link{link.Description, link.URL, cmp.Or(link.Type, linkType(link.URL))})
-			}
+	if len(c.maps) == 0 {
+		return
+	}
+	note.Mapped = true
+	note.Data = maps.Clone(note.Data) // other notes may share it
+	for i, m := range c.maps {
+		changed := b.applyDetails(m.Note, note)
+		if note.wordedBy == &c.maps[i] {
+			changed = append(changed, b.applyDetails(note.item.Details(), note)...)
 		}
 		if len(m.Data) > 0 {
-			data := make(map[string]any, len(note.Data)+len(m.Data)) // other notes may share the old one
-			maps.Copy(data, note.Data)
-			maps.Copy(data, m.Data)
-			note.Data = data
+			maps.Copy(note.Data, m.Data)
 			changed = append(changed, "datafields")
 		}
-		note.Mapped = true
 		if len(changed) > 0 {
 			c.explain("Replaced by %s: %s.", m.Where(), strings.Join(changed, ", "))
 		}
 	}
 }
 
-// labelNames takes "bug", "kind/bug", "Bug" and "API Change" alike.
-func labelNames(given mapfile.Names, prefix string) []string {
-	var names []string
-	for name := range strings.SplitSeq(strings.ToLower(strings.Join(given, ",")), ",") {
-		name = strings.TrimPrefix(strings.TrimSpace(name), strings.ToLower(prefix))
-		names = append(names, strings.Join(strings.Fields(name), "-"))
+// applyDetails returns the keys that were given.
+func (b *builder) applyDetails(given mapfile.Note, note *Note) (changed []string) {
+	if given.Kinds != nil {
+		note.Kinds = given.Kinds.Plain(b.rules.KindPrefix)
+		note.hasMappedKinds = true
+		changed = append(changed, "kinds")
 	}
-	return nameSet(names)
+	if given.SIGs != nil {
+		note.SIGs = given.SIGs.Plain(b.rules.SIGPrefix)
+		changed = append(changed, "sigs")
+	}
+	if given.Areas != nil {
+		note.Areas = given.Areas.Plain(b.rules.AreaPrefix)
+		changed = append(changed, "areas")
+	}
+	if given.Author != nil {
+		note.Author = b.authorNamed(*given.Author)
+		changed = append(changed, "author")
+	}
+	if given.ActionRequired != nil {
+		note.Urgent = *given.ActionRequired
+		changed = append(changed, "action_required")
+	}
+	if given.Feature != nil {
+		note.mappedFeature = given.Feature
+		changed = append(changed, "feature")
+	}
+	if given.Documentation != nil {
+		note.Documentation = []Link{}
+		changed = append(changed, "documentation")
+		for _, link := range *given.Documentation {
+			note.Documentation = append(note.Documentation, Link{link.Description, link.URL, cmp.Or(link.Type, linkType(link.URL))})
+		}
+	}
+	return changed
 }

@@ -1,6 +1,10 @@
 package notes
 
-import "time"
+import (
+	"time"
+
+	"github.com/relnotes/relnotes/internal/input/mapfile"
+)
 
 // A Release is everything that a document can say about a range.
 type Release struct {
@@ -86,7 +90,12 @@ type Note struct {
 	Mapped bool           `json:"mapped"`
 	Data   map[string]any `json:"data"`
 
-	mappedFeature *bool
+	mappedFeature  *bool
+	hasMappedKinds bool
+	// wordedBy is the map that gave the text, in that item.
+	wordedBy *mapfile.Map
+	item     mapfile.Item
+	place    place
 }
 
 // An Author is "ghost" for a deleted account. An app's login ends in "[bot]".

@@ -111,6 +111,11 @@ func firstAmong(names, others []string) string {
 	return ""
 }
 
+// hasPrefix is false of an empty prefix, which turns such labels off.
+func hasPrefix(label, prefix string) bool {
+	return prefix != "" && len(label) >= len(prefix) && strings.EqualFold(label[:len(prefix)], prefix)
+}
+
 // withPrefix returns what follows the prefix in the labels that have it.
 func withPrefix(labels []string, prefix string) []string {
 	var names []string

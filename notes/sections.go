@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 )
 
 // A place is a heading and its rank among the others.
@@ -13,9 +15,69 @@ type place struct {
 	title, kind string
 }
 
+// classify gives a note its heading and, if a plain label chose that, the heading's kind.
+func (r *Rules) classify(note Note) Note {
+	note.place = r.placeOf(note)
+	note.Section = note.place.title
+	if len(note.Kinds) == 0 && note.place.kind != "" {
+		note.Kinds = []string{note.place.kind}
+	}
+	return note
+}
+
+// labelsOf gives the labels that a note's pull request would have if they agreed with the note's kinds, SIGs and areas.
+func (r *Rules) labelsOf(note Note) []string {
+	labels := slices.Clone(note.Labels)
+	if note.hasMappedKinds {
+		labels = r.withPlainKinds(labels, note.Kinds)
+	}
+	labels = slices.DeleteFunc(labels, r.isDetail)
+	for _, group := range r.labelGroups(note) {
+		for _, name := range group.names {
+			labels = append(labels, group.prefix+name)
+		}
+	}
+	return labels
+}
+
+// A labelGroup is a note's kinds, SIGs or areas.
+type labelGroup struct {
+	prefix string
+	names  []string
+}
+
+func (r *Rules) labelGroups(note Note) []labelGroup {
+	return []labelGroup{{r.KindPrefix, note.Kinds}, {r.SIGPrefix, note.SIGs}, {r.AreaPrefix, note.Areas}}
+}
+
+// isDetail is true of a label that gives a kind, SIG or area by its prefix.
+func (r *Rules) isDetail(label string) bool {
+	return hasPrefix(label, r.KindPrefix) || hasPrefix(label, r.SIGPrefix) || hasPrefix(label, r.AreaPrefix)
+}
+
+// withPlainKinds adds the labels by which sections take a map's kinds. If plain labels gave the old kinds, they go.
+func (r *Rules) withPlainKinds(labels, kinds []string) []string {
+	if len(withPrefix(labels, r.KindPrefix)) == 0 {
+		labels = slices.DeleteFunc(labels, func(label string) bool {
+			return slices.ContainsFunc(r.Sections, func(rule SectionRule) bool {
+				return firstAmong(slices.Concat(rule.Kinds, rule.Labels), []string{label}) != ""
+			})
+		})
+	}
+	for _, rule := range r.Sections {
+		for _, label := range rule.Labels {
+			if firstAmong(mapfile.Names{label}.Plain(r.KindPrefix), kinds) != "" {
+				labels = append(labels, label)
+			}
+		}
+	}
+	return labels
+}
+
 func (r *Rules) placeOf(note Note) place {
+	labels := r.labelsOf(note)
 	for rank, rule := range r.Sections {
-		if firstAmong(rule.Kinds, note.Kinds) != "" || firstAmong(rule.Labels, note.Labels) != "" {
+		if firstAmong(rule.Kinds, note.Kinds) != "" || firstAmong(rule.Labels, labels) != "" {
 			return place{rank, rule.Title, strings.TrimPrefix(strings.ToLower(slices.Concat(rule.Kinds, rule.Labels)[0]), strings.ToLower(r.KindPrefix))}
 		}
 	}
@@ -29,21 +91,15 @@ func (r *Rules) placeOf(note Note) place {
 	return place{rank: len(r.Sections), title: uncategorized}
 }
 
-// arrange gives each of the release's notes its heading, and puts it there or among the urgent ones.
-func (r *Rules) arrange(release *Release) {
+// arrange puts each of the release's notes under its heading, or among the urgent ones.
+func arrange(release *Release) {
 	release.Urgent, release.Sections = []Note{}, []Section{}
 	placed := map[place][]Note{}
-	for i := range release.Notes {
-		note := &release.Notes[i]
-		at := r.placeOf(*note)
-		if len(note.Kinds) == 0 && at.kind != "" {
-			note.Kinds = []string{at.kind} // a plain label has given it one
-		}
-		note.Section = at.title
+	for _, note := range release.Notes {
 		if note.Urgent {
-			release.Urgent = append(release.Urgent, *note)
+			release.Urgent = append(release.Urgent, note)
 		} else {
-			placed[at] = append(placed[at], *note)
+			placed[note.place] = append(placed[note.place], note)
 		}
 	}
 	places := slices.SortedFunc(maps.Keys(placed), func(a, b place) int {

@@ -37,6 +37,10 @@ func (b *builder) cves() []CVE {
 			}
 		}
 	}
+	for id, cve := range byID {
+		cve.LinkedPRs = firstOfEach(cve.LinkedPRs)
+		byID[id] = cve
+	}
 	return append([]CVE{}, slices.SortedFunc(maps.Values(byID), func(x, y CVE) int {
 		if len(x.ID) != len(y.ID) && x.ID[:len("CVE-2025")] == y.ID[:len("CVE-2025")] {
 			return len(x.ID) - len(y.ID)
@@ -51,7 +55,8 @@ func newCVE(given mapfile.CVE, earlier CVE) CVE {
 		ID: given.ID, Title: description.Clean(given.Title),
 		Description: cmp.Or(strings.TrimSpace(description.Clean(given.Description)), earlier.Description),
 		Issue:       cmp.Or(given.Issue, earlier.Issue), Vector: cmp.Or(given.Vector, earlier.Vector),
-		Score: earlier.Score, Rating: cmp.Or(given.Rating, earlier.Rating), LinkedPRs: append([]int{}, earlier.LinkedPRs...),
+		Score: earlier.Score, Rating: cmp.Or(given.Rating, earlier.Rating),
+		LinkedPRs: append(earlier.LinkedPRs, pullref.Convert[int](given.LinkedPRs)...),
 	}
 	if given.Score != nil {
 		cve.Score = *given.Score
@@ -59,10 +64,18 @@ func newCVE(given mapfile.CVE, earlier CVE) CVE {
 	if version, _, ok := strings.Cut(strings.TrimPrefix(cve.Vector, "CVSS:"), "/"); ok {
 		cve.CalculatorURL = "https://www.first.org/cvss/calculator/" + version + "#" + cve.Vector
 	}
-	for _, number := range given.LinkedPRs {
-		if !slices.Contains(cve.LinkedPRs, int(number)) {
-			cve.LinkedPRs = append(cve.LinkedPRs, int(number))
+	return cve
+}
+
+// firstOfEach drops repeats and keeps the order. The result is never nil.
+func firstOfEach(numbers []int) []int {
+	kept := []int{}
+	seen := map[int]bool{}
+	for _, number := range numbers {
+		if !seen[number] {
+			seen[number] = true
+			kept = append(kept, number)
 		}
 	}
-	return cve
+	return kept
 }

@@ -52,9 +52,9 @@ func (b *builder) bump(previous versions.Version, notes []Note) string {
 		return previous.NextPatch()
 	case previous.IsCalendar(from.Date):
 		return previous.NextByDate(from.Date, to.Date)
-	case callFor(notes, b.rules.MajorBump) && previous.Major > 0:
+	case b.callFor(notes, b.rules.MajorBump) && previous.Major > 0:
 		return previous.NextMajor()
-	case callFor(notes, b.rules.MajorBump), callFor(notes, b.rules.MinorBump):
+	case b.callFor(notes, b.rules.MajorBump), b.callFor(notes, b.rules.MinorBump):
 		return previous.NextMinor()
 	case from.SHA == "", previous.Numbers() == 2, b.startsAtAnotherBranchsPatch(previous):
 		return previous.NextMinor()
@@ -100,9 +100,9 @@ func (b *builder) lineAfter(highest versions.Version) string {
 	return highest.NextMinor()
 }
 
-func callFor(notes []Note, reasons []string) bool {
+func (b *builder) callFor(notes []Note, reasons []string) bool {
 	return slices.ContainsFunc(notes, func(note Note) bool {
-		has := slices.Concat(note.Kinds, note.Labels)
+		has := slices.Concat(note.Kinds, b.rules.labelsOf(note))
 		if note.Urgent {
 			has = append(has, "urgent")
 		}

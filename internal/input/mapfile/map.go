@@ -35,6 +35,8 @@ type Map struct {
 
 	File string `json:"-"`
 	Line int    `json:"-"`
+	// IsBroken is true of a map with errors, whose fields may hold anything.
+	IsBroken bool `json:"-"`
 	// Data is free-form, so it has no Go type: strings, numbers, booleans, lists and string-keyed maps.
 	Data map[string]any `json:"-"`
 	CVEs []CVE          `json:"-"`
@@ -43,9 +45,17 @@ type Map struct {
 // Where is the map's file and line.
 func (m Map) Where() string { return fmt.Sprintf("%s:%d", m.File, m.Line) }
 
+// Ignores reports whether the map closes its pull request's warnings with this code.
+func (m Map) Ignores(code string) bool {
+	isCode := func(given string) bool { return strings.EqualFold(given, code) }
+	return m.Note.IgnoreWarnings != nil && slices.ContainsFunc(*m.Note.IgnoreWarnings, isCode)
+}
+
 // A Note holds what a map replaces.
 type Note struct {
+	// Text and Notes are two ways to word the pull request. A map has at most one.
 	Text           *string `json:"text"`
+	Notes          []Item  `json:"notes"`
 	Author         *string `json:"author"`
 	Kinds          *Names  `json:"kinds"`
 	SIGs           *Names  `json:"sigs"`
@@ -60,8 +70,45 @@ type Note struct {
 	IgnoreWarnings *[]string         `json:"ignore_warnings"`
 }
 
+// Wording lists the notes that replace the pull request's. It is empty if the map leaves their words alone.
+func (n Note) Wording() []Item {
+	if n.Text != nil {
+		return []Item{{Text: *n.Text}}
+	}
+	return n.Notes
+}
+
+// An Item is one of a pull request's notes. Its details outrank those that its map gives for all of them.
+type Item struct {
+	Text           string  `json:"text"`
+	Author         *string `json:"author"`
+	Kinds          *Names  `json:"kinds"`
+	SIGs           *Names  `json:"sigs"`
+	Areas          *Names  `json:"areas"`
+	ActionRequired *bool   `json:"action_required"`
+}
+
+// Details are all of the item but its text.
+func (i Item) Details() Note {
+	return Note{Author: i.Author, Kinds: i.Kinds, SIGs: i.SIGs, Areas: i.Areas, ActionRequired: i.ActionRequired}
+}
+
 // Names are labels, with or without their prefix. An item may hold several, separated by commas.
 type Names []string
+
+// Plain gives the names sorted and without their prefix. It takes "bug", "kind/bug", "Bug" and "API Change" alike.
+// The result is never nil.
+func (n Names) Plain(prefix string) []string {
+	names := []string{}
+	for name := range strings.SplitSeq(strings.ToLower(strings.Join(n, ",")), ",") {
+		words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(name), strings.ToLower(prefix)))
+		if len(words) > 0 {
+			names = append(names, strings.Join(words, "-"))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
 
 // A Link leads to documentation.
 type Link struct {
@@ -76,7 +123,9 @@ func Parse(file, text string) ([]Map, yamlfile.Problems) {
 	var maps []Map
 	for _, root := range d.Documents(text) {
 		m := Map{File: file, Line: root.Line}
+		earlier := len(d.Problems)
 		yamlfile.Decode(&d, root, &m)
+		m.IsBroken = d.Problems[earlier:].Err() != nil
 		maps = append(maps, m)
 	}
 	return maps, d.Result()
@@ -120,7 +169,7 @@ func (m *Map) readData(d *yamlfile.Decoder) {
 	m.Data = d.FreeForm(raw)
 	for i := 0; i+1 < len(raw.Content); i += 2 {
 		key := raw.Content[i]
-		if isCVEKey(key.Value) {
+		if IsCVEKey(key.Value) {
 			yamlfile.Decode(d, raw.Content[i+1], &m.CVEs)
 		} else if strings.EqualFold(key.Value, "cves") {
 			d.Warnf(key, `%q gives no security notice; did you mean "cve", which also takes a list?`, key.Value)
@@ -128,7 +177,8 @@ func (m *Map) readData(d *yamlfile.Decoder) {
 	}
 }
 
-func isCVEKey(key string) bool { return suggest.Fold(key) == "cve" }
+// IsCVEKey is true of the data field that holds security notices.
+func IsCVEKey(key string) bool { return suggest.Fold(key) == "cve" }
 
 var login = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\])?$`)
 
@@ -151,14 +201,35 @@ func (n *Note) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 			d.Warnf(text, "text is empty, so it changes nothing; write NONE to hide the note")
 		}
 	}
-	if n.Author != nil {
-		*n.Author = strings.TrimPrefix(strings.TrimSpace(*n.Author), "@")
-		if *n.Author == "" {
-			n.Author = nil
-		} else if !login.MatchString(*n.Author) {
-			d.Errorf(keys.At("author"), "author must be a GitHub login, not %q", *n.Author)
-		}
+	if keys.Has("notes") && len(n.Notes) == 0 {
+		d.Warnf(keys.At("notes"), "notes is empty, so it changes nothing; write text: NONE to hide them")
 	}
+	if n.Text != nil && len(n.Notes) > 0 {
+		d.Errorf(keys.At("text"), "text and notes both word the pull request; keep one of them")
+	}
+	n.Author = checkedAuthor(d, keys, n.Author)
+}
+
+func (i *Item) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	if strings.TrimSpace(i.Text) == "" {
+		d.Errorf(keys.At("text"), "an item of notes needs a text; write NONE to hide that note")
+	}
+	i.Author = checkedAuthor(d, keys, i.Author)
+}
+
+// checkedAuthor is nil if no login is given.
+func checkedAuthor(d *yamlfile.Decoder, keys yamlfile.Keys, given *string) *string {
+	if given == nil {
+		return nil
+	}
+	author := strings.TrimPrefix(strings.TrimSpace(*given), "@")
+	if author == "" {
+		return nil
+	}
+	if !login.MatchString(author) {
+		d.Errorf(keys.At("author"), "author must be a GitHub login, not %q", author)
+	}
+	return &author
 }
 
 func (l *Link) check(d *yamlfile.Decoder, keys yamlfile.Keys) {

@@ -10,6 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 func load(name, text string) ([]Map, error) {
@@ -31,7 +33,7 @@ func TestFormat1ReadsTheSameHoweverItWasSaved(t *testing.T) {
 		t.Fatalf("%v, %+v", err, want)
 	}
 	for field, value := range reflect.ValueOf(want[0].Note).Fields() {
-		if value.IsNil() && !slices.Contains([]string{"Reverts", "BackportOf", "IgnoreWarnings"}, field.Name) { // those came later
+		if value.IsNil() && !slices.Contains([]string{"Notes", "Reverts", "BackportOf", "IgnoreWarnings"}, field.Name) { // those came later
 			t.Errorf("%s was not read", field.Name)
 		}
 	}
@@ -46,12 +48,31 @@ func TestFormat1ReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestTheKeysThatFormat1GainedAreRead(t *testing.T) {
+	maps, problems := Load(os.DirFS("../../../testdata/formats/maps-v1-later-keys"), "")
+	if len(problems) > 0 || len(maps) != 1 {
+		t.Fatalf("%v, %+v", problems, maps)
+	}
+	want := Note{
+		Notes: []Item{
+			{Text: "Added `--drain`, which lets a worker finish its jobs.", Kinds: &Names{"feature"}, ActionRequired: new(false)},
+			{Text: "Removed `--stop`.", Author: new("bo"), Kinds: &Names{"deprecation"}, SIGs: &Names{"cli"}, Areas: &Names{}},
+		},
+		SIGs: &Names{"node"}, Reverts: &[]pullref.Number{399}, BackportOf: &[]pullref.Number{}, IgnoreWarnings: &[]string{"partial-revert"},
+	}
+	if got := maps[0].Note; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestFaultsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"pr: 1\npr: 2":                    "a.yaml:2: pr is given twice",
-		"pr: 1\nreleasenote:\n\ttext: x":  "indent with spaces",
-		"pr: 1\n# caf\xe9":                "a.yaml:2: not UTF-8",
-		"pr: 1\nreverts:\n  - #2":         "reverts lacks a number",
+		"pr: 1\npr: 2":                                    "a.yaml:2: pr is given twice",
+		"pr: 1\nreleasenote:\n\ttext: x":                  "indent with spaces",
+		"pr: 1\n# caf\xe9":                                "a.yaml:2: not UTF-8",
+		"pr: 1\nreverts:\n  - #2":                         "reverts lacks a number",
+		"pr: 1\nreleasenote: {text: a, notes: {text: b}}": "keep one of them",
+		"pr: 1\nreleasenote: {notes: [{kinds: bug}]}":     "needs a text",
 		"- pr: 1":                         "must be keys and values, not a list",
 		"pr: 99999999999":                 "must be the number of a pull request",
 		"pr: 1\nversion: 2":               "newer",

@@ -1,0 +1,154 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+)
+
+// A Wording is a pull request's notes before and after maps, for someone who is about to correct them.
+type Wording struct {
+	// Written are as their authors wrote them: its own, even if a label or map hides them, or those that it inherits.
+	Written []Note
+	// Published are its entries in the release.
+	Published []Note
+	// Reworded has the details that its note would have if one more map gave it a text.
+	Reworded Note
+	// IsStale is true if its note has changed since its map was written.
+	IsStale bool
+}
+
+// Wording is zero for a pull request that is not in the range. It is not safe for concurrent use.
+func (r *Release) Wording(number int) Wording {
+	if r.built == nil {
+		return Wording{}
+	}
+	b := r.built
+	c := b.changes[pullref.Number(number)]
+	if c == nil || !c.inRange {
+		return Wording{}
+	}
+	w := Wording{Reworded: b.finish(c, b.tryRewording(c)), IsStale: c.hasStaleMap}
+	for _, note := range b.writtenFor(c, map[*change]bool{}) {
+		w.Written = append(w.Written, b.finish(c, note))
+	}
+	for _, note := range c.final.notes {
+		w.Published = append(w.Published, b.finish(c, note))
+	}
+	return w
+}
+
+func (b *builder) writtenFor(c *change, seen map[*change]bool) []Note {
+	seen[c] = true
+	if !c.lacksNote {
+		return publish("", slices.Clone(c.written)...).notes
+	}
+	var inherited []Note
+	for _, original := range b.find(c.originals) {
+		if !seen[original] {
+			inherited = append(inherited, b.writtenFor(original, seen)...)
+		}
+	}
+	return inherited
+}
+
+// tryRewording resolves a copy of the change that has one more map.
+func (b *builder) tryRewording(c *change) Note {
+	trial := *c
+	trial.maps = append(slices.Clip(c.maps), mapfile.Map{Note: mapfile.Note{Text: new("Text")}})
+	trial.alone = verdict{outcome: Published}
+	trial.resolved = nil
+	trial.trace = nil
+	trial.warnings = nil
+	note := b.resolve(&trial).notes[0]
+	note.Text, note.RawText = "", ""
+	return note
+}
+
+// reworded gives the notes of a change that maps have worded. Each map replaces the notes of the one before.
+func (b *builder) reworded(c *change) []Note {
+	notes := b.beforeRewording(c)
+	for i, m := range c.maps {
+		if b.givesWords(m) {
+			notes = b.reword(c, notes, &c.maps[i])
+		}
+	}
+	return notes
+}
+
+// beforeRewording gives the notes that the first map replaces.
+func (b *builder) beforeRewording(c *change) []Note {
+	if !c.lacksNote {
+		return c.written
+	}
+	var notes []Note
+	for _, original := range b.resolveOriginals(c) {
+		notes = append(notes, original.resolved.notes...)
+	}
+	if len(notes) == 0 && b.rules.TitleFallback {
+		return []Note{c.base.withText(c.base.Title)}
+	}
+	return notes
+}
+
+// reword makes a map's notes. Each keeps the urgency of what it replaces, and an item of a list also its kinds.
+func (b *builder) reword(c *change, old []Note, m *mapfile.Map) []Note {
+	items := m.Note.Wording()
+	notes := make([]Note, len(items))
+	for i, item := range items {
+		notes[i] = c.base.withText(strings.TrimSpace(description.Clean(item.Text)))
+		notes[i].wordedBy = m
+		notes[i].item = item
+	}
+	partners, unpaired := pair(notes, old)
+	replacesUrgent := anyUrgent(unpaired)
+	for i, partner := range partners {
+		note := &notes[i]
+		if !note.Urgent && ((partner == nil && replacesUrgent) || (partner != nil && partner.Urgent)) {
+			note.Urgent = true
+			c.explain("Urgent: %s rewords an urgent note.", m.Where())
+		}
+		if partner != nil && m.Note.Text == nil {
+			note.Kinds = partner.Kinds
+			note.hasMappedKinds = note.hasMappedKinds || partner.hasMappedKinds
+		} else if len(note.Kinds) == 0 && len(c.written) > 0 {
+			note.Kinds = c.written[0].Kinds // the type of its block
+		}
+		b.applyDetails(note.item.Details(), note) // for a later map to keep
+	}
+	return slices.DeleteFunc(notes, func(note Note) bool { return b.rules.readNone(note.item.Text) == isNone })
+}
+
+// pair finds the old note that each new one stands for: one with the same text or else, if as many are left of
+// each, the next in order. It also returns the old notes that got no partner.
+func pair(notes, old []Note) (partners []*Note, unpaired []Note) {
+	byText := map[string]*Note{}
+	for i := range old {
+		byText[old[i].Text] = &old[i]
+	}
+	partners = make([]*Note, len(notes))
+	isTaken := map[*Note]bool{}
+	var open []int
+	for i, note := range notes {
+		partners[i] = byText[note.Text]
+		isTaken[partners[i]] = true
+		if partners[i] == nil {
+			open = append(open, i)
+		}
+	}
+	for i := range old {
+		if !isTaken[&old[i]] {
+			unpaired = append(unpaired, old[i])
+		}
+	}
+	if len(open) != len(unpaired) {
+		return partners, unpaired
+	}
+	for i, at := range open {
+		partners[at] = &unpaired[i]
+	}
+	return partners, nil
+}
