@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
@@ -26,31 +27,36 @@ type CheckOptions struct {
 // Check reads notes as Generate does, and reports what is wrong or doubtful in them.
 func (a *App) Check(ctx context.Context, o CheckOptions) (*lint.Report, error) {
 	report := lint.NewReport(a.Config.Rules(), a.Config.Check.Disable)
-	for _, dir := range o.Maps {
+	var folders [][]mapfile.Map
+	for _, dir := range mapFolders(o.Maps) {
 		if _, err := os.ReadDir(dir); err != nil {
 			return nil, textfile.Unreadable("the maps folder "+dir, err)
 		}
-		_, problems := mapfile.Load(os.DirFS(dir), dir)
+		maps, problems := mapfile.Load(os.DirFS(dir), dir)
 		report.AddMapProblems(problems)
+		folders = append(folders, maps)
 	}
 	switch {
 	case report.Count(lint.Error) > 0: // notes cannot be judged without their maps
 	case o.Description != nil:
 		return report, report.AddDescription(*o.Description, o.Labels)
 	case len(o.Pulls) > 0:
-		return report, a.checkPulls(ctx, o, report)
-	case !o.OnlyMaps:
+		return report, a.checkPulls(ctx, o, folders, report)
+	case o.OnlyMaps:
+		report.AddMaps(folders, nil)
+	default:
 		snap, release, err := a.Release(ctx, o.ReleaseOptions)
 		if err != nil {
 			return nil, err
 		}
+		report.AddMaps(folders, snap.PullRequests)
 		report.AddRange(snap, release)
 		report.Release = release
 	}
 	return report, nil
 }
 
-func (a *App) checkPulls(ctx context.Context, o CheckOptions, report *lint.Report) error {
+func (a *App) checkPulls(ctx context.Context, o CheckOptions, folders [][]mapfile.Map, report *lint.Report) error {
 	opts, err := a.NoteOptions(o.ReleaseOptions)
 	if err != nil {
 		return err
@@ -60,6 +66,11 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, report *lint.Repor
 	if err != nil {
 		return err
 	}
+	// A pull request's check does not fail over the maps of others.
+	for i, maps := range folders {
+		folders[i] = slices.DeleteFunc(maps, func(m mapfile.Map) bool { return !slices.Contains(o.Pulls, m.PR) })
+	}
+	report.AddMaps(folders, snap.PullRequests)
 	for _, number := range o.Pulls {
 		if err := report.AddPullRequest(snap, number, opts); err != nil {
 			return err

@@ -2,60 +2,100 @@ package app
 
 import (
 	"context"
-	"strings"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
 
-// OpenMap opens a pull request's map, or drafts one.
-func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Number) (*mapfile.Edit, *snapshot.PullRequest, error) {
-	if len(o.Maps) == 0 {
-		return nil, nil, failure.WithHint(failure.Input("--maps is missing"), "name the folder to save the map in")
-	}
-	snap, err := a.PullRequests(ctx, o.Source, number)
-	if err != nil {
-		return nil, nil, err
-	}
-	before, err := a.currentNote(snap, int(number))
-	if err != nil {
-		return nil, nil, err
-	}
-	pr := snap.PullRequest(int(number))
-	edit, err := mapfile.Store(o.Maps).Open(number, pr.Body, before)
-	return edit, pr, err
+// An OpenedMap is a pull request's map, with what a person needs in order to change it.
+type OpenedMap struct {
+	PullRequest *snapshot.PullRequest
+	Disposition notes.Disposition
+	Wording     notes.Wording
+	Document    mapfile.Document
+	Draft       *mapfile.Draft
 }
 
-// currentNote is what the pull request gives with no map.
-func (a *App) currentNote(snap *snapshot.Snapshot, number int) (mapfile.Note, error) {
-	opts := notes.Options{Rules: a.Config.Rules()}
-	release, err := notes.Preview(snap, number, opts)
+// OpenMap opens a pull request's map, or drafts one.
+func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Number) (*OpenedMap, error) {
+	store := mapfile.Store(mapFolders(o.Maps))
+	if len(store) == 0 {
+		return nil, failure.WithHint(failure.Input("--maps is missing"), "name the folder to save the map in")
+	}
+	// The map is read before the notes, so that saving notices any change that they do not show.
+	document, err := store.Find(number)
 	if err != nil {
-		return mapfile.Note{}, err
+		return nil, err
 	}
-	var texts []string
-	urgent := false
-	for _, note := range release.Notes {
-		texts = append(texts, note.Text)
-		urgent = urgent || note.Urgent
-	}
-	if len(release.Notes) == 0 {
-		// A stand-in note shows the kinds and SIGs that a text would get.
-		pr := *snap.PullRequest(number)
-		pr.Body = "```release-note\nText\n```"
-		opts.Rules.BlockNames, opts.Rules.NoneLabels = nil, nil
-		if release, err = notes.Preview(&snapshot.Snapshot{Repository: snap.Repository, PullRequests: []snapshot.PullRequest{pr}}, number, opts); err != nil {
-			return mapfile.Note{}, err
+	if document.Text != "" {
+		if err := atomicfile.Check(ctx, document.File); err != nil {
+			return nil, err
 		}
-		texts, urgent = []string{"NONE"}, release.Notes[0].Urgent
 	}
-	note := release.Notes[0]
-	return mapfile.Note{
-		Text: new(strings.Join(texts, "\n\n")), Author: &note.Author.Login,
-		Kinds: (*mapfile.Names)(&note.Kinds), SIGs: (*mapfile.Names)(&note.SIGs), Areas: (*mapfile.Names)(&note.Areas),
-		ActionRequired: &urgent, DoNotPublish: new(false),
-	}, nil
+	o.Maps = slices.DeleteFunc(slices.Clone(store), isMissing)
+	opts, err := a.NoteOptions(o)
+	if err != nil {
+		a.Listener.Warn(err.Error()) // the broken map may be the one to mend
+	}
+	o.Also = opts.Maps.References()
+	snap, err := a.PullRequests(ctx, o.Source, number)
+	if err != nil {
+		return nil, err
+	}
+	release, err := notes.Preview(snap, int(number), opts)
+	if err != nil {
+		return nil, err
+	}
+	opened := &OpenedMap{
+		PullRequest: snap.PullRequest(int(number)), Disposition: release.Account.PullRequests[0],
+		Wording: release.Wording(int(number)), Document: document,
+	}
+	opened.Draft = mapfile.NewDraft(document, opened.current())
+	return opened, nil
+}
+
+// Save takes a text that has passed the draft's Check. It writes nothing if nothing has changed.
+func (m *OpenedMap) Save(ctx context.Context, edited string) (saved bool, err error) {
+	text, isChanged := m.Draft.Result(edited)
+	if !isChanged {
+		return false, nil
+	}
+	err = m.Document.Replace(ctx, text, m.PullRequest.Body)
+	return err == nil, err
+}
+
+func (m *OpenedMap) current() mapfile.Current {
+	current := mapfile.Current{
+		Reworded: asItem(m.Wording.Reworded), IsStale: m.Wording.IsStale,
+		IsHidden: m.Disposition.Outcome == notes.Hidden, SaysNone: m.Disposition.Outcome == notes.None,
+	}
+	for _, note := range m.Wording.Published {
+		current.Notes = append(current.Notes, asItem(note))
+	}
+	return current
+}
+
+func asItem(note notes.Note) mapfile.Item {
+	return mapfile.Item{
+		Text: note.Text, Author: &note.Author.Login, ActionRequired: &note.Urgent,
+		Kinds: new(mapfile.Names(note.Kinds)), SIGs: new(mapfile.Names(note.SIGs)), Areas: new(mapfile.Names(note.Areas)),
+	}
+}
+
+// mapFolders drops the empty name by which --maps= clears the configured ones.
+func mapFolders(given []string) []string {
+	return slices.DeleteFunc(slices.Clone(given), func(dir string) bool { return dir == "" })
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }

@@ -33,7 +33,8 @@ Errors give exit status 1; warnings do so only with --strict.`,
   relnotes check --maps maps
   relnotes check v1.0.0..main --strict`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			o.OnlyMaps = cmd.Flags().Changed("maps") && !o.Offline() && !o.NamesRange()
+			namesMaps := cmd.Flags().Changed("maps") && strings.Join(o.Maps, "") != "" // --maps= only clears them
+			o.OnlyMaps = namesMaps && !o.Offline() && !o.NamesRange()
 			return c.check(cmd.Context(), o)
 		},
 	}

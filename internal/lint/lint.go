@@ -4,27 +4,14 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
-
-// AddMapProblems takes in the faults of a folder of maps.
-func (r *Report) AddMapProblems(problems yamlfile.Problems) {
-	for _, p := range problems {
-		finding := Finding{Level: Error, Rule: warning.Map, Code: warning.Map, File: p.File, Line: p.Line, Message: p.Message}
-		if p.IsWarning {
-			finding.Level = Warning
-		}
-		r.Findings = append(r.Findings, finding)
-	}
-}
 
 // AddDescription checks one that has no pull request yet.
 func (r *Report) AddDescription(body string, labels []string) error {
@@ -78,23 +65,19 @@ func (r *Report) AddRange(snap *snapshot.Snapshot, release *notes.Release) {
 	}
 	for _, note := range release.Notes {
 		findings = append(findings, checkNote(note, r.rules)...)
+		findings = append(findings, wordingOverLabel(note, r.mapsOf[note.Number], r.rules)...)
 	}
 	for _, w := range release.Account.WarningDetails {
 		if w.Code != warning.Map { // AddMapProblems has those
 			findings = append(findings, fromAccount(w))
 		}
 	}
-	findings = slices.DeleteFunc(findings, func(f Finding) bool {
-		return slices.ContainsFunc(r.disabled, func(name string) bool { return strings.EqualFold(name, f.Code) })
-	})
 	slices.SortStableFunc(findings, func(a, b Finding) int { return a.PullRequest - b.PullRequest })
-	r.Findings = append(r.Findings, findings...)
+	r.add(findings...)
 }
 
 func checkOutcome(d notes.Disposition, labels []string, rules *notes.Rules) []Finding {
-	has := func(label string) bool {
-		return slices.ContainsFunc(labels, func(other string) bool { return strings.EqualFold(label, other) })
-	}
+	has := func(label string) bool { return containsFold(labels, label) }
 	f := Finding{Level: Error, PullRequest: d.Number}
 	switch {
 	case d.Outcome == notes.NoNote:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/notes"
@@ -20,11 +21,15 @@ type Report struct {
 
 	rules    *notes.Rules
 	disabled []string
+	mapsOf   map[int][]mapfile.Map
 }
 
 // NewReport is empty. It takes no finding with one of the disabled codes.
 func NewReport(rules *notes.Rules, disabled []string) *Report {
-	return &Report{Version: 1, Findings: []Finding{}, Previews: []Preview{}, rules: rules, disabled: slices.Concat(disabled, rules.IgnoredWarnings)}
+	return &Report{
+		Version: 1, Findings: []Finding{}, Previews: []Preview{},
+		rules: rules, disabled: slices.Concat(disabled, rules.IgnoredWarnings), mapsOf: map[int][]mapfile.Map{},
+	}
 }
 
 // The levels of a finding.
@@ -53,6 +58,21 @@ type Preview struct {
 	Reason      string `json:"reason"`
 	Heading     string `json:"heading,omitempty"`
 	Entry       string `json:"entry,omitempty"`
+}
+
+// add leaves out the warnings that the configuration or a map turns off.
+func (r *Report) add(findings ...Finding) {
+	for _, f := range findings {
+		ignores := func(m mapfile.Map) bool { return m.Ignores(f.Code) }
+		isOff := containsFold(r.disabled, f.Code) || slices.ContainsFunc(r.mapsOf[f.PullRequest], ignores)
+		if f.Level == Error || !isOff {
+			r.Findings = append(r.Findings, f)
+		}
+	}
+}
+
+func containsFold(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
 }
 
 // About is the part of the report that concerns one pull request.

@@ -35,6 +35,9 @@ const (
 	FullStop     = "full-stop"
 	Tense        = "tense"
 	UnquotedFlag = "unquoted-flag"
+	MapConflict  = "map-conflict"
+	MistypedName = "mistyped-name"
+	MapOverLabel = "map-over-label"
 )
 
 // A Kind is a row of the manual's table. Fix completes "To settle it,".
@@ -69,7 +72,7 @@ func OfAccount() []Kind {
 		{ReleaseInRange, "A tag that looks like a release lies inside a range whose start relnotes chose",
 			"give FROM, or say which tags are releases with --tag-pattern"},
 		{Map, "A map has an unknown key, or another fault that does not stop it loading", ""},
-		{StaleMap, "A description has changed since its map was written", "check the map, and save it with relnotes edit"},
+		{StaleMap, "A note has changed since its map was written", "check the map with relnotes edit, and change or confirm it there"},
 		{Manifest, "A file of dependencies is missing or cannot be parsed", "correct its path, or pass --dependencies=false"},
 		{HandEdit, "Generated text was edited by hand", ""},
 		{Encoding, "A CHANGELOG file has bytes that are not UTF-8", "save the file as UTF-8"},
@@ -89,7 +92,7 @@ func Fix(code string) string {
 
 // Codes has those that only check gives too.
 func Codes() []string {
-	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag}
+	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag, MapConflict, MistypedName, MapOverLabel}
 	for _, kind := range OfAccount() {
 		codes = append(codes, kind.Code)
 	}

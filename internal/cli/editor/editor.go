@@ -3,6 +3,7 @@ package editor
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,63 +12,111 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"syscall"
 
+	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/cli/process"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 )
 
-// Remarks stand on top of the text while it is open, and are no part of it.
-var remarks = regexp.MustCompile(`(?m)^#>.*\n?`)
+// A Session is one text's time in the editor. Its file stays on the disk until Discard, so that no failure loses it.
+type Session struct {
+	Path string
 
-// Edit opens text under the given file name, and again with what check finds, until check passes.
-// Saving an invalid text unchanged gives up; the draft then stays on the disk, and the error says where.
-func Edit(env process.Env, name, text string, header []string, check func(text string) error) (string, error) {
+	env     process.Env
+	command string
+}
+
+// Start makes room for a file with the given name.
+func Start(env process.Env, name string) (*Session, error) {
+	command := strings.TrimSpace(cmp.Or(env.Getenv("VISUAL"), env.Getenv("EDITOR")))
+	if command == "" && !process.IsTerminal(env.Stdin) {
+		return nil, failure.Input("there is no terminal to edit in; set VISUAL or EDITOR")
+	}
 	dir, err := os.MkdirTemp("", "relnotes-")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	path := filepath.Join(dir, name)
-	kept := func(err error) error { return failure.WithHint(err, "nothing was saved; your draft is in %s", path) }
+	return &Session{Path: filepath.Join(dir, name), env: env, command: command}, nil
+}
+
+// Discard removes the file.
+func (s *Session) Discard() error { return os.RemoveAll(filepath.Dir(s.Path)) }
+
+// Edit opens text below the remarks, and again below what check finds, until check passes.
+// Saving an invalid text unchanged gives up. After an interrupt, the error is process.ErrInterrupted.
+func (s *Session) Edit(ctx context.Context, text string, remarks []string, check func(text string) error) (string, error) {
 	// An editor that is a script may never stop changing the text.
 	const mostRounds = 20
-	for round, notice := 1, header; ; round++ {
-		edited, err := once(env, path, notice, text)
+	for round := 1; ; round++ {
+		edited, err := s.once(remarks, text)
+		if ctx.Err() != nil {
+			return "", process.ErrInterrupted
+		}
 		if err != nil {
-			return "", kept(err)
+			return "", err
 		}
 		problem := check(edited)
 		if problem == nil {
-			return edited, os.RemoveAll(dir)
+			return edited, nil
 		}
 		if round == mostRounds || (round > 1 && edited == text) {
-			return "", kept(problem)
+			return "", problem
 		}
 		text = edited
-		notice = append([]string{"Fix these errors, or save unchanged to give up. Line numbers leave out the #> lines."}, strings.Split(problem.Error(), "\n")...)
+		remarks = []string{"Fix these errors, or save unchanged to give up. Line numbers leave out the #> lines."}
+		remarks = append(remarks, strings.Split(problem.Error(), "\n")...)
 	}
 }
 
-func once(env process.Env, path string, notice []string, text string) (string, error) {
-	if err := os.WriteFile(path, []byte("#> "+strings.Join(notice, "\n#> ")+"\n"+text), 0o600); err != nil {
+// Remarks stand on top of the text while it is open, and are no part of it.
+var remarkLine = regexp.MustCompile(`(?m)^#>.*\n?`)
+
+func (s *Session) once(remarks []string, text string) (string, error) {
+	var content strings.Builder
+	for _, remark := range remarks {
+		content.WriteString("#> " + console.Plain(remark) + "\n")
+	}
+	if err := os.WriteFile(s.Path, []byte(content.String()+text), 0o600); err != nil {
 		return "", err
 	}
-	command := strings.TrimSpace(cmp.Or(env.Getenv("VISUAL"), env.Getenv("EDITOR")))
+	if err := s.run(); err != nil {
+		return "", err
+	}
+	edited, err := textfile.Read(s.Path)
+	return remarkLine.ReplaceAllStringFunc(edited, func(line string) string {
+		if strings.Contains("\n"+text, "\n"+line) {
+			return line // a person's own comment
+		}
+		return ""
+	}), err
+}
+
+func (s *Session) run() error {
 	// As in git, the variable is a shell command and the path is only ever an argument.
-	cmd := exec.Command("sh", "-c", cmp.Or(command, "vi")+` "$@"`, "sh", path)
+	cmd := exec.Command("sh", "-c", cmp.Or(s.command, "vi")+` "$@"`, "sh", s.Path)
 	if runtime.GOOS == "windows" {
-		words := strings.Fields(cmp.Or(command, "notepad"))
-		cmd = exec.Command(words[0], append(words[1:], path)...)
+		words := strings.Fields(cmp.Or(s.command, "notepad"))
+		cmd = exec.Command(words[0], append(words[1:], s.Path)...)
 	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = env.Stdin, env.Stdout, env.Stderr
-	if command == "" && !process.IsTerminal(env.Stdin) {
-		return "", failure.Input("there is no terminal to edit in; set VISUAL or EDITOR")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.env.Stdin, s.env.Stdout, s.env.Stderr
+	err := cmd.Run()
+	exit, hasRun := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err == nil:
+		return nil
+	case !hasRun:
+		return fmt.Errorf("starting the editor: %w", err)
+	case wasInterrupted(exit):
+		return process.ErrInterrupted
 	}
-	if err := cmd.Run(); errors.As(err, new(*exec.ExitError)) {
-		return "", failure.Input("the editor %q failed (%w); check VISUAL and EDITOR", command, err)
-	} else if err != nil {
-		return "", fmt.Errorf("starting the editor: %w", err)
-	}
-	edited, err := textfile.Read(path)
-	return remarks.ReplaceAllString(edited, ""), err
+	return failure.Input("the editor %q failed (%w); check VISUAL and EDITOR", s.command, err)
+}
+
+// wasInterrupted sees the Ctrl-C that ended the editor, which may not have cancelled our context yet.
+func wasInterrupted(exit *exec.ExitError) bool {
+	const asAShellReportsIt = 128 + int(syscall.SIGINT)
+	status, ok := exit.Sys().(syscall.WaitStatus)
+	return exit.ExitCode() == asAShellReportsIt || (ok && status.Signal() == syscall.SIGINT)
 }

@@ -3,120 +3,252 @@ package mapfile
 import (
 	"cmp"
 	"fmt"
-	"regexp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/relnotes/relnotes/internal/failure/suggest"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
-// draft is a commented map that shows the note as it is now, for a person to edit.
-func draft(number pullref.Number, now Note) string {
-	fields := now.fields()
-	comments := map[string]string{
-		"text":            "Markdown. NONE hides the note.",
-		"kinds":           "Labels without their prefix.",
-		"action_required": "true puts the note among the urgent ones.",
-		"do_not_publish":  "true hides the note.",
-	}
-	for i := 0; i < len(fields.Content); i += 2 {
-		fields.Content[i].HeadComment = comments[fields.Content[i].Value]
-	}
-	return fmt.Sprintf("pr: %d\n", number) + encode(map[string]*yaml.Node{"releasenote": fields})
+// Current is how a pull request's notes stand, with all maps applied. Each item has all its details.
+type Current struct {
+	Notes []Item
+	// Reworded has the details that a note would have if a map gave only its text.
+	Reworded Item
+	// IsHidden and SaysNone are two reasons to have no Notes: a map, and the pull request's own word or label.
+	IsHidden, SaysNone bool
+	IsStale            bool
 }
 
-// changes is the map that holds only what edited has changed from the draft of before. It is empty if that is nothing.
-func changes(edited Map, before Note) string {
-	sameText := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
-	sameFlag := func(a, b bool) bool { return a == b }
-	n := edited.Note
-	dropIfSame(&n.Text, before.Text, sameText)
-	dropIfSame(&n.Author, before.Author, sameText)
-	dropIfSame(&n.Kinds, before.Kinds, slices.Equal)
-	dropIfSame(&n.SIGs, before.SIGs, slices.Equal)
-	dropIfSame(&n.Areas, before.Areas, slices.Equal)
-	dropIfSame(&n.DoNotPublish, before.DoNotPublish, sameFlag)
-	// The old text may have been what made the note urgent.
-	if n.Text == nil || !*before.ActionRequired {
-		dropIfSame(&n.ActionRequired, before.ActionRequired, sameFlag)
+// A Draft is a map for a person to edit as text. The fields that the map leaves out are offered in it as they
+// stand, and taken out again unless they are changed.
+type Draft struct {
+	Text string
+
+	document Document
+	current  Current
+	// start is the map without the offers.
+	start  string
+	offers []offer
+	// noteLine opens releasenote, if the map lacked that.
+	noteLine string
+}
+
+// An offer is a field under releasenote.
+type offer struct {
+	key   string
+	value *yaml.Node
+	// lines are the field as it was written into the draft, and guide is the comment above it.
+	lines, guide string
+}
+
+const (
+	noteKey   = "releasenote"
+	staleLine = "# The note has changed since this map was written. If the map still holds, delete this line.\n"
+)
+
+// NewDraft starts from the document, or from a map that changes nothing.
+func NewDraft(document Document, current Current) *Draft {
+	d := &Draft{document: document, current: current, start: cmp.Or(document.Text, fmt.Sprintf("pr: %d\n", document.PR))}
+	d.Text = d.withOffers()
+	if current.IsStale {
+		d.Text = staleLine + d.Text
 	}
-	fields := n.fields()
-	if len(fields.Content)+len(edited.Data) == 0 {
-		return ""
+	return d
+}
+
+// withOffers leaves a map as it is if it is broken, or its style takes no more lines.
+func (d *Draft) withOffers() string {
+	root := rootOf(d.start, d.document.PR)
+	if !isBlock(root) {
+		return d.start
 	}
-	text := fmt.Sprintf("pr: %d\n", edited.PR) + encode(map[string]*yaml.Node{"releasenote": fields})
-	if len(edited.Data) > 0 {
-		text += encode(map[string]*yaml.Node{"datafields": &edited.RawData})
+	key, note := entry(root, noteKey)
+	var at span
+	column := root.Content[0].Column + 2
+	switch {
+	case key == nil:
+		at = endOf(d.start, root)
+		d.noteLine = strings.Repeat(" ", root.Content[0].Column-1) + noteKey + ":\n"
+	case isBlock(note):
+		at = endOf(d.start, note)
+		column = note.Content[0].Column
+	default:
+		return d.start
 	}
+	offers := slices.DeleteFunc(d.allOffers(), func(o offer) bool { return gives(note, o.key) })
+	added := d.noteLine
+	for i, o := range offers {
+		offers[i].lines = field(o.key, o.value, column)
+		if o.guide != "" {
+			offers[i].guide = strings.Repeat(" ", column-1) + "# " + o.guide + "\n"
+		}
+		added += offers[i].guide + offers[i].lines
+	}
+	text := at.replace(d.start, added)
+	if d.document.Check(text) != nil {
+		return d.start
+	}
+	d.offers = offers
 	return text
 }
 
-func dropIfSame[T any](field **T, before *T, same func(T, T) bool) {
-	if *field != nil && before != nil && same(**field, *before) {
-		*field = nil
+// gives is true if the mapping has the key, or another that stands for it.
+func gives(note *yaml.Node, name string) bool {
+	names := []string{name, "<<"}
+	if isWording(name) {
+		names = []string{"text", "notes", "<<"}
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		key, _ := entry(note, name)
+		return key != nil
+	})
+}
+
+func isWording(key string) bool { return key == "text" || key == "notes" }
+
+// allOffers has the wording, and then the details that all the notes share.
+func (d *Draft) allOffers() []offer {
+	notes := d.current.Notes
+	if len(notes) == 0 {
+		notes = []Item{d.current.Reworded}
+		notes[0].Text = "NONE"
+	}
+	shared := slices.DeleteFunc(details(notes[0]), func(o offer) bool {
+		lacksIt := func(note Item) bool { return !hasDetail(note, o) }
+		return slices.ContainsFunc(notes, lacksIt) || (o.key == "kinds" && len(notes) > 1)
+	})
+	wording := offer{key: "text", value: block(notes[0].Text), guide: "Markdown. NONE hides the note."}
+	if len(notes) > 1 {
+		const guide = "An entry for each. The text is markdown; NONE hides that note."
+		wording = offer{key: "notes", value: itemList(notes, shared), guide: guide}
+	}
+	if d.current.IsHidden && d.document.Text != "" {
+		return shared // NONE would pass for the text that its map hides
+	}
+	hide := offer{key: "do_not_publish", value: flag(false), guide: "true hides the note."}
+	return slices.Concat([]offer{wording}, shared, []offer{hide})
+}
+
+func details(note Item) []offer {
+	return []offer{
+		{key: "author", value: scalar(*note.Author)},
+		{key: "kinds", value: list(*note.Kinds), guide: "Labels without their prefix."},
+		{key: "sigs", value: list(*note.SIGs)},
+		{key: "areas", value: list(*note.Areas)},
+		{key: "action_required", value: flag(*note.ActionRequired), guide: "true puts the note among the urgent ones."},
 	}
 }
 
-// fields writes those that are given.
-func (n Note) fields() *yaml.Node {
-	fields := &yaml.Node{Kind: yaml.MappingNode}
-	addField(fields, "text", n.Text, yaml.LiteralStyle)
-	addField(fields, "author", n.Author, 0)
-	addField(fields, "kinds", n.Kinds, yaml.FlowStyle)
-	addField(fields, "sigs", n.SIGs, yaml.FlowStyle)
-	addField(fields, "areas", n.Areas, yaml.FlowStyle)
-	addField(fields, "feature", n.Feature, 0)
-	addField(fields, "action_required", n.ActionRequired, 0)
-	addField(fields, "do_not_publish", n.DoNotPublish, 0)
-	addField(fields, "documentation", n.Documentation, 0)
-	addField(fields, "reverts", n.Reverts, yaml.FlowStyle)
-	addField(fields, "backport_of", n.BackportOf, yaml.FlowStyle)
-	addField(fields, "ignore_warnings", n.IgnoreWarnings, yaml.FlowStyle)
-	return fields
+func hasDetail(note Item, o offer) bool {
+	isSame := func(own offer) bool { return own.key == o.key && reflect.DeepEqual(own.value, o.value) }
+	return slices.ContainsFunc(details(note), isSame)
 }
 
-func addField[T any](mapping *yaml.Node, key string, value *T, style yaml.Style) {
-	if value == nil {
-		return
+func itemList(notes []Item, shared []offer) *yaml.Node {
+	items := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, note := range notes {
+		item := mapping(scalar("text"), block(note.Text))
+		for _, o := range details(note) {
+			if !slices.ContainsFunc(shared, func(other offer) bool { return other.key == o.key }) {
+				item.Content = append(item.Content, scalar(o.key), o.value)
+			}
+		}
+		items.Content = append(items.Content, item)
 	}
-	var node yaml.Node
-	_ = node.Encode(value) // strings, booleans and lists of them always encode
-	node.Style = cmp.Or(style, node.Style)
-	mapping.Content = append(mapping.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &node)
+	return items
 }
 
-func encode[T any](value T) string {
-	var out strings.Builder
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	_ = encoder.Encode(value) // only decoded YAML and plain values come here
-	return out.String()
+func block(text string) *yaml.Node {
+	node := scalar(text)
+	node.Style = cmp.Or(node.Style, yaml.LiteralStyle)
+	return node
 }
 
-var documentBreak = regexp.MustCompile(`^(?:---|\.\.\.)(?:\s|$)`)
-
-// withBody records the description in the map that starts at the given line, and leaves the rest of the text as it is.
-func withBody(text string, line int, body string) string {
-	lines := slices.Collect(strings.Lines(strings.TrimSuffix(text, "\n") + "\n"))
-	end := len(lines)
-	if n := slices.IndexFunc(lines[line:], documentBreak.MatchString); n >= 0 {
-		end = line + n
+func list(names Names) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for _, name := range names {
+		node.Content = append(node.Content, scalar(name))
 	}
-	start := end
-	for i := line - 1; i < end; i++ {
-		key, _, _ := strings.Cut(lines[i], ":")
-		if start < end && strings.TrimLeft(lines[i], " \n") == lines[i] {
-			end = i
-		} else if suggest.Fold(key) == "prbody" {
-			start = i
+	return node
+}
+
+func flag(value bool) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(value)} }
+
+// Check also passes a text that is unchanged or holds no map, since neither is saved.
+func (d *Draft) Check(edited string) error {
+	if d.isAbandoned(edited) {
+		return nil
+	}
+	return d.document.Check(edited)
+}
+
+func (d *Draft) isAbandoned(edited string) bool {
+	maps, problems := Parse("", edited)
+	return withFinalNewline(edited) == d.Text || (len(maps) == 0 && problems.Err() == nil)
+}
+
+// Result gives the map to save, from a text that has passed Check.
+func (d *Draft) Result(edited string) (text string, isChanged bool) {
+	if d.isAbandoned(edited) {
+		return "", false
+	}
+	isConfirmed := d.current.IsStale && !strings.Contains(edited, staleLine)
+	text = withFinalNewline(strings.Replace(edited, staleLine, "", 1))
+	isReworded := d.isReworded(text)
+	for _, o := range d.offers {
+		if o.guide != "" {
+			text = strings.Replace(text, o.guide, "", 1)
+		}
+		if !isReworded || !d.mustStay(o) {
+			text = d.withoutLines(text, o.lines, noteKey, o.key)
 		}
 	}
-	updated := strings.Join(slices.Replace(lines, start, end, encode(map[string]string{"pr_body": body})), "")
-	if _, problems := Parse("", updated); problems.Err() != nil {
-		return text // written in a style that takes no plain line, such as JSON
+	text = d.withoutLines(text, d.noteLine, noteKey)
+	return text, isConfirmed || text != d.start
+}
+
+func (d *Draft) isReworded(edited string) bool {
+	wording := func(text string) []Item {
+		maps, _ := Parse("", text)
+		if own := lastOf(d.document.PR, maps); own != nil {
+			return own.Note.Wording()
+		}
+		return nil
 	}
-	return updated
+	now := wording(edited)
+	return len(now) > 0 && !reflect.DeepEqual(now, wording(d.Text))
+}
+
+// mustStay is true of a field that would not be as it was shown once the note has new words.
+func (d *Draft) mustStay(o offer) bool {
+	switch {
+	case isWording(o.key):
+		return false
+	case o.key == "do_not_publish":
+		return d.current.SaysNone // it says that overruling NONE is meant
+	case o.key == "action_required" && o.value.Value == "true":
+		return true // the old words may have been what made it urgent
+	}
+	return !hasDetail(d.current.Reworded, o)
+}
+
+// withoutLines removes the key at the end of the path, if it is written in just these lines.
+func (d *Draft) withoutLines(text, lines string, path ...string) string {
+	var key *yaml.Node
+	value := rootOf(text, d.document.PR)
+	for _, name := range path {
+		if !isBlock(value) {
+			return text
+		}
+		key, value = entry(value, name)
+	}
+	if key == nil {
+		return text
+	}
+	at := linesOf(text, key)
+	if at.text(text) != lines {
+		return text
+	}
+	return at.replace(text, "")
 }

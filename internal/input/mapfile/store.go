@@ -12,7 +12,6 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/files/textfile"
-	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
@@ -20,50 +19,34 @@ import (
 // A Store is the folders that maps are kept in. A new map goes in the last.
 type Store []string
 
-// An Edit is one pull request's map, opened to be changed.
-type Edit struct {
+// A Document is a pull request's map as it was seen: its part of a file, comments included.
+type Document struct {
+	PR   pullref.Number
 	File string
-	// Text is the file's if it Exists, else a draft.
-	Text   string
-	Exists bool
-	// Before is the note with no map.
-	Before Note
-	// Broken are the faults of the folders' maps. One may be this pull request's, but must not stop it being mended.
-	Broken error
-
-	number   pullref.Number
-	body     string
-	crlf     bool
-	encoding textfile.Encoding
+	// Text has LF line ends. It is empty if there is no map yet, and the whole file if that is too broken to tell.
+	Text string
 }
 
-// Open finds the last file with a map for the pull request. The body is its description.
-func (s Store) Open(number pullref.Number, body string, before Note) (*Edit, error) {
-	e := &Edit{number: number, body: description.Clean(body), Before: before}
-	e.File = filepath.Join(s[len(s)-1], fmt.Sprintf("pr-%d-map.yaml", number))
+// ErrChanged means that a map is no longer as it was seen.
+var ErrChanged = errors.New("was changed by someone else meanwhile")
+
+// Find returns the last of the pull request's maps, which outranks the others, or the place for a new one.
+func (s Store) Find(number pullref.Number) (Document, error) {
+	d := Document{PR: number, File: filepath.Join(s[len(s)-1], fmt.Sprintf("pr-%d-map.yaml", number))}
 	for _, dir := range slices.Backward(s) {
-		maps, problems := Load(os.DirFS(dir), dir)
-		if _, err := os.Stat(dir); err == nil {
-			e.Broken = errors.Join(e.Broken, problems.Err())
-		}
+		maps, _ := Load(os.DirFS(dir), dir) // the faults of other maps must not stop this one being mended
 		if m := lastOf(number, maps); m != nil {
-			e.File = m.File
+			d.File = m.File
 			break
 		}
 	}
-	raw, err := textfile.ReadIfThere(e.File, textfile.SizeLimit)
+	raw, err := textfile.ReadIfThere(d.File, textfile.SizeLimit)
 	if err != nil {
-		return nil, err
+		return d, err
 	}
-	if raw == nil {
-		e.Text = draft(number, before)
-		return e, nil
-	}
-	e.Text, e.encoding, err = textfile.Decode(e.File, raw)
-	e.Exists = true
-	e.crlf = strings.Contains(e.Text, "\r\n")
-	e.Text = textfile.NormalizeLines(e.Text)
-	return e, err
+	file, _, err := textfile.Decode(d.File, raw)
+	d.Text = locate(file, number).text(file)
+	return d, err
 }
 
 func lastOf(number pullref.Number, maps []Map) *Map {
@@ -75,44 +58,68 @@ func lastOf(number pullref.Number, maps []Map) *Map {
 	return nil
 }
 
-// Check also refuses a new unknown key: here it is a typo that would lose the edit.
-func (e *Edit) Check(text string) error {
-	maps, problems := Parse(e.File, text)
-	_, known := Parse(e.File, e.Text)
-	for i, problem := range problems {
-		wasThere := slices.ContainsFunc(known, func(k yamlfile.Problem) bool { return k.Message == problem.Message })
-		problems[i].IsWarning = problem.IsWarning && wasThere
+// Check finds what would stop a text from replacing the document. A new warning counts, since a mistyped key
+// would lose the correction.
+func (d Document) Check(text string) error {
+	_, earlier := Parse(d.File, d.Text)
+	wasThere := map[string]bool{}
+	for _, problem := range earlier {
+		wasThere[problem.Message] = true
 	}
-	switch err := problems.Err(); {
-	case err != nil:
+	maps, problems := Parse(d.File, text)
+	for i, problem := range problems {
+		problems[i].IsWarning = problem.IsWarning && wasThere[problem.Message]
+	}
+	if err := problems.Err(); err != nil {
 		return err
-	case len(maps) > 0 && lastOf(e.number, maps) == nil, !e.Exists && len(maps) > 1:
-		return failure.Input("%s must hold one map with pr: %d", e.File, e.number)
+	}
+	if lastOf(d.PR, maps) == nil {
+		return failure.Input("%s must hold a map with pr: %d", d.File, d.PR)
 	}
 	return nil
 }
 
-// Save takes a text that has passed Check. It writes nothing if nothing has changed.
-func (e *Edit) Save(ctx context.Context, text string) (saved bool, err error) {
-	maps, _ := Parse(e.File, text)
-	own := lastOf(e.number, maps)
-	// Saving a stale map unchanged says that it still holds.
-	if own == nil || (text == e.Text && (own.Body == "" || description.Clean(own.Body) == e.body)) {
-		return false, nil
+// Replace puts a text in the document's place, if the document is still as it was seen; else the error is ErrChanged.
+// The rest of the file stays as it is by then. The body is the description that the text was written against.
+func (d Document) Replace(ctx context.Context, text, body string) error {
+	if err := d.Check(text); err != nil {
+		return err
 	}
-	if !e.Exists {
-		text = changes(*own, e.Before)
-		own.Line = 1
+	text = withBody(withFinalNewline(text), d.PR, description.Clean(body))
+	if err := os.MkdirAll(filepath.Dir(d.File), 0o777); err != nil {
+		return err
 	}
-	if text == "" {
-		return false, nil
+	return atomicfile.Rewrite(ctx, d.File, textfile.SizeLimit, func(old []byte) ([]byte, error) {
+		file, encoding, err := textfile.Decode(d.File, old)
+		if err != nil {
+			return nil, err
+		}
+		file, err = d.replaceIn(file, text)
+		return encoding.Encode(file), err
+	})
+}
+
+func (d Document) replaceIn(file, text string) (string, error) {
+	at := locate(file, d.PR)
+	if at.text(file) != d.Text {
+		return "", failure.Input("the map of %s in %s %w", d.PR, d.File, ErrChanged)
 	}
-	text = withBody(text, own.Line, e.body)
-	if e.crlf {
+	before, after := file[:at.start], file[at.end:]
+	if d.Text == "" && before != "" { // a new document after others
+		text = "---\n" + text
+		if !strings.HasSuffix(before, "\n") {
+			text = "\n" + text
+		}
+	}
+	if strings.Contains(file, "\r\n") {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	if err := os.MkdirAll(filepath.Dir(e.File), 0o777); err != nil {
-		return false, err
+	updated := before + text + after
+	// A text that is valid by itself can still run into the document before it, or take an anchor from the next.
+	_, faultsBefore := Parse(d.File, file)
+	_, faults := Parse(d.File, updated)
+	if faultsBefore.Err() == nil && faults.Err() != nil {
+		return "", faults.Err()
 	}
-	return true, atomicfile.Write(ctx, e.File, 0o666, atomicfile.Bytes(e.encoding.Encode(text)))
+	return updated, nil
 }
