@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // Rules are a project's conventions. Start from DefaultRules. Labels and logins match in any letter case.
@@ -129,7 +131,12 @@ func withPrefix(labels []string, prefix string) []string {
 
 // nameSet sorts names and drops repeats and empty ones. It is never nil, so JSON shows a list.
 func nameSet(names []string) []string {
-	names = slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return name == "" })
-	slices.Sort(names)
-	return slices.Compact(names)
+	set := []string{}
+	for _, name := range names {
+		if name = description.Clean(name); name != "" {
+			set = append(set, name)
+		}
+	}
+	slices.Sort(set)
+	return slices.Compact(set)
 }
