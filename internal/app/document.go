@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -77,15 +76,13 @@ func readSections(files []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		text = frontMatter.ReplaceAllString(text, "")
+		text = strings.TrimPrefix(text, outline.FrontMatter(text))
 		if strings.TrimSpace(text) != "" {
 			sections = append(sections, withHeading(text, file))
 		}
 	}
 	return sections, nil
 }
-
-var frontMatter = regexp.MustCompile(`\A---\n\w+:(?s:.*?)\n---\n`)
 
 func loadTemplate(name string) (*templates.Template, error) {
 	_, err := os.Stat(name)

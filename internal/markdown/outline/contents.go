@@ -51,19 +51,26 @@ func Fit(level int, text string) string {
 		fmt.Fprintf(&out, "%s%s %s\n", text[copied:h.Start], marks, h.Source)
 		copied = h.End
 	}
-	return closed(strings.TrimRight(strings.TrimLeft(out.String()+text[copied:], "\n"), " \t\n"))
+	return Closed(strings.TrimRight(strings.TrimLeft(out.String()+text[copied:], "\n"), " \t\n"))
 }
 
-func closed(text string) string {
+// Closed ends a fence or comment that the text leaves open.
+func Closed(text string) string {
 	var fence markdown.Fence
 	for line := range strings.SplitSeq(text, "\n") {
 		fence.Track(line)
 	}
 	for _, ending := range []string{"", "\n" + fence.String(), "\n-->", "\n</pre>", "\n?>", "\n]]>"} {
-		probe := text + ending + "\n\n"
-		if found := Headings(probe + "# end"); len(found) > 0 && found[len(found)-1].Start == len(probe) {
+		if IsClosed(text + ending) {
 			return text + ending
 		}
 	}
 	return text
+}
+
+// IsClosed is false if a fence or comment in the text would swallow whatever follows it.
+func IsClosed(text string) bool {
+	probe := text + "\n\n"
+	found := Headings(probe + "# end")
+	return len(found) > 0 && found[len(found)-1].Start == len(probe)
 }

@@ -4,6 +4,7 @@ package outline
 import (
 	"bytes"
 	"html"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,9 +31,26 @@ type Heading struct {
 
 // Headings lists a document's headings.
 func Headings(document string) []Heading {
+	source, root := parse(document)
+	return headingsOf(root, source)
+}
+
+// Parsing blocks alone keeps the work linear, whatever the notes hold.
+func parse(document string) ([]byte, ast.Node) {
 	source := withLineFeeds(document)
-	// Parsing blocks alone keeps the work linear, whatever the notes hold.
-	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
+	for i := range len(FrontMatter(document)) {
+		source[i] = '\n'
+	}
+	return source, parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
+}
+
+var frontMatter = regexp.MustCompile(
+	`\A(?:---|\+\+\+)[\r\n]+(?:#.*[\r\n]+)*[\w-]+ ?[:=](?s:.*?)[\r\n](?:---|\+\+\+)(?:\r\n?|\n|\z)`)
+
+// FrontMatter is the YAML or TOML that a document starts with, if any.
+func FrontMatter(document string) string { return frontMatter.FindString(document) }
+
+func headingsOf(root ast.Node, source []byte) []Heading {
 	var headings []Heading
 	inline := goldmark.DefaultParser()
 	repeats := map[string]int{}
@@ -60,27 +78,33 @@ func withLineFeeds(document string) []byte {
 }
 
 func locate(node *ast.Heading, source []byte) Heading {
-	lineEnd := func(at int) int {
-		if n := bytes.IndexByte(source[at:], '\n'); n >= 0 {
-			return at + n + 1
-		}
-		return len(source)
-	}
 	first, last := node.Lines().At(0), node.Lines().At(node.Lines().Len()-1)
 	h := Heading{
 		Level:  node.Level,
 		Source: strings.ReplaceAll(strings.TrimSpace(string(node.Lines().Value(source))), "\n", " "),
-		Start:  bytes.LastIndexByte(source[:first.Start], '\n') + 1,
-		End:    lineEnd(last.Start),
+		Start:  lineStart(source, first.Start),
+		End:    lineEnd(source, last.Start),
 		Nested: node.Parent().Kind() != ast.KindDocument,
 	}
 	if isUnderlined := !bytes.Contains(source[h.Start:first.Start], []byte("#")); isUnderlined {
-		h.End = lineEnd(h.End)
+		h.End = lineEnd(source, h.End)
 	}
 	return h
 }
 
+func lineStart(source []byte, at int) int { return bytes.LastIndexByte(source[:at], '\n') + 1 }
+
+func lineEnd(source []byte, at int) int {
+	if n := bytes.IndexByte(source[at:], '\n'); n >= 0 {
+		return at + n + 1
+	}
+	return len(source)
+}
+
 func plainText(inline parser.Parser, markdown string) string {
+	if !strings.ContainsAny(markdown, "\\`*_[<&\r") {
+		return markdown
+	}
 	source := []byte("# " + markdown + " #")
 	var out strings.Builder
 	_ = ast.Walk(inline.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
