@@ -103,8 +103,8 @@ type Check struct {
 
 // Changelog holds the settings of relnotes changelog.
 type Changelog struct {
-	Template string `json:"template,omitempty" jsonschema:"Default: changelog."`
-	TOC      *bool  `json:"toc,omitempty" jsonschema:"Add a contents list to a file that has none. Default: true."`
+	Template string `json:"template,omitempty" jsonschema:"Default: changelog, or keep-a-changelog for a file that follows that."`
+	TOC      *bool  `json:"toc,omitempty" jsonschema:"Add a contents list to a file that has none. Default: only to a new file."`
 }
 
 // Publish holds the settings of relnotes publish.

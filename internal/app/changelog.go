@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -13,13 +14,18 @@ import (
 	"github.com/relnotes/relnotes/internal/output/changelog"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates"
 )
 
 // ChangelogOptions describe one update of a CHANGELOG file.
 type ChangelogOptions struct {
 	DocumentOptions
-	File   string
-	Update changelog.Options
+	File string
+	// FitTemplate lets a file that follows Keep a Changelog have that template in place of the default.
+	FitTemplate bool
+	// Contents says whether a file without a contents list gets one. If it is nil, only a new file does.
+	Contents *bool
+	Force    bool
 	// DryRun gives the diff in place of the file.
 	DryRun bool
 }
@@ -33,17 +39,8 @@ func (a *App) Changelog(ctx context.Context, o ChangelogOptions) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	text, err := d.template.Render(ctx, d.release, d.options)
-	if err != nil {
-		return Result{}, err
-	}
-	_, namedAsVersion := versions.Parse(o.Version)
-	section := changelog.Section{Text: string(text), Untagged: !d.snap.To.IsTag && !namedAsVersion}
-	if commits := d.snap.Range.Commits; len(commits) > 0 {
-		section.FirstCommit = commits[0].SHA
-	}
-	result := Result{Release: d.release, Files: &atomicfile.Batch{}, Markdown: section.Text}
-	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(o, raw, section, &result) }
+	result := Result{Release: d.release, Files: &atomicfile.Batch{}}
+	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(ctx, o, raw, d, &result) }
 	// The file is read after the slow part, so that other runs wait only a moment.
 	if o.DryRun {
 		err = preview(o.File, change)
@@ -67,17 +64,69 @@ func preview(file string, change atomicfile.Change) error {
 	return err
 }
 
-func (a *App) updateChangelog(o ChangelogOptions, raw []byte, section changelog.Section, result *Result) ([]byte, error) {
+// section renders the release for a file.
+func (o ChangelogOptions) section(ctx context.Context, d draft, file *changelog.Document) (changelog.Section, error) {
+	const keepAChangelog = "keep-a-changelog"
+	name := strings.ToLower(o.Template)
+	follows := file.FollowsKeepAChangelog()
+	if o.FitTemplate && follows {
+		name = keepAChangelog
+		template, err := templates.Builtin(name)
+		if err != nil {
+			return changelog.Section{}, err
+		}
+		d.template = template
+	}
+	text, err := d.template.Render(ctx, d.release, d.options)
+	to := d.release.To
+	_, namedAsVersion := versions.Parse(o.Version)
+	section := changelog.Section{
+		Text:       string(text),
+		OwnHeading: name != "changelog" && (name != keepAChangelog || !follows),
+		Repository: d.release.Repository,
+		Date:       to.Date.UTC(),
+		From:       d.release.From.Ref,
+		Untagged:   !to.IsTag && !namedAsVersion,
+		Unreleased: name == keepAChangelog && !to.IsTag && o.Version == "",
+	}
+	switch {
+	case to.IsTag:
+		section.Tag = to.Ref
+	case !strings.HasPrefix(to.SHA, to.Ref):
+		section.Branch = to.Ref
+	}
+	if commits := d.snap.Range.Commits; len(commits) > 0 {
+		section.FirstCommit = commits[0].SHA
+	}
+	return section, err
+}
+
+func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byte, d draft, result *Result) ([]byte, error) {
 	old, encoding, err := textfile.Decode(o.File, raw)
 	if err != nil {
 		return nil, err
 	}
-	updated, handEdit, err := changelog.Update(old, section, o.Update)
+	file := changelog.Read(old)
+	section, err := o.section(ctx, d, file)
+	if err != nil {
+		return nil, err
+	}
+	result.Markdown = section.Text
+	folder, err := filepath.Abs(filepath.Dir(o.File))
+	if err != nil {
+		return nil, err
+	}
+	opts := changelog.Options{Contents: strings.TrimSpace(old) == "", Discard: o.Force, Folder: filepath.Base(folder)}
+	if o.Contents != nil {
+		opts.Contents = *o.Contents
+	}
+	updated, warnings, err := file.Update(section, opts)
 	if err != nil {
 		return nil, failure.Input("%s: %w", o.File, err)
 	}
-	if handEdit != "" {
-		result.Release.Warn(notes.Warning{Code: warning.HandEdit, File: o.File, Message: handEdit})
+	for _, w := range warnings {
+		w.File = o.File
+		result.Release.Warn(w)
 	}
 	if !utf8.ValidString(old) {
 		result.Release.Warn(notes.Warning{Code: warning.Encoding, File: o.File, Message: "it has bytes that are not UTF-8; they are kept, but the new text is UTF-8"})
@@ -104,7 +153,11 @@ func (a *App) checkChangelog(ctx context.Context, o ChangelogOptions) error {
 		return failure.Input("%s is not a regular file, so it cannot be a CHANGELOG", o.File)
 	}
 	err := preview(o.File, func(raw []byte) ([]byte, error) {
-		_, _, err := textfile.Decode(o.File, raw)
+		text, _, err := textfile.Decode(o.File, raw)
+		if markup := changelog.OtherMarkup(filepath.Ext(o.File), text); markup != "" {
+			err = failure.WithHint(failure.Input("%s is taken for %s, and relnotes writes only markdown", o.File, markup),
+				"relnotes generate with a --template of your own can write any markup")
+		}
 		return raw, err
 	})
 	if err != nil {

@@ -79,8 +79,12 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, folders [][]mapfil
 			continue
 		}
 		repo, err := a.writable(ctx, o.Source, snap)
+		var twins []string
 		if err == nil {
-			err = repo.Comment(ctx, int(number), report.About(number).Markdown())
+			twins, err = repo.Comment(ctx, int(number), report.About(number).Markdown())
+		}
+		for _, url := range twins {
+			a.Listener.Warn(fmt.Sprintf("%s has a second comment by relnotes, which someone has edited: %s", number, url))
 		}
 		if err != nil {
 			return fmt.Errorf("commenting on %s: %w", number, err)

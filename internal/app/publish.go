@@ -13,7 +13,6 @@ import (
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/output/publish"
-	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -67,8 +66,13 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if leftOut > 0 {
 		a.Listener.Warn(fmt.Sprintf("%d notes are left out to fit GitHub's limit of 125,000 characters, and the release says so", leftOut))
 	}
-	if done.Warning != "" {
-		d.release.Warn(notes.Warning{Code: warning.MisplacedTag, Message: done.Warning})
+	d.release.Warn(done.Warnings...)
+	for _, url := range done.Removed {
+		verb := "removed"
+		if o.DryRun {
+			verb = "would remove"
+		}
+		a.infof("%s a second draft of %s, which nobody had edited: %s", verb, done.Tag, url)
 	}
 	if want.Suggested {
 		d.release.Name = done.Tag

@@ -27,8 +27,11 @@ const (
 	StaleMap         = "stale-map"
 	Manifest         = "manifest"
 	HandEdit         = "hand-edit"
+	UnclearChangelog = "unclear-changelog"
+	DroppedPart      = "dropped-part"
 	Encoding         = "encoding"
 	MisplacedTag     = "misplaced-tag"
+	Twin             = "twin"
 
 	NoKind       = "no-kind"
 	Placeholder  = "placeholder"
@@ -75,8 +78,13 @@ func OfAccount() []Kind {
 		{StaleMap, "A note has changed since its map was written", "check the map with relnotes edit, and change or confirm it there"},
 		{Manifest, "A file of dependencies is missing or cannot be parsed", "correct its path, or pass --dependencies=false"},
 		{HandEdit, "Generated text was edited by hand", ""},
+		{UnclearChangelog, "A CHANGELOG file has entries under no release that relnotes recognises",
+			"check where the new section stands, and give each release a heading with its version"},
+		{DroppedPart, "A section had downloads or a hand-written part that this run was not given",
+			"run again with the --artifacts and --section that it was written with"},
 		{Encoding, "A CHANGELOG file has bytes that are not UTF-8", "save the file as UTF-8"},
 		{MisplacedTag, "The release's tag is not where its notes end", "end the range at the tag"},
+		{Twin, "A release has a second draft, which someone has edited", "move what you need out of it, and delete it"},
 	}
 }
 

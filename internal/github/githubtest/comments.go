@@ -31,7 +31,9 @@ func (s *Server) Comments(pr int) []Comment {
 }
 
 func (s *Server) addComment(c *Comment) {
-	c.ID, c.Author = len(s.comments)+1, cmp.Or(c.Author, Viewer)
+	s.commentsMade++
+	c.ID = s.commentsMade
+	c.Author = cmp.Or(c.Author, Viewer)
 	s.comments = append(s.comments, c)
 }
 
@@ -76,6 +78,15 @@ func (s *Server) editComment(c call) response {
 		return notFound()
 	}
 	return s.writeComment(c, s.comments[i], http.StatusOK)
+}
+
+func (s *Server) deleteComment(c call) response {
+	i := slices.IndexFunc(s.comments, func(comment *Comment) bool { return comment.ID == c.number() })
+	if i < 0 {
+		return notFound()
+	}
+	s.comments = slices.Delete(s.comments, i, i+1)
+	return reply(http.StatusNoContent, "", "")
 }
 
 func (s *Server) writeComment(c call, comment *Comment, status int) response {

@@ -17,6 +17,7 @@ type Release struct {
 	Target            string // target_commitish
 	Draft, Prerelease bool
 	MakeLatest        string // as last sent: "", "true", "false" or "legacy"
+	Assets            int    // how many files were uploaded
 }
 
 // AddRelease seeds a release as the API would create it, and returns its ID.
@@ -43,6 +44,7 @@ func (s *Server) releaseJSON(r *Release) obj {
 	return obj{
 		"id": r.ID, "tag_name": r.Tag, "name": r.Name, "body": r.Body,
 		"target_commitish": cmp.Or(r.Target, DefaultBranch), "draft": r.Draft, "prerelease": r.Prerelease,
+		"assets":   slices.Repeat([]obj{{"state": "uploaded"}}, r.Assets),
 		"html_url": fmt.Sprintf("%s/%s/releases/tag/%s", webURL, s.name, r.slug()),
 	}
 }
@@ -97,6 +99,15 @@ func (s *Server) editRelease(c call) response {
 	return s.writeRelease(c, s.releases[i], next, http.StatusOK)
 }
 
+func (s *Server) deleteRelease(c call) response {
+	i := slices.IndexFunc(s.releases, func(r *Release) bool { return r.ID == c.number() })
+	if i < 0 {
+		return notFound()
+	}
+	s.releases = slices.Delete(s.releases, i, i+1)
+	return reply(http.StatusNoContent, "", "")
+}
+
 // writeRelease lays the request's fields over next and saves the result.
 func (s *Server) writeRelease(c call, stored *Release, next Release, status int) response {
 	var in struct {
@@ -142,7 +153,8 @@ func (s *Server) saveRelease(stored *Release, next Release, makeLatest string, s
 	next.ID, next.MakeLatest = stored.ID, cmp.Or(makeLatest, next.MakeLatest)
 	if next.ID == 0 {
 		s.releases = append(s.releases, stored)
-		next.ID = len(s.releases)
+		s.releasesMade++
+		next.ID = s.releasesMade
 	}
 	switch {
 	case next.Draft || next.Prerelease || makeLatest == "false":

@@ -41,9 +41,11 @@ func (s *Server) restRoutes() []route {
 		on(`GET /releases/tags/(.+)`, s.releaseByTag),
 		on(`POST /releases()`, s.createRelease),
 		on(`PATCH /releases/(\d+)`, s.editRelease),
+		on(`DELETE /releases/(\d+)`, s.deleteRelease),
 		on(`GET /issues/(\d+)/comments`, s.listComments),
 		on(`POST /issues/(\d+)/comments`, s.createComment),
 		on(`PATCH /issues/comments/(\d+)`, s.editComment),
+		on(`DELETE /issues/comments/(\d+)`, s.deleteComment),
 	}
 }
 

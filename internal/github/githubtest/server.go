@@ -59,6 +59,8 @@ type Server struct {
 	releases    []*Release
 	latest      *Release
 	comments    []*Comment
+	// These give IDs, which a deletion does not free.
+	releasesMade, commentsMade int
 }
 
 // Request describes a request to the fault function.

@@ -1,4 +1,9 @@
-// Package changelog adds or replaces one release's section in a CHANGELOG file, and leaves all other bytes alone.
+// Package changelog adds or replaces one release's section in a CHANGELOG file, in the file's own style.
+//
+// Read cuts each heading and bold line into tokens (title.go), decides which of them start releases (recognise.go)
+// and where those end (bounds.go). Update finds the section to replace (find.go) or the place for a new one
+// (place.go), and imitates the nearest releases (style.go, heading.go, links.go). It works by edits to stretches of
+// the file, so all other bytes stay.
 package changelog
 
 import (
@@ -6,19 +11,30 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/output/handedit"
+	"github.com/relnotes/relnotes/internal/warning"
+	"github.com/relnotes/relnotes/notes"
 )
 
 // A Section is one release as its template wrote it.
 type Section struct {
 	// Text starts with the release's heading, and has LF line ends.
 	Text string
-	// FirstCommit identifies the work. If that is Untagged, a later section with the same first commit
-	// replaces this one, whatever the work is called by then.
+	// OwnHeading keeps that heading's wording, in place of the neighbours'.
+	OwnHeading bool
+	Repository notes.Repository
+	Date       time.Time
+	// From is the ref that the range starts after. It ends at the Tag, or on the Branch, or at neither.
+	From, Tag, Branch string
+	// FirstCommit identifies the work. If that is Untagged, a later section for the same work replaces this one,
+	// whatever the work is called by then.
 	FirstCommit string
 	Untagged    bool
+	// Unreleased puts the section under that name.
+	Unreleased bool
 }
 
 // Options adjust an update.
@@ -26,87 +42,148 @@ type Options struct {
 	// Contents adds a contents list to a file that has none. One that is there is always rebuilt.
 	Contents bool
 	// Discard drops a person's changes to the generated text, which are otherwise moved to the marked place.
+	// It also replaces a section that another repository wrote.
 	Discard bool
+	// Folder is the name of the one that holds the file, which tells a package's file from the repository's.
+	Folder string
 }
 
-// Update returns the file with the section in place. There is a warning if it overrode a person's edits.
-func Update(file string, section Section, opts Options) (updated, warning string, err error) {
-	section.Text = markerLines.ReplaceAllString(section.Text, " $0") // out of the first column, they are not markers
-	own := outline.Headings(section.Text)
-	if len(own) == 0 || strings.TrimSpace(section.Text[:own[0].Start]) != "" {
-		return "", "", errors.New(`the template must start with a heading that names the release, as "changelog" and "keep-a-changelog" do`)
+// An update is one section on its way into a document.
+type update struct {
+	*Document
+	Section
+	Options
+	// name is the template's heading without its marks, body the text below it, and templateURL its link.
+	name              release
+	body, templateURL string
+	// family has the versions of the same package.
+	family []release
+	// at is where the section goes, or where the title stands that it replaces.
+	at          int
+	isReplacing bool
+	warnings    []notes.Warning
+}
+
+// Update returns the file with the section in place.
+func (d *Document) Update(section Section, opts Options) (string, []notes.Warning, error) {
+	u := &update{Document: d, Section: section, Options: opts}
+	if err := u.readSection(); err != nil {
+		return "", nil, err
 	}
-	doc, name := newDocument(file), releaseOf(own[0])
-	old, found := doc.find(name.key)
-	if found && section.Untagged && name.isVersion() && old.marker.untagged == "" {
-		return "", "", fmt.Errorf("the suggested version %s already has a section; name the release with --version, or start the range later", own[0].Text)
+	u.family = u.findFamily()
+	edits, err := u.edits()
+	if err != nil {
+		return "", nil, err
 	}
-	if !found {
-		old, found = doc.findUntagged(section.FirstCommit)
+	updated := d
+	if len(edits) > 0 {
+		updated = read(d.apply(edits...), d.byLine)
 	}
+	own := slices.IndexFunc(updated.releases, func(r release) bool { return r.isMarked() && r.key == u.name.key })
+	if own < 0 && len(edits) > 0 {
+		return "", nil, errNeverClosed
+	}
+	if !u.isReplacing {
+		if item := updated.listByHand(own); item != nil {
+			return updated.apply(item...), u.warnings, nil
+		}
+	}
+	text, err := updated.withContents(opts.Contents)
+	return text, u.warnings, err
+}
+
+var errNeverClosed = errors.New("a code fence or comment in the file is never closed, and would hide the new section")
+
+func (u *update) warn(code, format string, args ...any) {
+	u.warnings = append(u.warnings, notes.Warning{Code: code, Message: fmt.Sprintf(format, args...)})
+}
+
+func (u *update) readSection() error {
+	text := markerLines.ReplaceAllString(u.Text, " $0") // out of the first column, they are not markers
+	headings := outline.Headings(text)
+	if len(headings) == 0 || strings.TrimSpace(text[:headings[0].Start]) != "" {
+		return errors.New(`the template must start with a heading that names the release, as "changelog" and "keep-a-changelog" do`)
+	}
+	own := headings[0]
+	u.body, u.templateURL = cutDefinition(own.Source, text[own.End:])
+	if u.Unreleased {
+		own.Text = "Unreleased"
+		own.Source = "[Unreleased]"
+	}
+	t := readTitle(outline.Block{Line: own.Text, Level: own.Level})
+	u.name = release{title: t, key: t.key()}
+	u.name.Line = own.Source
+	return nil
+}
+
+func (u *update) edits() ([]edit, error) {
+	own, found, err := u.findOwn()
+	if err != nil {
+		return nil, err
+	}
+	if found && u.Untagged && u.name.isVersion() && own.marker.firstCommit == "" {
+		return nil, fmt.Errorf(
+			"the suggested version %s already has a section; name the release with --version, or start the range later",
+			u.name.version.Tag)
+	}
+	olds := filter(u.releases, func(r release) bool { return (!found || r.block != own.block) && u.isStale(r) })
 	if found {
-		updated, warning, err = doc.replace(old, section, name, opts)
-	} else {
-		updated = doc.insert(section, name)
+		olds = append([]release{own}, olds...)
 	}
-	if err != nil {
-		return "", "", err
+	if len(olds) == 0 {
+		return u.insert(), nil
 	}
-	doc = newDocument(updated)
-	if _, found := doc.find(name.key); !found {
-		return "", "", errors.New("a code fence or comment in the file is never closed, and would hide the new section")
-	}
-	updated, err = doc.withContents(opts.Contents)
-	return updated, warning, err
+	return u.replace(olds[0], olds[1:])
 }
 
-// atLevel moves the section's headings to the level that the file's releases have.
-func (s Section) atLevel(level int) Section {
-	if outline.Headings(s.Text)[0].Level != level {
-		s.Text = outline.Fit(level, s.Text)
+func (u *update) insert() []edit {
+	u.at = u.place()
+	if line, found := u.doubt(u.at); found {
+		u.warn(warning.UnclearChangelog,
+			"no release is recognised at line %d, so the new section may be misplaced, or repeat one", line)
 	}
-	return s
-}
-
-func (d document) replace(at place, section Section, name release, opts Options) (updated, warning string, err error) {
-	old, err := parseSection(d.text[at.heading.Start:at.end])
-	if err != nil {
-		return "", "", err
+	near := u.neighbours(u.at)
+	h, model := u.headingLike(u.models(near), near)
+	if next := slices.IndexFunc(u.titles, func(t title) bool { return t.Start >= u.at }); len(u.releases) == 0 && next >= 0 {
+		h = u.templateHeading(min(u.titles[next].Level, 3)) // so that the file's entries do not come under it
 	}
-	section = section.atLevel(at.heading.Level)
-	if opts.Discard || !old.headingEdited || at.key != name.key {
-		old.heading = ""
-	}
-	if old.bodyEdited && !opts.Discard {
-		_, body := cutHeading(section.Text)
-		moved := passagesLacking(old.body, body)
-		old.rescue(d.withLineEnds(strings.Join(moved, "\n\n")), d.eol)
-		if len(moved) > 0 {
-			warning = fmt.Sprintf("the section has text that relnotes did not write, starting with %.60q; it is now between the relnotes:keep lines (--force discards it)",
-				history.Subject(moved[0]))
-		} else if old.marked {
-			warning = "text that was deleted or reordered by hand is back; a map with do_not_publish hides a note for good"
+	headingText := u.headingText(h, model)
+	body, edits := u.fitBody(h, model, u.bullet(near), edit{})
+	text := u.withLineEnds(u.anchorLike(model)) + u.compose(headingText, body, nil, u.marker(headingText, body))
+	if separator := u.separator(); separator != "" {
+		if u.at > u.releases[len(u.releases)-1].Start {
+			text = separator + u.eol + u.eol + text
+		} else {
+			text += u.eol + u.eol + separator
 		}
 	}
-	return d.text[:at.heading.Start] + d.compose(section, name, old) + d.text[at.end:], warning, nil
+	return append([]edit{u.insertion(u.at, text)}, edits...)
 }
 
-// insert puts the section before the first lower release, else after the last one, else at the end.
-func (d document) insert(section Section, name release) string {
-	at := len(d.text)
-	if len(d.releases) > 0 {
-		section = section.atLevel(slices.MinFunc(d.releases, func(a, b place) int { return a.heading.Level - b.heading.Level }).heading.Level)
-		last := d.releases[len(d.releases)-1]
-		follows := func(h outline.Heading) bool { return h.Start >= last.end && h.Level <= last.heading.Level && !h.Nested }
-		if i := slices.IndexFunc(d.releases, func(p place) bool { return p.isBelow(name) }); i >= 0 {
-			at = d.startOf(d.releases[i].heading)
-		} else if i := slices.IndexFunc(d.headings, follows); i >= 0 {
-			at = d.startOf(d.headings[i])
-		}
+// fitBody gives the section's text the file's levels and bullet, and makes the edits that its links need.
+func (u *update) fitBody(h heading, model release, bullet string, replaced edit) (string, []edit) {
+	body := u.body
+	level := h.level
+	if level == outline.BoldLevel {
+		level = 2
 	}
-	text := d.blankLineAfter(d.text[:at]) + d.compose(section, name, oldSection{}) + d.eol
-	if at < len(d.text) {
-		text += d.eol
+	if level != u.name.Level {
+		body = "\n" + outline.Fit(level+1, body) + "\n"
 	}
-	return d.text[:at] + text + d.text[at:]
+	edits, definition := u.define(labelOf(h.line), model, replaced)
+	if definition != "" {
+		body = strings.TrimRight(body, "\n") + "\n\n" + definition
+	}
+	return withBullet(body, bullet), append(edits, u.advanceUnreleased()...)
+}
+
+func (u *update) marker(heading, body string) endMarker {
+	m := endMarker{
+		release: u.name.key, repository: u.Repository.Name,
+		headingSum: handedit.Sum(heading), bodySum: handedit.Sum(body),
+	}
+	if u.Untagged && u.FirstCommit != "" {
+		m.work = work{firstCommit: u.FirstCommit, from: u.From, branch: u.Branch}
+	}
+	return m
 }

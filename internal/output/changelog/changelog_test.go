@@ -8,23 +8,45 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/parser"
 
 	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/output/changelog"
+	"github.com/relnotes/relnotes/notes"
 )
 
 func section(version, body string) changelog.Section {
-	return changelog.Section{Text: "# " + version + "\n\n## Changes\n\n" + body + "\n"}
+	return changelog.Section{
+		Text:       "# " + version + "\n\n## Changes\n\n" + body + "\n",
+		Repository: notes.Repository{Name: "acme/widget", URL: "https://github.com/acme/widget"},
+		Date:       time.Date(2031, 3, 2, 0, 0, 0, 0, time.UTC),
+		From:       "v1.3.0",
+		Tag:        version,
+	}
 }
 
 func update(t *testing.T, file string, s changelog.Section) (updated, warning string) {
 	t.Helper()
-	updated, warning, err := changelog.Update(file, s, changelog.Options{Contents: true})
+	return updateWith(t, file, s, changelog.Options{Contents: true})
+}
+
+// A fataler is the T of package testing or rapid.
+type fataler interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+func updateWith(t fataler, file string, s changelog.Section, opts changelog.Options) (updated, warning string) {
+	t.Helper()
+	updated, warnings, err := changelog.Read(file).Update(s, opts)
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, file)
+	}
+	for _, w := range warnings {
+		warning += w.Code + ": " + w.Message + "\n"
 	}
 	return updated, warning
 }
@@ -45,7 +67,7 @@ func TestUpdatesAreOrderedIdempotentAndLocal(t *testing.T) {
 			var warning string
 			file, warning = update(t, file, s)
 			present[version] = inFile(s.Text)
-			if again, _ := update(t, file, s); again != file || warning != "" {
+			if again, _ := update(t, file, s); again != file || strings.Contains(warning, "hand-edit") {
 				t.Fatalf("seed %d: not idempotent, or warned %q:\n%s", seed, warning, file)
 			}
 			for _, text := range present {
@@ -86,63 +108,68 @@ func TestAPersonsTextSurvives(t *testing.T) {
 
 	edited := strings.Replace(file, "- New.", "- New.\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```", 1)
 	file, warning = update(t, edited, section("v1.0.0", "- New."))
-	if !strings.Contains(file, "To all.\n\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```\n") || !strings.Contains(warning, "- Mine") {
+	if !strings.Contains(file, "To all.\n\n## Changes\n\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```\n") || !strings.Contains(warning, "- Mine") {
 		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
 	if file, warning = update(t, file, section("v1.0.0", "- Newer.")); !strings.Contains(file, "- Mine,") || warning != "" {
 		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
-	if forced, _, _ := changelog.Update(edited, section("v1.0.0", "- New."), changelog.Options{Discard: true}); strings.Contains(forced, "Mine") {
+	if forced, _ := updateWith(t, edited, section("v1.0.0", "- New."), changelog.Options{Discard: true}); strings.Contains(forced, "Mine") {
 		t.Error("the edit was not discarded")
-	}
-}
-
-func TestFitsIntoAKeepAChangelogFile(t *testing.T) {
-	const before, after = "# Changelog\n\n## [Unreleased]\n\n", "## [1.0.0] - 2024-01-01\n\n- First.\n\n[1.0.0]: https://example.com\n"
-	file, _, err := changelog.Update(before+after, changelog.Section{Text: "## [1.1.0] - 2025-01-01\n\n- Second.\n"}, changelog.Options{})
-	if err != nil || !strings.HasPrefix(file, before+"## [1.1.0]") || !strings.HasSuffix(file, "-->\n\n"+after) {
-		t.Errorf("%v, and gave:\n%s", err, file)
 	}
 }
 
 func TestRefusesAFileThatItCouldSpoil(t *testing.T) {
 	good, _ := update(t, "", section("v1.0.0", "- One."))
 	for want, file := range map[string]string{
-		"never closed": "```\nopen\n",
-		"both of its":  strings.Replace(good, "<!-- END MUNGE", "<!-- END", 1),
-		"not in pairs": strings.Replace(good, "<!-- /relnotes:keep -->", "", 1),
-		"newer":        strings.Replace(good, "format=1", "format=2", 1),
+		"never closed":           "```\nopen\n",
+		"both of its":            strings.Replace(good, "<!-- END MUNGE", "<!-- END", 1),
+		"not in pairs":           strings.Replace(good, "<!-- /relnotes:keep -->", "", 1),
+		"newer":                  strings.Replace(good, "format=2", "format=3", 1),
+		"both start":             "## 1.0.0\n\n- A.\n\n## 1.0.0\n\n- B.\n",
+		"lost its heading":       strings.NewReplacer("# v1.0.0\n", "", "## Changes\n", "").Replace(good),
+		"written for acme/other": strings.Replace(good, "repo=acme/widget", "repo=acme/other", 1),
+		"would hide":             "## 1.0.0\n\n```\nopen\n\n## 0.9.0\n",
 	} {
-		if _, _, err := changelog.Update(file, section("v1.0.0", "- Two."), changelog.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := changelog.Read(file).Update(section("v1.0.0", "- Two."), changelog.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
-func TestFormat1StillOpens(t *testing.T) {
-	fixture, err := os.ReadFile("../../../testdata/formats/changelog-v1.md")
+func TestEachFormatOpens(t *testing.T) {
+	current, err := os.ReadFile("../../../testdata/formats/changelog-v2.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, warning := update(t, string(fixture), section("v1.0.0", "- Reworded."))
-	if warning != "" || !strings.Contains(file, "Kept by hand.") {
-		t.Errorf("warned %q, and gave:\n%s", warning, file)
+	for _, name := range []string{"changelog-v1.md", "changelog-v2.md"} {
+		raw, err := os.ReadFile("../../../testdata/formats/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		same, _ := update(t, string(raw), section("v1.0.0", "- Generated."))
+		golden.Same(t, same, string(raw))
+		for _, fixture := range []string{string(raw), strings.Replace(string(raw), "- Generated.", "*   Generated.\n", 1)} {
+			file, warning := update(t, fixture, section("v1.0.0", "- Reworded."))
+			if warning != "" || strings.Contains(file, "Generated.") {
+				t.Errorf("%s: warned %q, and gave:\n%s", name, warning, file)
+			}
+			file, _ = update(t, file, section("v1.0.0", "- Generated."))
+			golden.Same(t, strings.Replace(file, "* Generated.", "- Generated.", 1), string(current))
+		}
 	}
-	file, _ = update(t, file, section("v1.0.0", "- Generated."))
-	golden.Same(t, file, string(fixture))
 }
 
 func TestFollowsTheHabitsOfAnExistingFile(t *testing.T) {
 	const title, older = "# Changelog\n\n", "<a name=\"1.3.1\"></a>\n### [1.3.1](https://example.com)\n\n- Patch.\n\n## Widget 1.3.0\n\n- Old.\n"
 	for file, heading := range map[string]string{
-		title + older: "## v1.4.0", title + "## 2025-03-01 - v1.4.0\n\n- One.\n\n" + older: "## 2025-03-01 - v1.4.0",
+		title + older: "<a name=\"1.4.0\"></a>\n## 1.4.0", title + "## 2025-03-01 - v1.4.0\n\n- One.\n\n" + older: "## 2025-03-01 - v1.4.0",
 	} {
 		for _, body := range []string{"- One.", "- Two."} {
 			var warning string
-			var err error
-			file, warning, err = changelog.Update(file, section("v1.4.0", body), changelog.Options{})
-			if !strings.HasPrefix(file, title+heading+"\n\n### Changes\n\n"+body+"\n\n<!--") || !strings.HasSuffix(file, " -->\n\n"+older) || warning != "" || err != nil {
-				t.Errorf("warned %q, %v, and gave:\n%s", warning, err, file)
+			file, warning = updateWith(t, file, section("v1.4.0", body), changelog.Options{})
+			if !strings.HasPrefix(file, title+heading+"\n\n### Changes\n\n"+body+"\n\n<!--") || !strings.HasSuffix(file, " -->\n\n"+older) || warning != "" {
+				t.Errorf("warned %q, and gave:\n%s", warning, file)
 			}
 		}
 	}

@@ -1,108 +1,125 @@
 package changelog
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 )
 
-// A document is a CHANGELOG file, with its releases found.
-type document struct {
+// A Document is a CHANGELOG file, with its releases found.
+type Document struct {
 	text     string
 	eol      string
+	blocks   []outline.Block
 	headings []outline.Heading
-	releases []place
+	// titles leaves out those between relnotes:keep lines.
+	titles   []title
+	releases []release
+	// byLine saves cutting a title into tokens twice, which is half of the time of reading a file.
+	byLine map[string]title
+	// orphans are the end markers whose section has no title.
+	orphans []endMarker
+	// parts counts the releases that have each subheading.
+	parts map[string]int
 }
 
-// A place is where one release stands.
-type place struct {
-	release
-	heading outline.Heading
-	end     int
-	marker  endMarker
+// A release is a section of the file. Its version is its marker's, if that differs from its title's.
+type release struct {
+	title
+	key    string
+	marker endMarker
+	// end is the offset after its text, and limit the index of the first block that cannot be its own.
+	end, limit int
 }
 
-func newDocument(text string) document {
-	d := document{text: text, eol: "\n", headings: outline.Headings(text)}
-	crlf := strings.Count(text, "\r\n")
-	switch lf, cr := strings.Count(text, "\n")-crlf, strings.Count(text, "\r")-crlf; {
-	case crlf > lf && crlf >= cr:
-		d.eol = "\r\n"
-	case cr > lf:
-		d.eol = "\r"
-	}
-	markers, taken := endMarkers(text), 0
-	for i, h := range d.headings {
-		if h.Start < taken || h.Nested {
-			continue // whatever a section's own headings look like, they are not releases
-		}
-		p := place{release: releaseOf(h), heading: h}
-		next := slices.IndexFunc(markers, func(m endMarker) bool { return m.start > h.Start })
-		switch {
-		case next >= 0 && p.isClosedBy(markers[next]):
-			p.marker, p.end = markers[next], markers[next].end
-		case p.isVersion() || p.key == unreleased:
-			p.end = d.endOfUnmarked(i)
-		default:
-			continue
-		}
-		d.releases, taken = append(d.releases, p), p.end
-	}
+func (r release) isVersion() bool { return r.version.Numbers() > 0 }
+func (r release) isMarked() bool  { return r.marker.format > 0 }
+
+// Read finds the releases of a file.
+func Read(text string) *Document { return read(text, map[string]title{}) }
+
+func read(text string, byLine map[string]title) *Document {
+	d := &Document{text: text, eol: lineEndOf(text), byLine: byLine}
+	d.blocks, d.headings = outline.Read(text)
+	d.releases = d.recognise(d.candidates())
+	d.findEnds()
 	return d
 }
 
-// Link definitions at the end of a hand-made section usually serve the whole file.
-var trailingDefinitions = regexp.MustCompile(`(?:[\r\n]+\[[^\]\r\n]+\]: [^\r\n]*)+\s*$`)
+func lineEndOf(text string) string {
+	crlf := strings.Count(text, "\r\n")
+	lf := strings.Count(text, "\n") - crlf
+	cr := strings.Count(text, "\r") - crlf
+	switch {
+	case crlf > lf && crlf >= cr:
+		return "\r\n"
+	case cr > lf:
+		return "\r"
+	}
+	return "\n"
+}
 
-// endOfUnmarked ends a section that something else wrote at the next release, or the next heading of its rank.
-func (d document) endOfUnmarked(index int) int {
-	own, limit := d.headings[index], len(d.text)
-	for _, h := range d.headings[index+1:] {
-		if !h.Nested && (h.Level <= own.Level || releaseOf(h).isVersion()) {
-			limit = max(own.End, d.startOf(h))
-			break
+// candidates lists the sections with an end marker, and the titles outside them that could be releases.
+func (d *Document) candidates() []release {
+	var found []release
+	add := func(titles []title) {
+		for _, t := range titles {
+			if t.couldBeRelease() || (!t.namesVersion() && saysUnreleased.MatchString(t.Line)) {
+				found = append(found, release{title: t, key: t.key()})
+			}
 		}
 	}
-	text, _, _ := strings.Cut(d.text[own.Start:limit], outline.BeginContents)
-	return own.Start + len(strings.TrimRight(trailingDefinitions.ReplaceAllString(text, ""), " \t\r\n"))
-}
-
-var attachedAnchor = regexp.MustCompile(`(?i)(?:^|[\r\n])((?:<a (?:name|id)=[^\r\n]*[\r\n]+|<details[^\r\n]*\s*(?:<summary[^\r\n]*\s*)?)+)$`)
-
-// startOf includes the anchor or fold that stands above a heading and belongs to it.
-func (d document) startOf(h outline.Heading) int {
-	if m := attachedAnchor.FindStringSubmatch(d.text[max(0, h.Start-500):h.Start]); m != nil {
-		return h.Start - len(m[1])
+	firstOpen := 0
+	isKept := false
+	for i, b := range d.blocks {
+		switch {
+		case b.Kind == outline.Title && !isKept:
+			t, isKnown := d.byLine[b.Line]
+			if !isKnown {
+				t = readTitle(b)
+				d.byLine[b.Line] = t
+			}
+			t.Block = b
+			t.block = i
+			d.titles = append(d.titles, t)
+		case strings.HasPrefix(b.Line, "<!-- relnotes:keep"):
+			isKept = true
+		case strings.HasPrefix(b.Line, "<!-- /relnotes:keep"):
+			isKept = false
+		case strings.HasPrefix(d.text[b.Start:], endMarkerStart):
+			marker := readEndMarker(b)
+			open := d.titles[firstOpen:]
+			firstOpen = len(d.titles)
+			isKept = false
+			own := d.titleClosedBy(marker, open)
+			if own < 0 {
+				add(open)
+				d.orphans = append(d.orphans, marker)
+				continue
+			}
+			add(open[:own])
+			found = append(found, markedRelease(open[own], marker, i))
+		}
 	}
-	return h.Start
+	add(d.titles[firstOpen:])
+	return found
 }
 
-func (d document) find(key string) (place, bool) {
-	return d.first(func(p place) bool { return p.key == key })
-}
-
-func (d document) findUntagged(firstCommit string) (place, bool) {
-	return d.first(func(p place) bool { return firstCommit != "" && p.marker.untagged == firstCommit })
-}
-
-func (d document) first(matches func(place) bool) (place, bool) {
-	if at := slices.IndexFunc(d.releases, matches); at >= 0 {
-		return d.releases[at], true
+func markedRelease(t title, marker endMarker, markerBlock int) release {
+	r := release{title: t, key: t.key(), marker: marker, end: marker.end, limit: markerBlock + 1}
+	if marker.names(t) {
+		return r
 	}
-	return place{}, false
-}
-
-func (d document) withLineEnds(text string) string { return strings.ReplaceAll(text, "\n", d.eol) }
-
-func (d document) blankLineAfter(text string) string {
-	switch tail := textfile.NormalizeLines(text[max(0, len(text)-4):]); {
-	case text == "", strings.HasSuffix(tail, "\n\n"):
-		return ""
-	case strings.HasSuffix(tail, "\n"):
-		return d.eol
+	r.key = marker.release
+	if !marker.hasNumbersOf(t) || marker.version().Prefix != "" {
+		r.version = marker.version()
 	}
-	return d.eol + d.eol
+	return r
 }
+
+func (d *Document) lineNumber(offset int) int {
+	return strings.Count(textfile.NormalizeLines(d.text[:offset]), "\n") + 1
+}
+
+func (d *Document) withLineEnds(text string) string { return strings.ReplaceAll(text, "\n", d.eol) }

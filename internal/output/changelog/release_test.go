@@ -14,7 +14,8 @@ func TestASectionIsFoundByTheKeyThatAnEarlierRelnotesGaveIt(t *testing.T) {
 		const body = "- One.\n\n# Upgrading\n\nText."
 		file, _ := update(t, "", section(name, body))
 		before, after, found := strings.Cut(file, "release="+keys.now+" ")
-		got, warning := update(t, before+"release="+keys.earlier+" "+after, section(name, body))
+		earlier, _ := update(t, before+"release="+keys.earlier+" "+after, section(name, "- Two."))
+		got, warning := update(t, earlier, section(name, body))
 		if !found || got != file || warning != "" {
 			t.Errorf("%s: warned %q, and wrote:\n%s", name, warning, got)
 		}

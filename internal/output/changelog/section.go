@@ -1,13 +1,10 @@
 package changelog
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/textfile"
@@ -15,7 +12,6 @@ import (
 )
 
 const (
-	format    = 1
 	keepBegin = "<!-- relnotes:keep (what you write between these two lines is never regenerated) -->"
 	keepEnd   = "<!-- /relnotes:keep -->"
 )
@@ -23,26 +19,8 @@ const (
 // Markers count only at the start of a line.
 var (
 	markerLines = regexp.MustCompile(`(?m)^<!-- (?:/?relnotes:|(?:BEGIN|END) MUNGE)`)
-	endLine     = regexp.MustCompile(`[\r\n]<!-- relnotes:end format=(\d+)(?: release=(\S*) sum=(\w+)-(\w+)(?: untagged=(\w+))?)?[^\r\n>]*-->`)
 	keepLine    = regexp.MustCompile(`[\r\n]<!-- (/?)relnotes:keep\b[^\r\n>]*-->`)
 )
-
-// An endMarker closes a section. Its sums show whether the heading and the generated text have been edited since.
-type endMarker struct {
-	start, end, format  int
-	release, untagged   string
-	headingSum, bodySum string
-}
-
-func endMarkers(text string) []endMarker {
-	var markers []endMarker
-	for _, at := range endLine.FindAllStringIndex(text, -1) {
-		m := endLine.FindStringSubmatch(text[at[0]:at[1]])
-		version, _ := strconv.Atoi(m[1])
-		markers = append(markers, endMarker{start: at[0], end: at[1], format: version, release: m[2], headingSum: m[3], bodySum: m[4], untagged: m[5]})
-	}
-	return markers
-}
 
 // A kept passage is a person's, byte for byte.
 type kept struct {
@@ -52,86 +30,124 @@ type kept struct {
 	before string
 }
 
+// An oldSection is one that the file has. Its heading and body have LF line ends.
 type oldSection struct {
 	heading, body string
 	kept          []kept
 	// Without a marker, all of it counts as edited.
-	marked, headingEdited, bodyEdited bool
+	headingEdited, bodyEdited bool
 }
 
-func parseSection(text string) (oldSection, error) {
-	var old oldSection
-	var end endMarker
-	if found := endMarkers(text); len(found) > 0 {
-		end = found[0]
-		if end.format > format {
-			return old, fmt.Errorf("the section has format %d, newer than the %d that this relnotes reads", end.format, format)
-		}
-		text, old.marked = text[:end.start]+text[end.end:], true
+func (d *Document) parseSection(r release) (oldSection, error) {
+	old := oldSection{heading: strings.TrimRight(textfile.NormalizeLines(d.text[r.Start:r.End]), "\n")}
+	if r.marker.format > format {
+		return old, fmt.Errorf("the section has format %d, newer than the %d that this relnotes reads", r.marker.format, format)
 	}
-	generated := ""
-	markers, copied := keepLine.FindAllStringSubmatchIndex(text, -1), 0
-	for pair := range slices.Chunk(markers, 2) {
-		if closes := func(m []int) bool { return m[3] > m[2] }; len(pair) < 2 || closes(pair[0]) || !closes(pair[1]) {
+	end := r.end
+	if r.isMarked() {
+		end = r.marker.start
+	}
+	text := "\n" + d.text[min(r.End, end):end]
+	var generated strings.Builder
+	copied := 0
+	closes := func(marker []int) bool { return marker[3] > marker[2] }
+	for pair := range slices.Chunk(keepLine.FindAllStringSubmatchIndex(text, -1), 2) {
+		if len(pair) < 2 || closes(pair[0]) || !closes(pair[1]) {
 			return old, errors.New("the section's relnotes:keep markers are not in pairs")
 		}
-		generated += text[copied : pair[0][0]+1]
+		generated.WriteString(text[copied : pair[0][0]+1])
 		copied = pair[1][1]
-		following, _, _ := strings.Cut(strings.TrimSpace(textfile.NormalizeLines(text[copied:min(len(text), copied+500)])), "\n")
+		following := strings.TrimSpace(textfile.NormalizeLines(text[copied:min(len(text), copied+500)]))
+		following, _, _ = strings.Cut(following, "\n")
 		old.kept = append(old.kept, kept{text[pair[0][1] : pair[1][0]+1], following})
 	}
-	old.heading, old.body = cutHeading(textfile.NormalizeLines(generated + text[copied:]))
-	old.headingEdited, old.bodyEdited = checksum(old.heading) != end.headingSum, checksum(old.body) != end.bodySum
+	old.body = textfile.NormalizeLines(generated.String() + text[copied:])
+	old.headingEdited = !r.marker.matches(r.marker.headingSum, old.heading)
+	old.bodyEdited = !r.marker.matches(r.marker.bodySum, old.body)
 	return old, nil
 }
 
-func cutHeading(section string) (heading, body string) {
-	end := outline.Headings(section)[0].End
-	return strings.Trim(section[:end], "\n") + "\n", section[end:]
-}
-
-// checksum ignores blanks, which editors change by themselves.
-func checksum(text string) string {
-	return fmt.Sprintf("%.5x", sha256.Sum256([]byte(strings.Join(strings.Fields(text), " "))))
-}
-
-func (s *oldSection) rescue(text, eol string) {
-	if text == "" {
-		return
-	}
-	if len(s.kept) == 0 {
-		s.kept = []kept{{text: eol}}
-	}
-	s.kept[len(s.kept)-1].text += eol + text + eol + eol
-}
-
-// compose is the section as it stands in the file, with no line end after its last marker.
-// What is left in old, of a heading and kept passages, is a person's.
-func (d document) compose(section Section, name release, old oldSection) string {
-	passages := old.kept
+// withRescued adds a text to the last of the kept passages.
+func (d *Document) withRescued(passages []kept, text string) []kept {
 	if len(passages) == 0 {
 		passages = []kept{{text: d.eol}}
 	}
+	if text != "" {
+		passages[len(passages)-1].text += d.withLineEnds("\n" + text + "\n\n")
+	}
+	return passages
+}
+
+// compose is a section as it stands in the file, with no line end after its last marker.
+func (d *Document) compose(heading, body string, passages []kept, marker endMarker) string {
 	var out strings.Builder
-	heading, body := cutHeading(section.Text)
-	rest := strings.TrimRight(cmp.Or(old.heading, heading)+body, "\n") + "\n\n"
-	for _, p := range passages {
-		at := len(rest)
-		for _, h := range outline.Headings(rest) {
-			if strings.TrimSpace(rest[h.Start:h.End]) == p.before {
+	out.WriteString(d.withLineEnds(heading + "\n"))
+	body = strings.TrimRight(body, "\n") + "\n\n"
+	headings := outline.Headings(body)
+	copied := 0
+	for _, p := range d.withRescued(passages, "") {
+		at := len(body)
+		for _, h := range headings {
+			if h.Start >= copied && strings.TrimSpace(body[h.Start:h.End]) == p.before {
 				at = h.Start
 				break
 			}
 		}
-		out.WriteString(d.withLineEnds(rest[:at]) + keepBegin + p.text + keepEnd + d.eol)
-		rest = rest[at:]
-		if rest != "" {
+		out.WriteString(d.withLineEnds(body[copied:at]) + keepBegin + p.text + keepEnd + d.eol)
+		copied = at
+		if copied < len(body) {
 			out.WriteString(d.eol)
 		}
 	}
-	fmt.Fprintf(&out, "%s<!-- relnotes:end format=%d release=%s sum=%s-%s", d.withLineEnds(rest), format, name.key, checksum(heading), checksum(body))
-	if section.Untagged && section.FirstCommit != "" {
-		out.WriteString(" untagged=" + section.FirstCommit)
+	return out.String() + d.withLineEnds(body[copied:]) + marker.String()
+}
+
+var (
+	downloadsTable = regexp.MustCompile(`(?m)^\|? ?filename +\| sha512 hash`)
+	citation       = regexp.MustCompile(`\(\[?#\d+(?:\]\((\S+)/pull/\d+\))?,\s+\[?@`)
+)
+
+// droppedParts names the downloads and hand-written parts of a generated text that the fresh one lacks.
+func droppedParts(old, fresh string) []string {
+	var dropped []string
+	if downloadsTable.MatchString(old) && !downloadsTable.MatchString(fresh) {
+		dropped = append(dropped, "the downloads")
 	}
-	return out.String() + " -->"
+	has := map[string]bool{}
+	for _, h := range outline.Headings(fresh) {
+		has[h.Text] = true
+	}
+	var parts []outline.Heading
+	for _, h := range outline.Headings(old) {
+		if !h.Nested && (len(parts) == 0 || h.Level <= parts[0].Level) {
+			parts = append(parts, h)
+		}
+	}
+	for i, h := range parts {
+		text := old[h.End:]
+		if i+1 < len(parts) {
+			text = old[h.End:parts[i+1].Start]
+		}
+		if !has[h.Text] && !generatedPart.MatchString(outline.Anchor(h.Text)) && !citation.MatchString(text) {
+			dropped = append(dropped, fmt.Sprintf("%q", h.Text))
+		}
+	}
+	return dropped
+}
+
+// otherRepository names the repository that wrote a section, if that is not this one. Format 1 shows it only in links.
+func (s Section) otherRepository(r release, body string) string {
+	other := r.marker.repository
+	if r.marker.format == 1 {
+		for _, m := range citation.FindAllStringSubmatch(body, -1) {
+			if strings.HasSuffix(strings.ToLower(m[1]), "/"+strings.ToLower(s.Repository.Name)) {
+				return ""
+			}
+			other = m[1]
+		}
+	}
+	if strings.EqualFold(other, s.Repository.Name) {
+		return ""
+	}
+	return other
 }

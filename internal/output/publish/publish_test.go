@@ -45,7 +45,8 @@ func TestALostAnswerMakesNoDuplicate(t *testing.T) {
 			})
 			result, err := repo.Release(t.Context(), want, false)
 			must(t, err)
-			must(t, repo.Comment(t.Context(), 1, "Hello."))
+			_, err = repo.Comment(t.Context(), 1, "Hello.")
+			must(t, err)
 			if releases, comments := server.Releases(), server.Comments(1); len(releases) != 1 || len(comments) != 1 || !result.Created || result.URL == "" {
 				t.Errorf("%+v, %+v, %+v", result, releases, comments)
 			}
@@ -95,7 +96,8 @@ func TestADraftIsTakenOverOnlyByItsOwnWork(t *testing.T) {
 func TestAnotherPersonsCommentIsNeverEdited(t *testing.T) {
 	server, repo, _ := serve(t)
 	server.AddComment(githubtest.Comment{PR: 1, Author: "ana", Body: commentMarker})
-	must(t, repo.Comment(t.Context(), 1, "Ask @ana."))
+	_, err := repo.Comment(t.Context(), 1, "Ask @ana.")
+	must(t, err)
 	if comments := server.Comments(1); len(comments) != 2 || strings.Contains(comments[1].Body, "@ana") {
 		t.Errorf("%+v", comments)
 	}

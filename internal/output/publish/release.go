@@ -2,8 +2,10 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 
 	gogithub "github.com/google/go-github/v60/github"
@@ -13,6 +15,8 @@ import (
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/warning"
+	"github.com/relnotes/relnotes/notes"
 )
 
 // A Repository is where to write. Its name must be the current one: a redirect would turn a write into a read.
@@ -32,7 +36,8 @@ type Release struct {
 	Branch, Previous string
 	Holds            func(sha string) bool
 	Draft            bool
-	// Force replaces a body that relnotes did not write, and publishes notes for another commit than the tag's.
+	// Force replaces a body that relnotes did not write, discards edits between its markers, and publishes
+	// notes for another commit than the tag's.
 	Force bool
 	// Notes renders them in at most that many bytes.
 	Notes func(room int) (string, error)
@@ -41,7 +46,10 @@ type Release struct {
 // A Result says what was done or, after a dry run, would be.
 type Result struct {
 	Created, Changed, IsDraft, WasDraft bool
-	Tag, URL, Warning                   string
+	Tag, URL                            string
+	Warnings                            []notes.Warning
+	// Removed has the URL of each twin draft that nobody had touched.
+	Removed []string
 	// Before and After describe the release, for a diff.
 	Before, After string
 }
@@ -52,24 +60,26 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag), "name the release with --tag, or start the range later")
 	}
 	var result Result
-	var err error
-	if result.Warning, err = r.misplacedTag(ctx, want); err != nil {
+	misplaced, err := r.misplacedTag(ctx, want)
+	if err != nil {
 		return result, err
 	}
+	var twins []*remoteRelease
+	var handEdit string
 	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
-		releases, err := github.ListAll(ctx, r.Client, func(ctx context.Context, page gogithub.ListOptions) ([]*gogithub.RepositoryRelease, *gogithub.Response, error) {
-			return r.Client.REST.Repositories.ListReleases(ctx, r.Owner, r.Name, &page)
-		})
-		if err != nil {
-			return nil, fmt.Errorf("listing releases: %w", err)
-		}
-		old := want.find(releases)
-		edit, err := want.edit(old, releases)
+		releases, err := r.releases(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if result.Warning != "" && !edit.GetDraft() && !want.Force {
-			return nil, failure.WithHint(failure.Input("%s", result.Warning), "end the range at the tag, or pass --force")
+		var old *remoteRelease
+		old, twins = want.find(releases)
+		edit, overruled, err := want.edit(old, releases)
+		if err != nil {
+			return nil, err
+		}
+		handEdit = cmp.Or(overruled, handEdit) // after a lost response, the edit has been moved already
+		if misplaced != "" && !edit.GetDraft() && !want.Force {
+			return nil, failure.WithHint(failure.Input("%s", misplaced), "end the range at the tag, or pass --force")
 		}
 		result.Tag, result.URL, result.IsDraft = edit.GetTagName(), old.GetHTMLURL(), edit.GetDraft()
 		if old != nil && describe(old, edit) == describe(edit, edit) {
@@ -81,7 +91,7 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 			return nil, nil
 		}
 		return func(ctx context.Context) (err error) {
-			var saved *gogithub.RepositoryRelease
+			var saved *remoteRelease
 			if old == nil {
 				saved, _, err = r.Client.REST.Repositories.CreateRelease(ctx, r.Owner, r.Name, edit)
 			} else {
@@ -94,11 +104,72 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 			return err
 		}, nil
 	})
-	return result, err
+	if err != nil {
+		return result, err
+	}
+	result.warn(warning.MisplacedTag, misplaced)
+	result.warn(warning.HandEdit, handEdit)
+	for _, twin := range twins {
+		isRemoved := isUntouched(twin)
+		if isRemoved && !dryRun {
+			isRemoved, err = r.removeDraft(ctx, twin.GetID())
+		}
+		switch {
+		case err != nil:
+			return result, err
+		case isRemoved:
+			result.Removed = append(result.Removed, twin.GetHTMLURL())
+		default:
+			result.warn(warning.Twin, fmt.Sprintf("%s has a second draft, which someone has edited: %s", result.Tag, twin.GetHTMLURL()))
+		}
+	}
+	return result, nil
+}
+
+func (r *Result) warn(code, message string) {
+	if message != "" {
+		r.Warnings = append(r.Warnings, notes.Warning{Code: code, Message: message})
+	}
+}
+
+func (r Repository) releases(ctx context.Context) ([]*remoteRelease, error) {
+	list := func(ctx context.Context, page gogithub.ListOptions) ([]*remoteRelease, *gogithub.Response, error) {
+		return r.Client.REST.Repositories.ListReleases(ctx, r.Owner, r.Name, &page)
+	}
+	releases, err := github.ListAll(ctx, r.Client, list)
+	if err != nil {
+		return nil, fmt.Errorf("listing releases: %w", err)
+	}
+	return releases, nil
+}
+
+// removeDraft looks once more, and leaves a draft that a person has touched or published meanwhile.
+func (r Repository) removeDraft(ctx context.Context, id int64) (isGone bool, err error) {
+	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
+		releases, err := r.releases(ctx)
+		at := slices.IndexFunc(releases, func(r *remoteRelease) bool { return r.GetID() == id })
+		isGone = at < 0 || isUntouched(releases[at])
+		if at < 0 || !isGone {
+			return nil, err
+		}
+		return func(ctx context.Context) error {
+			_, err := r.Client.REST.Repositories.DeleteRelease(ctx, r.Owner, r.Name, id)
+			return unlessGone(err)
+		}, nil
+	})
+	return isGone, err
+}
+
+// unlessGone forgives a deletion that another run was first to make.
+func unlessGone(err error) error {
+	if github.Status(err) == http.StatusNotFound {
+		return nil
+	}
+	return err
 }
 
 // misplacedTag says so if the tag exists at another commit than the one that the notes end at.
-func (r Repository) misplacedTag(ctx context.Context, want Release) (warning string, err error) {
+func (r Repository) misplacedTag(ctx context.Context, want Release) (message string, err error) {
 	if !slices.Contains(want.Tags, want.Tag) {
 		return "", nil
 	}

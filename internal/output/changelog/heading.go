@@ -1,0 +1,237 @@
+package changelog
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
+)
+
+// A heading is the title of a new section.
+type heading struct {
+	line  string
+	level int
+	// underline is its character, if it has one.
+	underline string
+}
+
+// templateHeading is the template's own, at a level.
+func (u *update) templateHeading(level int) heading {
+	level = cmp.Or(level, u.name.Level)
+	if level == outline.BoldLevel {
+		return heading{line: "**" + u.name.Line + "**", level: level}
+	}
+	return heading{line: strings.Repeat("#", level) + " " + u.name.Line, level: level}
+}
+
+// headingLike writes the heading that most of the models would have, were they this release. It also gives one of those.
+func (u *update) headingLike(models, siblings []release) (heading, release) {
+	if len(models) == 0 {
+		level := 0
+		if len(u.releases) > 0 {
+			level = u.releases[0].Level
+		}
+		return u.templateHeading(level), release{}
+	}
+	var options []heading
+	for _, model := range models {
+		h := u.templateHeading(model.Level)
+		if u.name.isVersion() && !u.OwnHeading {
+			h = u.imitate(model, siblings)
+		}
+		options = append(options, h)
+	}
+	best := commonest(options)
+	return best, models[slices.Index(options, best)]
+}
+
+// headingText has no line end. An underline is as long as the line, unless the model's is not.
+func (d *Document) headingText(h heading, model release) string {
+	if h.underline == "" {
+		return h.line
+	}
+	length := len(d.underlineOf(model))
+	if length == utf8.RuneCountInString(model.Line) {
+		length = utf8.RuneCountInString(h.line)
+	}
+	return h.line + "\n" + strings.Repeat(h.underline, length)
+}
+
+func (d *Document) underlineOf(r release) string {
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(d.text[r.Start:r.End]), r.Line))
+}
+
+// gap stands for a token that is left out, until the punctuation around it has been tidied.
+const gap = "\x00"
+
+// imitate rewrites the model's title token by token. What belongs to the model's release alone is left out.
+func (u *update) imitate(model release, siblings []release) heading {
+	line := ""
+	copied := 0
+	for i, tok := range model.tokens {
+		line += model.Line[copied:tok.start]
+		copied = tok.end()
+		text := u.translate(model, i, siblings)
+		if open := strings.LastIndex(line, "["); text == "" && strings.HasPrefix(tok.text, "]") && open >= 0 {
+			line = line[:open] + line[open+1:] // the link's text stays
+			continue
+		}
+		line += cmp.Or(text, gap)
+	}
+	line = closeGaps(line + model.Line[copied:])
+	if text := strings.TrimLeft(line, "#"); text != line {
+		line = strings.Repeat("#", model.Level) + text
+	}
+	underline := u.underlineOf(model)
+	h := heading{line: line, level: model.Level, underline: underline[:min(1, len(underline))]}
+	// The next run must find it again.
+	blocks, _ := outline.Read(u.headingText(h, model))
+	isBalanced := strings.Count(line, "(") == strings.Count(line, ")")
+	if !isBalanced || len(blocks) != 1 || blocks[0].Level != h.level || !u.isNamedBy(readTitle(blocks[0])) {
+		return u.templateHeading(model.Level)
+	}
+	return h
+}
+
+func (u *update) isNamedBy(t title) bool {
+	return t.couldBeRelease() && versions.Compare(t.version, u.name.version) == 0
+}
+
+// translate gives what stands for one of the model's tokens in the new heading, or nothing.
+func (u *update) translate(model release, index int, siblings []release) string {
+	tok := model.tokens[index]
+	switch tok.kind {
+	case versionToken:
+		previous, isVersion := versions.ParseName(u.From)
+		written, _ := readVersion(tok.text)
+		switch {
+		case index == model.own:
+			return u.spellLike(model)
+		case index < model.own && isVersion && written.Numbers() > 0: // the start of a range
+			return spell(previous, written)
+		}
+		return ""
+	case dateToken:
+		if u.Date.IsZero() {
+			return ""
+		}
+		return formatLike(u.Date, tok.text, datesOf(u.neighbours(u.at)))
+	case linkToken:
+		return u.translateLink(model, tok.text, siblings)
+	case tagToken:
+		return u.translateTag(model, tok.text)
+	}
+	// A name in quotes is that of a major version at most.
+	isCodeName := strings.HasSuffix(model.Line[:tok.start], "'") || strings.HasSuffix(model.Line[:tok.start], `"`)
+	if isShared(model, index, siblings) && (!isCodeName || model.version.Major == u.name.version.Major) {
+		return tok.text
+	}
+	return ""
+}
+
+func (u *update) spellLike(model release) string {
+	written, _ := readVersion(model.tokens[model.own].text)
+	isFamily := slices.ContainsFunc(u.family, func(r release) bool { return r.block == model.block })
+	if !isFamily {
+		return markdown.Literal(u.name.version.Tag)
+	}
+	return spell(u.name.version, written)
+}
+
+// These are true of a release for a time, however many have them.
+var passingWord = regexp.MustCompile(`(?i)^(?:@.*|\d+|unreleased|yanked|tb[ad]|initial|first)$`)
+
+// isShared is true of a word before the version that most siblings have, and of one after it that all have.
+func isShared(model release, index int, siblings []release) bool {
+	word := model.tokens[index].text
+	others := filter(siblings, func(r release) bool { return r.block != model.block })
+	sharing := count(others, func(r release) bool {
+		return slices.ContainsFunc(r.tokens, func(tok token) bool { return strings.EqualFold(tok.text, word) })
+	})
+	labelsDate := index+1 < len(model.tokens) && model.tokens[index+1].kind == dateToken
+	switch {
+	case passingWord.MatchString(word):
+		return false
+	case index < model.own || labelsDate:
+		return 2*sharing >= len(others) || (sharing >= voters-1 && len(others) > voters)
+	}
+	return len(others) > 0 && sharing == len(others)
+}
+
+// withOwnVersion puts the new version in place of the model's, as an anchor or a URL spells it.
+func (u *update) withOwnVersion(model release, text string) (string, bool) {
+	for _, dot := range []string{".", "-", "_", ""} {
+		old := strings.ReplaceAll(model.version.Bare(), ".", dot)
+		if strings.Contains(text, old) {
+			return strings.ReplaceAll(text, old, strings.ReplaceAll(u.name.version.Bare(), ".", dot)), true
+		}
+	}
+	return text, false
+}
+
+var (
+	identifies = regexp.MustCompile(`(?i)\b(?:id|name|href|datetime)=|^\{#`)
+	tagName    = regexp.MustCompile(`^<\w+`)
+)
+
+// translateTag keeps markup, but no anchor or address that is the model's.
+func (u *update) translateTag(model release, tag string) string {
+	own, hasVersion := u.withOwnVersion(model, tag)
+	hasOtherNumbers := len(versionForm.FindAllString(tag, 2)) > 1 || dateForm.MatchString(tag)
+	switch {
+	case hasVersion && !hasOtherNumbers:
+		return own
+	case !hasVersion && !identifies.MatchString(tag):
+		return tag
+	case tagName.MatchString(tag):
+		return tagName.FindString(tag) + ">"
+	}
+	return ""
+}
+
+// anchorLike is the line of HTML above the model's title, for this release.
+func (u *update) anchorLike(model release) string {
+	if !model.namesVersion() || !u.name.isVersion() {
+		return ""
+	}
+	above := strings.ReplaceAll(u.text[u.startOf(model.Block):model.Start], u.eol, "\n")
+	own, hasVersion := u.withOwnVersion(model, above)
+	if !hasVersion || strings.Contains(above, "<details") || dateForm.MatchString(above) {
+		return ""
+	}
+	return own
+}
+
+const joint = `[ \t,:;/|&+~·•–—-]*`
+
+var gapRules = []struct {
+	form *regexp.Regexp
+	with string
+}{
+	{regexp.MustCompile(gap + `[ \t,:;/|&+~.–—-]*` + gap), gap},
+	{regexp.MustCompile(gap + `[.!?]+`), gap},
+	{regexp.MustCompile(`[(\["'“‘«\x60] ?` + gap + ` ?[)\]"'”’»\x60]`), gap},
+	{regexp.MustCompile(`\*` + gap + `\*|_` + gap + `_`), gap},
+	{regexp.MustCompile(`\[` + gap + `\]\([^()]*\)|<a></a>`), gap},
+}
+
+var (
+	gapAtStart = regexp.MustCompile(`(^|^#+ |^\*\*|[(\[])` + gap + joint)
+	otherGap   = regexp.MustCompile(joint + gap)
+)
+
+// closeGaps removes each gap with the brackets, quotes and separators that were there for its sake.
+func closeGaps(line string) string {
+	for previous := ""; line != previous; {
+		previous = line
+		for _, rule := range gapRules {
+			line = rule.form.ReplaceAllString(line, rule.with)
+		}
+	}
+	return otherGap.ReplaceAllString(gapAtStart.ReplaceAllString(line, "$1"), "")
+}

@@ -1,0 +1,221 @@
+package changelog
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
+)
+
+// place is the offset at which a new section belongs.
+func (u *update) place() int {
+	if len(u.releases) == 0 {
+		return u.firstEntry()
+	}
+	all := filter(u.releases, release.isVersion)
+	family := u.family
+	if len(family) == 0 && isOnePackage(all) {
+		family = all
+	}
+	rises, falls := steps(all)
+	oldestFirst := rises > falls
+	switch {
+	case u.name.key == unreleased:
+		return u.atNewestEnd(u.releases, oldestFirst)
+	case len(all) == 0 && !u.name.isVersion() && u.releases[0].key != unreleased:
+		return u.before(u.releases[0])
+	case len(all) == 0:
+		return u.after(u.releases[len(u.releases)-1])
+	case !u.name.isVersion() || len(family) == 0:
+		return u.atNewestEnd(all, oldestFirst)
+	}
+	if oldestFirst {
+		family = slices.Clone(family)
+		slices.Reverse(family)
+	}
+	newer := u.countNewer(family)
+	switch {
+	case newer == 0 && packagesAlternate(all):
+		return u.atNewestEnd(all, oldestFirst)
+	case oldestFirst && newer == 0:
+		return u.after(family[0])
+	case oldestFirst:
+		return u.before(family[newer-1])
+	case newer == len(family):
+		return u.after(family[newer-1])
+	}
+	return u.before(family[newer])
+}
+
+// steps counts how often a package's version rises and falls from one of its releases to the next.
+func steps(releases []release) (rises, falls int) {
+	last := map[string]versions.Version{}
+	for _, r := range releases {
+		previous, found := last[r.version.Prefix]
+		order := versions.Compare(r.version, previous)
+		if found && order > 0 {
+			rises++
+		} else if found && order < 0 {
+			falls++
+		}
+		last[r.version.Prefix] = r.version
+	}
+	return rises, falls
+}
+
+// packagesAlternate is true of a file that has several packages, and does not keep each one's releases together.
+func packagesAlternate(all []release) bool {
+	seen := map[string]bool{}
+	for i, r := range all {
+		name := packageName(r.version.Prefix)
+		if seen[name] && name != packageName(all[i-1].version.Prefix) {
+			return true
+		}
+		seen[name] = true
+	}
+	return len(seen) == len(all)
+}
+
+// countNewer takes releases with the newest first, and finds the place that the fewest of them contradict. So one
+// that is out of order does not mislead.
+func (u *update) countNewer(releases []release) int {
+	dates := orderingDates(releases)
+	isHigher := func(r release) bool { return versions.Compare(r.version, u.name.version) > 0 }
+	isHighest := !slices.ContainsFunc(releases, isHigher)
+	var best, cost, lowestCost int
+	for i, r := range releases {
+		isNewer := isHigher(r)
+		weight := 1
+		switch {
+		case dates == nil || isHighest || u.Date.IsZero():
+		case r.version.Line() == u.name.version.Line():
+			weight = len(releases) // within a line, versions outrank dates
+		case !dates[i].IsZero():
+			isNewer = dates[i].After(u.Date)
+		}
+		if !isNewer {
+			cost += weight
+			continue
+		}
+		cost -= weight
+		// Of two such places, the one above the closer version is better.
+		isCloser := dates == nil && i+1 < len(releases) && versions.Compare(releases[i+1].version, releases[best].version) > 0
+		if cost < lowestCost || (cost == lowestCost && isCloser) {
+			best = i + 1
+			lowestCost = cost
+		}
+	}
+	return best
+}
+
+// orderingDates gives the releases' dates if those explain their order better than their versions do.
+func orderingDates(releases []release) []time.Time {
+	rises, _ := steps(releases)
+	written := datesOf(releases)
+	dated := filter(written, func(date string) bool { return date != "" })
+	if rises == 0 || len(dated) <= len(releases)/2 {
+		return nil
+	}
+	layout := layoutOf(dated[0], dated)
+	dates := make([]time.Time, len(releases))
+	for i, text := range written {
+		dates[i], _ = time.Parse(layout, text)
+		risesInVersion := i > 0 && versions.Compare(releases[i].version, releases[i-1].version) > 0
+		isUnknown := i > 0 && (dates[i].IsZero() || dates[i-1].IsZero())
+		if (isUnknown && risesInVersion) || (i > 0 && !isUnknown && dates[i].After(dates[i-1])) {
+			rises--
+		}
+	}
+	if rises <= 0 {
+		return nil
+	}
+	return dates
+}
+
+func (u *update) atNewestEnd(releases []release, oldestFirst bool) int {
+	if oldestFirst {
+		return u.after(releases[len(releases)-1])
+	}
+	return u.before(releases[0])
+}
+
+func (u *update) after(r release) int { return u.nextText(u.endOf(r, true)) }
+
+// before also passes a title such as "1.x" or "2031" that groups the release, unless the new one belongs under it.
+func (u *update) before(r release) int {
+	index := u.titleFrom(r.block)
+	if index == 0 {
+		return u.startOf(r.Block)
+	}
+	group := u.titles[index-1]
+	number := numbers.FindString(group.Line)
+	isRelease := slices.ContainsFunc(u.releases, func(other release) bool { return other.block == group.block })
+	isFileTitle := index == 1 && group.Level == 1 && (fileTitle.MatchString(group.Line) || !group.isPlain)
+	isGroup := group.Level < r.Level && number != "" && !isRelease && !isFileTitle
+	holdsOld := covers(number, r.version) || (len(number) == 4 && strings.Contains(r.first(dateToken), number))
+	holdsNew := covers(number, u.name.version) || number == strconv.Itoa(u.Date.Year())
+	if isGroup && holdsOld && !holdsNew {
+		return u.startOf(group.Block)
+	}
+	return u.startOf(r.Block)
+}
+
+// Where releases have no headings, their lines tend to start with a version or a date.
+var releaseLine = regexp.MustCompile(`(?i)^\W*(?:version |release |v)?\d+(?:[./-]\d+)+`)
+
+// firstEntry is where the file's title and introduction end.
+func (d *Document) firstEntry() int {
+	contentsEnd := d.markerLine(outline.EndContents)
+	for i, b := range d.blocks {
+		isTitle := len(d.titles) > 0 && i == d.titles[0].block && !releaseLine.MatchString(b.Line) &&
+			(b.Level == 1 || fileTitle.MatchString(b.Line))
+		leadsList := i+1 < len(d.blocks) && d.blocks[i+1].Kind == outline.List && !strings.HasSuffix(b.Line, ".")
+		switch {
+		case isTitle, b.Start < contentsEnd:
+		case b.Kind == outline.Title, b.Kind == outline.List:
+			return d.startOf(b)
+		case b.Kind == outline.Paragraph && (leadsList || releaseLine.MatchString(b.Line)):
+			return b.Start
+		}
+	}
+	return len(d.text)
+}
+
+// doubt says what in the file looks like a release above the new section, or like entries, and was not recognised.
+func (u *update) doubt(at int) (line int, found bool) {
+	if len(u.releases) == 0 {
+		return u.lineNumber(at), at < len(u.text) || mentionsVersions(u.text)
+	}
+	first := u.releases[0]
+	for _, b := range u.blocks[:first.block] {
+		isSibling := b.Kind == outline.Title && b.Level == first.Level && b.Level > 1 && numbers.MatchString(b.Line)
+		if isSibling || (b.Kind == outline.Paragraph && releaseLine.MatchString(b.Line)) {
+			return u.lineNumber(b.Start), true
+		}
+	}
+	return 0, false
+}
+
+var versionAtLineStart = regexp.MustCompile(`(?m)^\W*(?:\S+ )?\W*v?\d+\.\d+`)
+
+func mentionsVersions(text string) bool {
+	return len(versionAtLineStart.FindAllStringIndex(text, 2)) > 1
+}
+
+// separator is the thematic break that the file has between its releases, if it has one.
+func (d *Document) separator() string {
+	var breaks []string
+	for _, r := range d.releases[min(1, len(d.releases)):] {
+		if above := d.blocks[r.block-1]; above.Kind == outline.Break {
+			breaks = append(breaks, above.Line)
+		}
+	}
+	if len(breaks) == 0 || 2*len(breaks) < len(d.releases) {
+		return ""
+	}
+	return breaks[0]
+}
