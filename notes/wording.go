@@ -123,7 +123,7 @@ func (b *builder) reword(c *change, old []Note, m *mapfile.Map) []Note {
 }
 
 // pair finds the old note that each new one stands for: one with the same text or else, if as many are left of
-// each, the next in order. It also returns the old notes that got no partner.
+// each, the most alike or the next in order. It also returns the old notes that got no partner.
 func pair(notes, old []Note) (partners []*Note, unpaired []Note) {
 	byText := map[string]*Note{}
 	for i := range old {
@@ -147,8 +147,42 @@ func pair(notes, old []Note) (partners []*Note, unpaired []Note) {
 	if len(open) != len(unpaired) {
 		return partners, unpaired
 	}
+	order := make([]int, len(open))
+	for i, at := range open {
+		order[i] = mostAlike(notes[at], unpaired)
+	}
+	sorted := slices.Compact(slices.Sorted(slices.Values(order)))
+	isClear := len(sorted) == len(order) && !slices.Contains(order, -1)
 	for i, at := range open {
 		partners[at] = &unpaired[i]
+		if isClear {
+			partners[at] = &unpaired[order[i]]
+		}
 	}
 	return partners, nil
+}
+
+// mostAlike is the index of the one note that shares the most words with this one, or -1.
+func mostAlike(note Note, others []Note) int {
+	const mostCompared = 20
+	if len(others) > mostCompared {
+		return -1
+	}
+	wordsOf := func(n Note) []string {
+		return strings.FieldsFunc(strings.ToLower(n.Text), func(r rune) bool { return !isWordCharacter(r) })
+	}
+	has := map[string]bool{}
+	for _, word := range wordsOf(note) {
+		has[word] = len(word) > 3
+	}
+	best, most := -1, 0
+	for i, other := range others {
+		shared := len(slices.DeleteFunc(wordsOf(other), func(word string) bool { return !has[word] }))
+		if shared > most {
+			best, most = i, shared
+		} else if shared == most {
+			best = -1
+		}
+	}
+	return best
 }

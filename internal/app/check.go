@@ -84,7 +84,7 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, folders [][]mapfil
 			twins, err = repo.Comment(ctx, int(number), report.About(number).Markdown())
 		}
 		for _, url := range twins {
-			a.Listener.Warn(fmt.Sprintf("%s has a second comment by relnotes, which someone has edited: %s", number, url))
+			a.Listener.Warn(fmt.Sprintf("%s has a second comment by relnotes, which someone has edited and which is no longer updated: %s", number, url))
 		}
 		if err != nil {
 			return fmt.Errorf("commenting on %s: %w", number, err)

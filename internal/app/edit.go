@@ -22,6 +22,8 @@ type OpenedMap struct {
 	Wording     notes.Wording
 	Document    mapfile.Document
 	Draft       *mapfile.Draft
+
+	store mapfile.Store
 }
 
 // OpenMap opens a pull request's map, or drafts one.
@@ -56,7 +58,7 @@ func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Numb
 	}
 	opened := &OpenedMap{
 		PullRequest: snap.PullRequest(int(number)), Disposition: release.Account.PullRequests[0],
-		Wording: release.Wording(int(number)), Document: document,
+		Wording: release.Wording(int(number)), Document: document, store: store,
 	}
 	opened.Draft = mapfile.NewDraft(document, opened.current())
 	return opened, nil
@@ -68,7 +70,7 @@ func (m *OpenedMap) Save(ctx context.Context, edited string) (saved bool, err er
 	if !isChanged {
 		return false, nil
 	}
-	err = m.Document.Replace(ctx, text, m.PullRequest.Body)
+	err = m.store.Replace(ctx, m.Document, text, m.PullRequest.Body)
 	return err == nil, err
 }
 

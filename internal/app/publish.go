@@ -104,6 +104,12 @@ func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) 
 		Tag: cmp.Or(o.preferredTo, release.NextVersion), Commit: snap.To.SHA, Previous: snap.From.Ref,
 		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Force: o.Force, Scheme: scheme,
 	}
+	if o.Artifacts != "" {
+		want.Extras = append(want.Extras, "artifacts")
+	}
+	if len(o.Sections) > 0 {
+		want.Extras = append(want.Extras, "section")
+	}
 	if snap.To.IsTag {
 		want.Tag = cmp.Or(o.Tag, snap.To.Ref)
 	} else {

@@ -85,12 +85,18 @@ func (s *Session) once(remarks []string, text string) (string, error) {
 		return "", err
 	}
 	edited, err := textfile.Read(s.Path)
-	return remarkLine.ReplaceAllStringFunc(edited, func(line string) string {
+	changedRemark := false
+	edited = remarkLine.ReplaceAllStringFunc(edited, func(line string) string {
 		if strings.Contains("\n"+text, "\n"+line) {
 			return line // a person's own comment
 		}
+		changedRemark = changedRemark || !strings.Contains(content.String(), strings.TrimSpace(line))
 		return ""
-	}), err
+	})
+	if err == nil && changedRemark && edited == text {
+		return "", failure.Input("only a #> line was changed, and those are not saved; change the map below them")
+	}
+	return edited, err
 }
 
 func (s *Session) run() error {

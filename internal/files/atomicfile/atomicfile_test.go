@@ -58,6 +58,8 @@ func TestKeepsHardLinks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.WriteFile("a", []byte("longer"), 0o666), os.Link("a", "b"), write(t, "a", "new"))
 	wantFolder(t, "a=new b=new")
+	must(t, write(t, "b", "longer again"))
+	wantFolder(t, "a=longer again b=longer again")
 }
 
 func TestRefusesAReadOnlyFile(t *testing.T) {

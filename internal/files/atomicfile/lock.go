@@ -55,6 +55,7 @@ func (l lock) try() (isHeld bool, err error) {
 	if !os.SameFile(held, named) {
 		return false, l.file.Unlock()
 	}
+	_ = os.Chmod(path, 0o644) // whatever the umask, another user must be able to wait for it
 	return true, nil
 }
 

@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"syscall"
@@ -69,7 +70,7 @@ func (s *stagedFile) commit() error {
 	return s.copyOver()
 }
 
-// copyOver shortens the file last, so that it is never empty. It frees the copy's space first for the file to grow into.
+// copyOver first makes the file as long as it will be, so that a full disk leaves the old content whole.
 func (s *stagedFile) copyOver() error {
 	data, err := os.ReadFile(s.temp())
 	if err != nil {
@@ -79,8 +80,16 @@ func (s *stagedFile) copyOver() error {
 	if err != nil {
 		return err
 	}
-	_ = os.Remove(s.temp())
-	_, err = f.Write(data)
+	oldSize, err := f.Seek(0, io.SeekEnd)
+	if err != nil {
+		return syncAndClose(f, err)
+	}
+	overlap := min(oldSize, int64(len(data)))
+	if _, err := f.Write(data[overlap:]); err != nil {
+		_ = f.Truncate(oldSize)
+		return syncAndClose(f, err)
+	}
+	_, err = f.WriteAt(data[:overlap], 0)
 	if err == nil {
 		err = f.Truncate(int64(len(data)))
 	}

@@ -79,6 +79,15 @@ func (d Document) Check(text string) error {
 	return nil
 }
 
+// Replace is the document's Replace, unless another file has come to hold the pull request's map.
+func (s Store) Replace(ctx context.Context, d Document, text, body string) error {
+	now, err := s.Find(d.PR)
+	if err == nil && now.File != d.File {
+		return failure.Input("the map of %s %w, and is now in %s", d.PR, ErrChanged, now.File)
+	}
+	return d.Replace(ctx, text, body)
+}
+
 // Replace puts a text in the document's place, if the document is still as it was seen; else the error is ErrChanged.
 // The rest of the file stays as it is by then. The body is the description that the text was written against.
 func (d Document) Replace(ctx context.Context, text, body string) error {

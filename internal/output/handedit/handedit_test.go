@@ -23,6 +23,14 @@ func TestSumIgnoresAFormatterButNoEdit(t *testing.T) {
 	}
 }
 
+func TestSumReadsCodeLiterally(t *testing.T) {
+	for old, edited := range map[string]string{"`x || y`": "`x | y`", "`a_b`": "`a*b`", "`a\\b`": "`a\\\\b`"} {
+		if handedit.Sum("- A stray `.\n- "+old) == handedit.Sum("- A stray `.\n- "+edited) {
+			t.Errorf("%s for %s is not noticed", edited, old)
+		}
+	}
+}
+
 func TestRescuedTextKeepsItsHeadingsAndSpacing(t *testing.T) {
 	const own = "  * Mine.\n    * Nested.\n  * Mine too.\n"
 	edited := "Added\n-----\n  * Raised *the*\nlimit of a_b to 5.\n" + own + "\n## Thanks\n\n```\nopen"

@@ -1,5 +1,5 @@
 // Package handedit notices that a person has edited generated markdown, and finds what they wrote, so that it can be
-// moved to a place that is never regenerated. CHANGELOG files, release bodies and comments share it.
+// moved to a place that is never regenerated. CHANGELOG files and release bodies share it.
 package handedit
 
 import (
@@ -13,9 +13,11 @@ import (
 
 var (
 	// lineMarks are the bullets, numbers, quote marks, heading marks and fences at the start of a line.
-	lineMarks = regexp.MustCompile("^(?:\\s*(?:(?:[-*+]|\\d{1,9}[.)]|#{1,6})\\s|>|```+|~~~+))+")
-	autolink  = regexp.MustCompile(`<(https?://[^\s<>]*)>`)
-	spellings = strings.NewReplacer(`\`, "", "*", "_", "|", " ")
+	lineMarks  = regexp.MustCompile("^(?:\\s*(?:(?:[-*+]|\\d{1,9}[.)]|#{1,6})\\s|>|```+|~~~+))+")
+	autolink   = regexp.MustCompile(`<(https?://[^\s<>]*)>`)
+	blockStart = regexp.MustCompile("\\n\\s*(?:\\n|[-*+] )|```+")
+	codeSpan   = regexp.MustCompile("`[^`]+`")
+	spellings  = strings.NewReplacer(`\`, "", "*", "_", "|", " ")
 )
 
 // Sum is equal for texts that differ only as a formatter would make them: in whitespace, wrapping, bullets, escapes,
@@ -35,5 +37,20 @@ func Sum(text string) string {
 		}
 		words = append(words, strings.Fields(spellings.Replace(line))...)
 	}
-	return fmt.Sprintf("%.5x", sha256.Sum256([]byte(strings.Join(words, " "))))
+	return fmt.Sprintf("%.5x", sha256.Sum256([]byte(strings.Join(words, " ")+signsInCode(text))))
+}
+
+// signsInCode lists the signs that are only spelling in prose, but that no formatter changes in a code span.
+func signsInCode(text string) string {
+	var signs strings.Builder
+	for _, block := range blockStart.Split(textfile.NormalizeLines(text), -1) {
+		for _, span := range codeSpan.FindAllString(block, -1) {
+			for _, r := range strings.ReplaceAll(span, `\|`, "|") { // as a table spells it
+				if strings.ContainsRune(`\*|`, r) {
+					signs.WriteRune(r)
+				}
+			}
+		}
+	}
+	return signs.String()
 }

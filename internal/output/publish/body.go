@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,7 @@ type body struct {
 	sum string
 	// branch is set while the work has no tag, and suggested while its name is only a guess.
 	branch, suggested string
+	extras            []string
 }
 
 func parseBody(text string) body {
@@ -50,7 +52,7 @@ func parseBody(text string) body {
 	}
 	b := body{
 		before: text[:at[0]], notes: asStored(text[at[4]:at[5]]), after: text[at[1]:], marked: true,
-		sum: fields["sum"], branch: fields["branch"], suggested: fields["suggested"],
+		sum: fields["sum"], branch: fields["branch"], suggested: fields["suggested"], extras: strings.Fields(fields["with"]),
 	}
 	b.format, _ = strconv.Atoi(fields["format"])
 	return b
@@ -85,6 +87,15 @@ func (want Release) body(old string) (text, warning string, err error) {
 	return text, warning, err
 }
 
+// dropped says so if the old body was written with a flag that this run lacks.
+func (want Release) dropped(old string) string {
+	lacking := slices.DeleteFunc(parseBody(old).extras, func(flag string) bool { return slices.Contains(want.Extras, flag) })
+	if len(lacking) == 0 {
+		return ""
+	}
+	return "the release was written with --" + strings.Join(lacking, " and --") + ", and this run leaves that part out"
+}
+
 // notesFor renders the notes in the room that the rest of the body leaves.
 func (want Release) notesFor(b body) (string, error) {
 	const slack = 100 // for blank lines, and for markers in the notes, each of which gains a space
@@ -100,6 +111,9 @@ func (want Release) beginMarker(format int, sum string) string {
 	}
 	if want.Suggested {
 		begin += " suggested=" + url.QueryEscape(want.Tag)
+	}
+	if len(want.Extras) > 0 && format > 1 {
+		begin += " with=" + strings.Join(want.Extras, "+")
 	}
 	if sum != "" {
 		begin += " sum=" + sum

@@ -29,7 +29,7 @@ func isEdited(c *gogithub.IssueComment) bool {
 }
 
 // Comment keeps one comment with this text on a pull request. It notifies nobody. It removes the twins that two runs
-// at once can make, but for those that a person has edited, whose URLs it returns.
+// at once can make. It never touches one that a person has edited, and returns the URLs of those.
 func (r Repository) Comment(ctx context.Context, number int, text string) (editedTwins []string, err error) {
 	viewer, err := r.viewer(ctx)
 	if err != nil {
@@ -45,7 +45,7 @@ func (r Repository) Comment(ctx context.Context, number int, text string) (edite
 			return nil, err
 		}
 		// The oldest one without edits is the one to keep current.
-		current := max(0, slices.IndexFunc(own, func(c *gogithub.IssueComment) bool { return !isEdited(c) }))
+		current := slices.IndexFunc(own, func(c *gogithub.IssueComment) bool { return !isEdited(c) })
 		var spare []int64
 		editedTwins = nil
 		for i, c := range own {
@@ -55,7 +55,7 @@ func (r Repository) Comment(ctx context.Context, number int, text string) (edite
 				spare = append(spare, c.GetID())
 			}
 		}
-		isCurrent := len(own) > 0 && asStored(own[current].GetBody()) == asStored(*comment.Body)
+		isCurrent := current >= 0 && asStored(own[current].GetBody()) == asStored(*comment.Body)
 		if isCurrent && len(spare) == 0 {
 			return nil, nil
 		}
@@ -70,7 +70,7 @@ func (r Repository) Comment(ctx context.Context, number int, text string) (edite
 			switch {
 			case isCurrent:
 				return nil
-			case len(own) == 0:
+			case current < 0:
 				saved, _, err = issues.CreateComment(ctx, r.Owner, r.Name, number, comment)
 			default:
 				saved, _, err = issues.EditComment(ctx, r.Owner, r.Name, own[current].GetID(), comment)

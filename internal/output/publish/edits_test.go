@@ -2,8 +2,11 @@ package publish
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
+
+	gogithub "github.com/google/go-github/v60/github"
 
 	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
@@ -93,5 +96,33 @@ func TestOnlyAnUntouchedTwinCommentIsRemoved(t *testing.T) {
 	if len(left) != 2 || !strings.HasSuffix(left[0].Body, "Goodbye.") || left[1].Body != body+" Mine." ||
 		len(edited) != 1 || !strings.HasSuffix(edited[0], "#issuecomment-3") {
 		t.Errorf("named %v, and left %+v", edited, left)
+	}
+}
+
+func TestAnEditedCommentIsLeftAlone(t *testing.T) {
+	server, repo, _ := serve(t)
+	_, err := repo.Comment(t.Context(), 1, "First.")
+	must(t, err)
+	first := server.Comments(1)[0]
+	edit := &gogithub.IssueComment{Body: new(first.Body + "\nMine.")}
+	_, _, err = repo.Client.REST.Issues.EditComment(t.Context(), "acme", "widget", first.ID, edit)
+	must(t, err)
+	edited, err := repo.Comment(t.Context(), 1, "Second.")
+	must(t, err)
+	if all := server.Comments(1); len(edited) != 1 || len(all) != 2 || all[0].Body != *edit.Body || !strings.HasSuffix(all[1].Body, "Second.") {
+		t.Errorf("named %v of %+v", edited, all)
+	}
+}
+
+func TestAPartThatARunLeavesOutIsNamedOnce(t *testing.T) {
+	_, repo, want := serve(t)
+	var warned []int
+	for _, want.Extras = range [][]string{{"artifacts", "section"}, {"artifacts"}, {"artifacts"}} {
+		result, err := repo.Release(t.Context(), want, false)
+		must(t, err)
+		warned = append(warned, len(result.Warnings))
+	}
+	if !slices.Equal(warned, []int{0, 1, 0}) {
+		t.Errorf("warnings of each run: %v", warned)
 	}
 }

@@ -39,6 +39,8 @@ type Release struct {
 	// Force replaces a body that relnotes did not write, discards edits between its markers, and publishes
 	// notes for another commit than the tag's.
 	Force bool
+	// Extras are the flags, without dashes, that add a part to the notes which a later run could forget.
+	Extras []string
 	// Notes renders them in at most that many bytes.
 	Notes func(room int) (string, error)
 }
@@ -65,7 +67,7 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 		return result, err
 	}
 	var twins []*remoteRelease
-	var handEdit string
+	var handEdit, dropped string
 	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
 		releases, err := r.releases(ctx)
 		if err != nil {
@@ -78,6 +80,7 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 			return nil, err
 		}
 		handEdit = cmp.Or(overruled, handEdit) // after a lost response, the edit has been moved already
+		dropped = cmp.Or(dropped, want.dropped(old.GetBody()))
 		if misplaced != "" && !edit.GetDraft() && !want.Force {
 			return nil, failure.WithHint(failure.Input("%s", misplaced), "end the range at the tag, or pass --force")
 		}
@@ -109,6 +112,7 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 	}
 	result.warn(warning.MisplacedTag, misplaced)
 	result.warn(warning.HandEdit, handEdit)
+	result.warn(warning.DroppedPart, dropped)
 	for _, twin := range twins {
 		isRemoved := isUntouched(twin)
 		if isRemoved && !dryRun {
