@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -120,11 +121,15 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	if o.Contents != nil {
 		opts.Contents = *o.Contents
 	}
-	updated, warnings, err := file.Update(section, opts)
+	outcome, err := file.Update(section, opts)
 	if err != nil {
 		return nil, failure.Input("%s: %w", o.File, err)
 	}
-	for _, w := range warnings {
+	updated := outcome.Text
+	if outcome.Discarded.Lines > 0 {
+		a.infof("%s: --force discards %s", o.File, describeDiscarded(outcome.Discarded))
+	}
+	for _, w := range outcome.Warnings {
 		w.File = o.File
 		result.Release.Warn(w)
 	}
@@ -142,6 +147,19 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 		result.Print = diff(o.File, old, updated)
 	}
 	return encoding.Encode(updated), nil
+}
+
+func describeDiscarded(d changelog.Discarded) string {
+	text := fmt.Sprintf("%d lines", d.Lines)
+	if d.Lines == 1 {
+		text = "1 line"
+	}
+	separator := ", headed"
+	for _, heading := range d.Headings {
+		text += fmt.Sprintf("%s %.60q", separator, heading)
+		separator = ","
+	}
+	return text
 }
 
 func (a *App) checkChangelog(ctx context.Context, o ChangelogOptions) error {

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 )
 
@@ -67,7 +68,7 @@ func (d *Document) findEnds() {
 		}
 		seen := map[string]bool{}
 		for _, t := range d.titlesIn(*r) {
-			if name := t.partName(); !seen[name] {
+			if name := t.nameIn(*r); !seen[name] {
 				seen[name] = true
 				d.parts[name]++
 			}
@@ -80,7 +81,18 @@ func (d *Document) findEnds() {
 	}
 }
 
-func (t title) partName() string { return numbers.ReplaceAllString(t.words(), "") }
+// nameIn is equal for a part that several releases have. Any number but the release's own sets a title apart.
+func (t title) nameIn(r release) string {
+	t.Line = strings.ReplaceAll(t.Line, r.version.Bare(), "")
+	return t.words()
+}
+
+func (d *Document) isPartOf(r release, b outline.Block) bool {
+	t := title{Block: b}
+	return d.parts[t.nameIn(r)] > 1 || generatedPart.MatchString(t.words())
+}
+
+func (d *Document) isLast(r release) bool { return r.limit == len(d.blocks) }
 
 // titleFrom is the index of the first title at or after a block.
 func (d *Document) titleFrom(block int) int {
@@ -99,19 +111,16 @@ func (d *Document) endOf(r release, withDoubtful bool) int {
 	}
 	stop := r.block + 1
 	for folds := 0; stop < r.limit; stop++ {
-		b := d.blocks[stop]
-		if b.Kind == outline.HTML {
+		if b := d.blocks[stop]; b.Kind == outline.HTML {
 			folds += strings.Count(b.Line, "<details") - strings.Count(b.Line, "</details")
 		}
-		isFirst := b.Kind == outline.Title && stop == r.block+1
-		isUnderBold := r.Level == outline.BoldLevel && b.Level > 2
-		isDoubtful := b.Kind == outline.Definition || (isUnderBold && b.Level < r.Level) || (isFirst && b.Level == r.Level)
-		if (isFirst && isUnderBold) || (withDoubtful && isDoubtful) {
-			continue
-		}
-		if folds < 0 || d.ends(r, b) {
+		ends := d.endsAt(r, stop)
+		if folds < 0 || ends == surely || (ends == perhaps && !withDoubtful) {
 			break
 		}
+	}
+	if d.isLast(r) {
+		stop = d.footerStart(r, stop, withDoubtful)
 	}
 	// Comments and definitions at the end serve the file, or what comes next.
 	for d.blocks[stop-1].Kind == outline.Comment || d.blocks[stop-1].Kind == outline.Definition {
@@ -124,18 +133,95 @@ func (d *Document) endOf(r release, withDoubtful bool) int {
 	return len(strings.TrimRight(d.text[:end], " \t\r\n"))
 }
 
-func (d *Document) ends(r release, b outline.Block) bool {
-	if b.Kind != outline.Title {
-		return b.Kind == outline.Break || b.Kind == outline.Definition ||
-			b.Line == outline.BeginContents || strings.HasPrefix(b.Line, endMarkerStart)
+type certainty int
+
+const (
+	no certainty = iota
+	perhaps
+	surely
+)
+
+// endsAt says whether a block is the first that is not the release's.
+func (d *Document) endsAt(r release, index int) certainty {
+	b := d.blocks[index]
+	isFirst := index == r.block+1
+	isUnderBold := r.Level == outline.BoldLevel && b.Level > 2
+	switch {
+	case b.Kind == outline.Break, b.Line == outline.BeginContents, strings.HasPrefix(b.Line, endMarkerStart):
+		return surely
+	case b.Kind == outline.Definition:
+		return perhaps
+	case b.Kind == outline.Paragraph && d.resemblesRelease(r, index):
+		return surely
+	case b.Kind != outline.Title:
+		return no
+	case b.Level < r.Level && r.Level != outline.BoldLevel:
+		return surely
+	case d.isPartOf(r, b), isFirst && isUnderBold:
+		return no
+	case b.Level > r.Level && !d.resemblesRelease(r, index):
+		return no
+	case b.Level < r.Level && !isUnderBold, b.Level == r.Level && d.isLast(r) && !isFirst:
+		return surely
 	}
-	t := title{Block: b}
-	isPart := d.parts[t.partName()] > 1 || generatedPart.MatchString(t.words())
-	isLast := r.limit == len(d.blocks)
-	if r.Level == outline.BoldLevel && b.Level < r.Level {
-		return !isPart
+	return perhaps
+}
+
+// resemblesRelease is true of a line with little more than a date or another version, though it was not recognised.
+func (d *Document) resemblesRelease(r release, index int) bool {
+	t := d.titleAt(index)
+	hasDate := t.first(dateToken) != ""
+	startsLikeOne := releaseLine.MatchString(t.Line) && (t.Kind == outline.Title || t.trailing <= 2)
+	if t.namesVersion() {
+		isDated := hasDate && t.couldBeRelease() && (releaseLine.MatchString(t.Line) || !t.isSentence())
+		return (startsLikeOne || isDated) && versions.Compare(t.version, r.version) != 0
 	}
-	return b.Level < r.Level || (b.Level == r.Level && isLast && !isPart)
+	isOwnDate := hasDate && (index == r.block+1 || isMarkup(d.blocks[index-1]))
+	return !isOwnDate && (startsLikeOne || (hasDate && t.trailing == 0))
+}
+
+// isMarkup is true of comments and HTML, including an anchor, which markdown takes for a paragraph.
+func isMarkup(b outline.Block) bool {
+	isTags := b.Kind == outline.Paragraph && strings.HasPrefix(b.Line, "<") && tagForm.ReplaceAllString(b.Line, "") == ""
+	return isTags || b.Kind == outline.Comment || b.Kind == outline.HTML
+}
+
+var pointsToOlder = regexp.MustCompile(`(?i)\b(?:old|older|previous|earlier|prior|past) ` +
+	`(?:releases?|versions|changes|entries|history|change ?logs?)\b|\b(?:releases|versions|changes) (?:before|prior)\b`)
+
+// footerStart finds where the file's closing words start, among the last release's blocks before stop. A paragraph that
+// points to older releases is the file's, and one straight after the last list may be.
+func (d *Document) footerStart(r release, stop int, withDoubtful bool) int {
+	for i := stop - 1; i > r.block+1 && d.blocks[i].Kind != outline.List; i-- {
+		b := d.blocks[i]
+		isProse := (b.Kind == outline.Paragraph && !isMarkup(b)) || b.Kind == outline.Other || b.Level == outline.BoldLevel
+		if isProse && (pointsToOlder.MatchString(b.Line) || (!withDoubtful && d.blocks[i-1].Kind == outline.List)) {
+			stop = i
+		}
+	}
+	return stop
+}
+
+// leftOver finds text after a release's end that may be more of it.
+func (d *Document) leftOver(r release) (outline.Block, bool) {
+	following := filter(d.blocks[r.block+1:r.limit], func(b outline.Block) bool { return b.Start >= r.end })
+	text := filter(following, func(b outline.Block) bool {
+		return !isMarkup(b) && b.Kind != outline.Break && b.Kind != outline.Definition
+	})
+	if len(text) == 0 {
+		return outline.Block{}, false
+	}
+	first := text[0]
+	switch {
+	case first.Kind == outline.Title && first.Level < r.Level && (r.Level != outline.BoldLevel || first.Level <= 2):
+		return first, d.isPartOf(r, first)
+	case !d.isLast(r), slices.ContainsFunc(text, func(b outline.Block) bool { return b.Kind == outline.List }):
+		return first, true
+	case first.Kind == outline.Title:
+		return first, first.Level != r.Level
+	}
+	// Prose that a break or a definition sets off from the last release is the file's.
+	return first, first == following[0] && !pointsToOlder.MatchString(first.Line)
 }
 
 var attachedAnchor = regexp.MustCompile(

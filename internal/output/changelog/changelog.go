@@ -3,7 +3,7 @@
 // Read cuts each heading and bold line into tokens (title.go), decides which of them start releases (recognise.go)
 // and where those end (bounds.go). Update finds the section to replace (find.go) or the place for a new one
 // (place.go), and imitates the nearest releases (style.go, heading.go, links.go). It works by edits to stretches of
-// the file, so all other bytes stay.
+// the file, so all other bytes stay, and tells what a replacement drops or leaves behind (losses.go).
 package changelog
 
 import (
@@ -62,34 +62,47 @@ type update struct {
 	at          int
 	isReplacing bool
 	warnings    []notes.Warning
+	discarded   Discarded
 }
 
-// Update returns the file with the section in place.
-func (d *Document) Update(section Section, opts Options) (string, []notes.Warning, error) {
+// An Outcome is the file with a section in place.
+type Outcome struct {
+	Text      string
+	Warnings  []notes.Warning
+	Discarded Discarded
+}
+
+// Update adds the section, or replaces the one for its release.
+func (d *Document) Update(section Section, opts Options) (Outcome, error) {
 	u := &update{Document: d, Section: section, Options: opts}
 	if err := u.readSection(); err != nil {
-		return "", nil, err
+		return Outcome{}, err
 	}
 	u.family = u.findFamily()
 	edits, err := u.edits()
 	if err != nil {
-		return "", nil, err
+		return Outcome{}, err
 	}
 	updated := d
 	if len(edits) > 0 {
 		updated = read(d.apply(edits...), d.byLine)
 	}
-	own := slices.IndexFunc(updated.releases, func(r release) bool { return r.isMarked() && r.key == u.name.key })
+	isOwn := func(r release) bool { return r.isMarked() && r.key == u.name.key }
+	own := slices.IndexFunc(updated.releases, isOwn)
 	if own < 0 && len(edits) > 0 {
-		return "", nil, errNeverClosed
+		return Outcome{}, errNeverClosed
 	}
-	if !u.isReplacing {
-		if item := updated.listByHand(own); item != nil {
-			return updated.apply(item...), u.warnings, nil
-		}
+	wasReleased := slices.ContainsFunc(d.releases, func(r release) bool { return isOwn(r) && r.marker.firstCommit == "" })
+	if u.isLatest() && !wasReleased {
+		u.warnOfUnreleased(updated)
 	}
 	text, err := updated.withContents(opts.Contents)
-	return text, u.warnings, err
+	if !u.isReplacing {
+		if item := u.listByHand(updated, own); item != nil {
+			text = updated.apply(item...)
+		}
+	}
+	return Outcome{Text: text, Warnings: u.warnings, Discarded: u.discarded}, err
 }
 
 var errNeverClosed = errors.New("a code fence or comment in the file is never closed, and would hide the new section")

@@ -3,10 +3,12 @@ package changelog
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 )
 
 // withContents rebuilds the marked list of the headings that follow it. A new list goes before the first release.
@@ -31,7 +33,15 @@ func (d *Document) withContents(create bool) (string, error) {
 	}
 	first := min(list.start, d.releases[0].Start)
 	listed := filter(headings, func(h outline.Heading) bool { return h.Start >= first })
-	list.text = d.withLineEnds(outline.MarkedContents(listed) + list.text)
+	old := d.text[list.start:list.end]
+	fresh := outline.MarkedContents(listed)
+	if handedit.Sum(old) == handedit.Sum(fresh) { // a formatter's spelling stays
+		return d.text, nil
+	}
+	if bullet := anyBullet.FindString(old); bullet != "" {
+		fresh = anyBullet.ReplaceAllString(fresh, "${1}"+strings.TrimLeft(bullet, " \t"))
+	}
+	list.text = d.withLineEnds(fresh + list.text)
 	return d.apply(list), nil
 }
 
@@ -45,38 +55,103 @@ func (d *Document) markerLine(marker string) int {
 	return -1
 }
 
-var contentsItem = regexp.MustCompile(`(?m)^([ \t]*(?:[-*+]|\d+\.) )\[(.*)\]\(#([^()\s]+)\)[ \t]*\r?\n`)
+var contentsItem = regexp.MustCompile(`(?m)^([ \t]*(?:[-*+]|\d+\.) +)(.*\[.*\])\(#([^()\s]+)\)(.*?)[ \t]*\r?\n`)
+
+// targetMark stands for an item's link while the rest is rewritten.
+const targetMark = "<target>"
+
+// An item is a line of a contents list. Its title is that of the line, in the place of the release that it leads to.
+type item struct {
+	release
+	start, end     int
+	bullet, target string
+}
+
+// itemsByRelease finds the items above the first release that lead to one, by the index of its block.
+func (d *Document) itemsByRelease() map[int]item {
+	blockOf := map[string]int{}
+	for _, r := range d.releases {
+		for _, anchor := range d.anchorsOf(r) {
+			blockOf[anchor] = r.block
+		}
+	}
+	items := map[int]item{}
+	for _, at := range contentsItem.FindAllStringSubmatchIndex(d.text[:d.releases[0].Start], -1) {
+		group := func(n int) string { return d.text[at[2*n]:at[2*n+1]] }
+		if block, found := blockOf[group(3)]; found {
+			t := readTitle(outline.Block{Line: group(2) + targetMark + group(4)})
+			t.block = block
+			items[block] = item{release: release{title: t}, start: at[0], end: at[1], bullet: group(1), target: group(3)}
+		}
+	}
+	return items
+}
+
+var explicitAnchor = regexp.MustCompile(`(?i)(?:\b(?:id|name)=["']?|\{#)([^"'\s<>{}]+)`)
+
+// anchorsOf lists a release's explicit anchors, then the one that GitHub gives its heading.
+func (d *Document) anchorsOf(r release) []string {
+	var anchors []string
+	for _, m := range explicitAnchor.FindAllStringSubmatch(d.text[d.startOf(r.Block):r.End], -1) {
+		anchors = append(anchors, m[1])
+	}
+	if r.Anchor != "" {
+		anchors = append(anchors, r.Anchor)
+	}
+	return anchors
+}
 
 // listByHand adds a release to a contents list that a person or another tool keeps, beside its neighbour's item.
-func (d *Document) listByHand(index int) []edit {
+func (u *update) listByHand(d *Document, index int) []edit {
 	own := d.releases[index]
-	items := map[string][]int{}
-	introduction := d.text[:d.releases[0].Start]
-	for _, at := range contentsItem.FindAllStringSubmatchIndex(introduction, -1) {
-		items[introduction[at[6]:at[7]]] = at
-	}
-	if own.Anchor == "" || items[own.Anchor] != nil || d.markerLine(outline.BeginContents) >= 0 {
+	anchors := d.anchorsOf(own)
+	items := d.itemsByRelease()
+	_, isListed := items[own.block]
+	if len(anchors) == 0 || isListed || d.markerLine(outline.BeginContents) >= 0 {
 		return nil
 	}
-	name := ""
-	for _, h := range d.headings {
-		if h.Anchor == own.Anchor {
-			name = markdown.Literal(h.Text)
-		}
-	}
 	for _, i := range []int{index + 1, index - 1} {
-		if i < 0 || i == len(d.releases) || items[d.releases[i].Anchor] == nil {
+		if i < 0 || i == len(d.releases) {
 			continue
 		}
-		at := items[d.releases[i].Anchor]
-		bullet := d.text[at[2]:at[3]]
-		offset := at[0]
-		if i < index {
-			offset = endOfItem(introduction, at[1], bullet)
+		model, found := items[d.releases[i].block]
+		if !found {
+			continue
 		}
-		return []edit{{offset, offset, bullet + "[" + name + "](#" + own.Anchor + ")" + d.eol}}
+		target := anchors[0]
+		if model.target == d.releases[i].Anchor {
+			target = anchors[len(anchors)-1]
+		}
+		offset := model.start
+		if i < index {
+			offset = endOfItem(d.text, model.end, model.bullet)
+		}
+		line := strings.Replace(u.itemLike(d, own, model, items), targetMark, "(#"+target+")", 1)
+		return []edit{{offset, offset, model.bullet + line + d.eol}}
 	}
 	return nil
+}
+
+// itemLike words an item like the model, or failing that like the release's heading.
+func (u *update) itemLike(d *Document, own release, model item, items map[int]item) string {
+	var siblings []release
+	for _, r := range d.releases {
+		if other, found := items[r.block]; found && len(siblings) < mostNeighbours {
+			siblings = append(siblings, other.release)
+		}
+	}
+	if model.namesVersion() && u.name.isVersion() {
+		asList := *u
+		asList.family = siblings
+		if line := asList.rewrite(model.release, siblings); strings.Contains(line, "]"+targetMark) {
+			return line
+		}
+	}
+	name := u.name.key
+	if at := slices.IndexFunc(d.headings, func(h outline.Heading) bool { return h.Anchor == own.Anchor }); at >= 0 {
+		name = d.headings[at].Text
+	}
+	return "[" + markdown.Literal(name) + "]" + targetMark
 }
 
 // endOfItem passes the lines that are nested under a list item.

@@ -75,14 +75,7 @@ func (d *Document) candidates() []release {
 	for i, b := range d.blocks {
 		switch {
 		case b.Kind == outline.Title && !isKept:
-			t, isKnown := d.byLine[b.Line]
-			if !isKnown {
-				t = readTitle(b)
-				d.byLine[b.Line] = t
-			}
-			t.Block = b
-			t.block = i
-			d.titles = append(d.titles, t)
+			d.titles = append(d.titles, d.titleAt(i))
 		case strings.HasPrefix(b.Line, "<!-- relnotes:keep"):
 			isKept = true
 		case strings.HasPrefix(b.Line, "<!-- /relnotes:keep"):
@@ -104,6 +97,19 @@ func (d *Document) candidates() []release {
 	}
 	add(d.titles[firstOpen:])
 	return found
+}
+
+// titleAt reads a block's first line as a title.
+func (d *Document) titleAt(index int) title {
+	b := d.blocks[index]
+	t, isKnown := d.byLine[b.Line]
+	if !isKnown {
+		t = readTitle(b)
+		d.byLine[b.Line] = t
+	}
+	t.Block = b
+	t.block = index
+	return t
 }
 
 func markedRelease(t title, marker endMarker, markerBlock int) release {

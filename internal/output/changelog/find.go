@@ -62,6 +62,13 @@ func (u *update) findOwn() (own release, found bool, err error) {
 				u.lineNumber(marker.start))
 		}
 	}
+	for _, r := range u.family {
+		isOwn := len(named) == 1 && named[0].block == r.block
+		if u.sharesSection(r) && (len(named) == 0 || (isOwn && u.Discard)) {
+			return own, false, fmt.Errorf("line %d starts one section for %s and other releases; give it a heading of its own",
+				u.lineNumber(r.Start), u.name.key)
+		}
+	}
 	switch len(named) {
 	case 0:
 		return own, false, nil
@@ -70,6 +77,12 @@ func (u *update) findOwn() (own release, found bool, err error) {
 	}
 	return own, false, fmt.Errorf("lines %d and %d both start a section for %s; join them, or reword one",
 		u.lineNumber(named[0].Start), u.lineNumber(named[1].Start), u.name.key)
+}
+
+func (u *update) sharesSection(r release) bool {
+	return u.name.isVersion() && slices.ContainsFunc(r.listed(), func(v versions.Version) bool {
+		return versions.Compare(v, u.name.version) == 0 && (v.Prefix == "" || v.Prefix == r.version.Prefix)
+	})
 }
 
 // isStale is true of a section for untagged work that this release takes the place of. A force-push changes the first

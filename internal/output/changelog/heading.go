@@ -69,8 +69,8 @@ func (d *Document) underlineOf(r release) string {
 // gap stands for a token that is left out, until the punctuation around it has been tidied.
 const gap = "\x00"
 
-// imitate rewrites the model's title token by token. What belongs to the model's release alone is left out.
-func (u *update) imitate(model release, siblings []release) heading {
+// rewrite translates the model's title token by token. What belongs to the model's release alone is left out.
+func (u *update) rewrite(model release, siblings []release) string {
 	line := ""
 	copied := 0
 	for i, tok := range model.tokens {
@@ -83,7 +83,11 @@ func (u *update) imitate(model release, siblings []release) heading {
 		}
 		line += cmp.Or(text, gap)
 	}
-	line = closeGaps(line + model.Line[copied:])
+	return closeGaps(line + model.Line[copied:])
+}
+
+func (u *update) imitate(model release, siblings []release) heading {
+	line := u.rewrite(model, siblings)
 	if text := strings.TrimLeft(line, "#"); text != line {
 		line = strings.Repeat("#", model.Level) + text
 	}
@@ -111,7 +115,7 @@ func (u *update) translate(model release, index int, siblings []release) string 
 		written, _ := readVersion(tok.text)
 		switch {
 		case index == model.own:
-			return u.spellLike(model)
+			return u.spellLike(model, siblings)
 		case index < model.own && isVersion && written.Numbers() > 0: // the start of a range
 			return spell(previous, written)
 		}
@@ -134,17 +138,33 @@ func (u *update) translate(model release, index int, siblings []release) string 
 	return ""
 }
 
-func (u *update) spellLike(model release) string {
-	written, _ := readVersion(model.tokens[model.own].text)
+func (u *update) spellLike(model release, siblings []release) string {
 	isFamily := slices.ContainsFunc(u.family, func(r release) bool { return r.block == model.block })
 	if !isFamily {
 		return markdown.Literal(u.name.version.Tag)
 	}
-	return spell(u.name.version, written)
+	// The release's own heading shows best how many numbers to write. A patch has three in any file.
+	own := filter(u.family, func(r release) bool { return versions.Compare(r.version, u.name.version) == 0 })
+	others := filter(slices.Concat(own, []release{model}, siblings), func(r release) bool {
+		return r.namesVersion() && !r.version.IsPatch() && !r.version.IsPrerelease()
+	})
+	if len(others) > 0 && others[0].written().Numbers() == 2 {
+		return spell(withTwoNumbers(u.name.version), model.written())
+	}
+	return spell(u.name.version, model.written())
+}
+
+// withTwoNumbers is 1.2 for 1.2.0. Any other version stays as it is.
+func withTwoNumbers(v versions.Version) versions.Version {
+	short, ok := versions.ParseName(v.UpToMinor())
+	if ok && v.Tag == short.Tag+".0" {
+		return short
+	}
+	return v
 }
 
 // These are true of a release for a time, however many have them.
-var passingWord = regexp.MustCompile(`(?i)^(?:@.*|\d+|unreleased|yanked|tb[ad]|initial|first)$`)
+var passingWord = regexp.MustCompile(`(?i)^(?:@.*|\d+|unreleased|yanked|tb[acd]|initial|first|(?:` + stageWord + `)[.\d]*)$`)
 
 // isShared is true of a word before the version that most siblings have, and of one after it that all have.
 func isShared(model release, index int, siblings []release) bool {
@@ -165,10 +185,19 @@ func isShared(model release, index int, siblings []release) bool {
 
 // withOwnVersion puts the new version in place of the model's, as an anchor or a URL spells it.
 func (u *update) withOwnVersion(model release, text string) (string, bool) {
+	type swap struct{ old, own string }
+	swaps := []swap{{model.version.Bare(), u.name.version.Bare()}}
+	if model.version.Numbers() == 2 {
+		swaps = []swap{
+			{model.version.Bare() + ".0", u.name.version.Bare()},
+			{model.version.Bare(), withTwoNumbers(u.name.version).Bare()},
+		}
+	}
 	for _, dot := range []string{".", "-", "_", ""} {
-		old := strings.ReplaceAll(model.version.Bare(), ".", dot)
-		if strings.Contains(text, old) {
-			return strings.ReplaceAll(text, old, strings.ReplaceAll(u.name.version.Bare(), ".", dot)), true
+		for _, s := range swaps {
+			if old := strings.ReplaceAll(s.old, ".", dot); strings.Contains(text, old) {
+				return strings.ReplaceAll(text, old, strings.ReplaceAll(s.own, ".", dot)), true
+			}
 		}
 	}
 	return text, false

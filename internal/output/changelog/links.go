@@ -213,7 +213,7 @@ func (u *update) advanceUnreleased() []edit {
 	b, found := u.definition(unreleased)
 	url := urlOf(b.Line)
 	at := comparedFrom.FindStringSubmatchIndex(url)
-	if !found || at == nil || u.Untagged || !u.name.isVersion() {
+	if !found || at == nil || !u.isLatest() {
 		return nil
 	}
 	from, isVersion := versions.ParseName(url[at[2]:at[3]])

@@ -78,7 +78,7 @@ func (m endMarker) version() versions.Version {
 
 // hasNumbersOf is true of a title that names the marker's version, with another prefix perhaps.
 func (m endMarker) hasNumbersOf(t title) bool {
-	return t.couldBeRelease() && strings.EqualFold(m.version().Bare(), t.version.Bare())
+	return t.couldBeRelease() && m.version().Numbers() > 0 && versions.Compare(m.version(), t.written()) == 0
 }
 
 var anyBullet = regexp.MustCompile(`(?m)^([ \t]*)[-*+] `)

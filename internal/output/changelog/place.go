@@ -80,15 +80,22 @@ func packagesAlternate(all []release) bool {
 	return len(seen) == len(all)
 }
 
+func (u *update) isBelow(r release) bool { return versions.Compare(u.name.version, r.version) < 0 }
+
+// isLatest is true of a release that no other of its package is above, but for those still to come.
+func (u *update) isLatest() bool {
+	isOut := func(r release) bool { return r.marker.firstCommit == "" && !datePlaceholder.MatchString(r.Line) }
+	return !u.Untagged && u.name.isVersion() && !slices.ContainsFunc(filter(u.family, isOut), u.isBelow)
+}
+
 // countNewer takes releases with the newest first, and finds the place that the fewest of them contradict. So one
 // that is out of order does not mislead.
 func (u *update) countNewer(releases []release) int {
 	dates := orderingDates(releases)
-	isHigher := func(r release) bool { return versions.Compare(r.version, u.name.version) > 0 }
-	isHighest := !slices.ContainsFunc(releases, isHigher)
+	isHighest := !slices.ContainsFunc(releases, u.isBelow)
 	var best, cost, lowestCost int
 	for i, r := range releases {
-		isNewer := isHigher(r)
+		isNewer := u.isBelow(r)
 		weight := 1
 		switch {
 		case dates == nil || isHighest || u.Date.IsZero():
@@ -165,7 +172,7 @@ func (u *update) before(r release) int {
 }
 
 // Where releases have no headings, their lines tend to start with a version or a date.
-var releaseLine = regexp.MustCompile(`(?i)^\W*(?:version |release |v)?\d+(?:[./-]\d+)+`)
+var releaseLine = regexp.MustCompile(`(?i)^\W*(?:version |release |v)?(?:\d+(?:[./-](?:\d+|x\b))+|\d{8}\b)`)
 
 // firstEntry is where the file's title and introduction end.
 func (d *Document) firstEntry() int {

@@ -80,7 +80,7 @@ func (d *Document) nest(all []release) []candidate {
 	var candidates []candidate
 	outerLevel := outline.BoldLevel
 	for i, r := range all {
-		if i+1 < len(all) && d.groups(r, all[i+1]) {
+		if i+1 < len(all) && (d.groups(r, all[i+1]) || d.isOutvoted(r, all[i+1:])) {
 			continue
 		}
 		isInner := r.Level > outerLevel
@@ -100,6 +100,20 @@ func (d *Document) groups(r, next release) bool {
 	isWorded := !r.isPlain || r.trailing > 0
 	isFileTitle := r.block == d.titles[0].block && r.Level == 1 && isWorded
 	return isFileTitle || (covers(r.tokens[r.own].text, next.version) && (isWorded || next.block == r.block+1))
+}
+
+// isOutvoted is true of a file's title that names a version, above several titles that name theirs in another way.
+func (d *Document) isOutvoted(r release, rest []release) bool {
+	if r.block != d.titles[0].block || r.isMarked() || !r.isVersion() || (r.isPlain && r.trailing == 0) {
+		return false
+	}
+	rest = filter(rest, release.isVersion)
+	siblings := filter(rest, func(s release) bool { return s.Level > r.Level && s.lead == rest[0].lead && !s.isSentence() })
+	isAlone := !slices.ContainsFunc(rest, func(other release) bool { return other.Level <= r.Level })
+	reachesIt := func(s release) bool {
+		return s.key == r.key || (s.isPlain && versions.Compare(s.version, r.version) >= 0)
+	}
+	return isAlone && len(siblings) > 1 && slices.ContainsFunc(siblings, reachesIt)
 }
 
 // couldLead is false of a title that is more likely a part of the other's release than a release in its group.

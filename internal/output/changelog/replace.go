@@ -2,6 +2,8 @@ package changelog
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown/outline"
@@ -28,9 +30,18 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 	h, model := u.headingInPlaceOf(r, old, isRenamed)
 	generated := u.headingText(h, model)
 	written := generated
-	if old.headingEdited && !isRenamed && (!u.Discard || r.key == unreleased) {
-		written = old.heading
-		h = heading{line: r.Line, level: r.Level}
+	switch {
+	case !old.headingEdited, isRenamed && r.key == unreleased:
+	case !u.Discard || r.key == unreleased:
+		h = heading{line: u.withDate(u.renamed(r, isRenamed)), level: r.Level}
+		written = strings.Replace(old.heading, r.Line, h.line, 1)
+	case handedit.Sum(old.heading) != handedit.Sum(generated):
+		u.discarded.Lines++
+		u.discarded.Headings = append(u.discarded.Headings, strings.Trim(r.Line, "# "))
+	}
+	if b, found := u.leftOver(r); found {
+		u.warn(warning.UnclearChangelog, "the text from line %d, %.60q, may be more of %s; it stays below the new section",
+			u.lineNumber(b.Start), b.Line, u.name.key)
 	}
 	section := edit{start: r.Start, end: r.end}
 	bullet := u.bullet([]release{r})
@@ -47,6 +58,9 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		parsed, err := u.parseSection(other)
 		if err != nil {
 			return nil, err
+		}
+		if parsed.headingEdited && other.key != unreleased {
+			u.warn(warning.HandEdit, "the reworded heading %q is gone, since its work is now in %s", other.Line, u.name.key)
 		}
 		hasText := func(p kept) bool { return strings.TrimSpace(p.text) != "" }
 		passages = append(passages, filter(u.keptOf(other, parsed, body), hasText)...)
@@ -89,6 +103,48 @@ func (u *update) headingInPlaceOf(r release, old oldSection, isRenamed bool) (he
 	return u.headingLike(models, near)
 }
 
+// renamed is a reworded title with this release's version in place of the one that its work had.
+func (u *update) renamed(r release, isRenamed bool) string {
+	if !isRenamed {
+		return r.Line
+	}
+	if !r.namesVersion() || !u.name.isVersion() {
+		u.warn(warning.HandEdit, "the reworded heading %q stays, though its section is now for %s", r.Line, u.name.key)
+		return r.Line
+	}
+	line := r.Line
+	for i, tok := range slices.Backward(r.tokens) {
+		text := tok.text
+		switch {
+		case i == r.own:
+			text = u.spellLike(r, nil)
+		case tok.kind == linkToken, tok.kind == tagToken:
+			text, _ = u.withOwnVersion(r, text)
+		}
+		line = line[:tok.start] + text + line[tok.end():]
+	}
+	return line
+}
+
+// datePlaceholder matches what stands after a version until the release has a date.
+var datePlaceholder = regexp.MustCompile(`(?i)\d.*?(?:[\d\])] +| [(\[]|[-–—/,:] +)[*_]*` +
+	`(unreleased|not (?:yet )?released(?: yet)?|upcoming|pending|in (?:development|progress)|wip|` +
+	`tb[acd]|[\dxy?]{4}-[\dxm?]{2}-[xd?]{2})[*_]*(?:[)\]]|[ #]*$)`)
+
+// withDate fills in the placeholder of a release that has its tag, or removes it where the neighbours have no dates.
+func (u *update) withDate(line string) string {
+	at := datePlaceholder.FindStringSubmatchIndex(line)
+	if at == nil || u.Tag == "" {
+		return line
+	}
+	date := gap
+	dated := filter(u.neighbours(u.at), func(r release) bool { return r.first(dateToken) != "" })
+	if len(dated) > 0 && !u.Date.IsZero() {
+		date = formatLike(u.Date, dated[0].first(dateToken), datesOf(dated))
+	}
+	return closeGaps(line[:at[2]] + date + line[at[3]:])
+}
+
 // asSibling is a release that shares all of this one's wording.
 func (r release) asSibling() release {
 	r.block = -1
@@ -105,16 +161,19 @@ func isCurrent(r release, old oldSection, heading string, want endMarker) bool {
 
 // keptOf gives what a person wrote in an old section, and warns of what the new text overrules or drops.
 func (u *update) keptOf(r release, old oldSection, body string) []kept {
+	edited, _ := cutDefinition(r.Line, old.body)
+	fresh, _ := cutDefinition(r.Line, body)
 	if old.bodyEdited && !u.Discard {
-		edited, _ := cutDefinition(r.Line, old.body)
-		fresh, _ := cutDefinition(r.Line, body)
 		rescue := handedit.Find(edited, fresh)
 		if rescue.Text != "" || (r.isMarked() && handedit.Sum(edited) != handedit.Sum(fresh)) {
 			u.warn(warning.HandEdit, "%s", rescue.Warning("between the relnotes:keep lines"))
 		}
 		return u.withRescued(old.kept, rescue.Text)
 	}
-	if dropped := droppedParts(old.body, body); len(dropped) > 0 && r.isMarked() && !old.bodyEdited {
+	if old.bodyEdited || u.otherRepository(r, old.body) != "" {
+		u.discarded.add(handedit.Find(edited, fresh).Text, fresh)
+	}
+	if dropped := droppedParts(old.body, body); len(dropped) > 0 && r.isMarked() {
 		u.warn(warning.DroppedPart, "the section had %s, which this run leaves out", strings.Join(dropped, " and "))
 	}
 	return old.kept

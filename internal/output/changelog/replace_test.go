@@ -62,12 +62,82 @@ func TestDroppedPartsAreNamed(t *testing.T) {
 func TestFormat1ShowsItsRepositoryInItsLinks(t *testing.T) {
 	const file = "# v1.0.0\n\n- One. ([#1](https://github.com/acme/other/pull/1), [@ana](https://github.com/ana))\n\n" +
 		"<!-- relnotes:end format=1 release=1.0.0 sum=0-0 -->\n"
-	_, _, err := changelog.Read(file).Update(section("v1.0.0", "- Two."), changelog.Options{})
+	_, err := changelog.Read(file).Update(section("v1.0.0", "- Two."), changelog.Options{})
 	if err == nil || !strings.Contains(err.Error(), "acme/other") {
 		t.Errorf("got %v", err)
 	}
 	forced, _ := updateWith(t, file, section("v1.0.0", "- Two."), changelog.Options{Discard: true})
 	if strings.Contains(forced, "acme/other") {
 		t.Errorf("gave:\n%s", forced)
+	}
+}
+
+func TestADroppedPartIsToldFromAGeneratedOneByItsText(t *testing.T) {
+	const dependencies = "## Dependencies\n\n### Added\n- a\n\n### Changed\n- b\n\n### Removed\n- c\n\n"
+	const security = "## Security\n\n- CVE-2031-1: A hole\n\n"
+	for _, c := range []struct{ old, fresh, want string }{
+		{old: dependencies + security},
+		{old: "## Dependencies\n\n_go.mod cannot be read_"},
+		{old: "## Security\n\n- Change your keys.", want: `"Security"`},
+		{old: "## Dependencies\n\nGet a newer gcc.\n\n" + dependencies, fresh: dependencies, want: `"Dependencies"`},
+	} {
+		file, _ := update(t, "", section("v1.0.0", "- One.\n\n"+c.old))
+		for _, text := range []string{file, strings.Replace(file, "- One.", "- Edited.", 1)} {
+			_, warning := updateWith(t, text, section("v1.0.0", "- One.\n\n"+c.fresh), force)
+			if !strings.Contains(warning, c.want) || (warning == "") != (c.want == "") {
+				t.Errorf("%+v: warned %q", c, warning)
+			}
+		}
+	}
+}
+
+func TestARewordedHeadingFollowsItsWork(t *testing.T) {
+	work := section("v1.3.1", "- One.")
+	work.Tag = ""
+	work.Untagged = true
+	work.FirstCommit = "a1"
+	file, _ := updateWith(t, sections("## v1.3.0"), work, changelog.Options{})
+	release := section("v1.4.0", "- One.")
+	release.FirstCommit = "a1"
+	for heading, want := range map[string]string{
+		`## [v1.3.1](/at/1.3.1) "Otter", for Gears 1.3.10`: `## [v1.4.0](/at/1.4.0) "Otter", for Gears 1.3.10`,
+		"## Otter": "## Otter",
+	} {
+		got, warning := updateWith(t, strings.Replace(file, "## v1.3.1", heading, 1), release, changelog.Options{})
+		again, _ := updateWith(t, got, release, changelog.Options{})
+		if !strings.HasPrefix(got, want+"\n") || again != got || (warning != "") != (heading == want) {
+			t.Errorf("warned %q, and gave:\n%s", warning, got)
+		}
+	}
+}
+
+func TestATaggedReleaseGetsItsDate(t *testing.T) {
+	for headings, want := range map[string]string{
+		"## 1.4.0 (Unreleased)|## 1.3.0 (July 20, 2030)":  "## 1.4.0 (March 2, 2031)",
+		"## 1.4.0 Otter - TBC|## 1.3.0 - 2030-07-20":      "## 1.4.0 Otter - 2031-03-02",
+		"## 1.4.0 / 2031-xx-xx|## 1.3.0 / 2030-07-20":     "## 1.4.0 / 2031-03-02",
+		"## 1.4.0 (in development)|## 1.3.0":              "## 1.4.0",
+		"## 1.4.0 - Pending jobs|## 1.3.0 - Done with it": "## 1.4.0 - Pending jobs",
+	} {
+		s := section("v1.4.0", "- New.")
+		s.Tag = ""
+		file, _ := updateWith(t, sections(headings), s, changelog.Options{})
+		got, _ := updateWith(t, file, section("v1.4.0", "- New."), changelog.Options{})
+		if old, _, _ := strings.Cut(headings, "|"); !strings.HasPrefix(file, old+"\n") || !strings.HasPrefix(got, want+"\n") {
+			t.Errorf("gave\n%s\nand with the tag\n%s", file, got)
+		}
+	}
+}
+
+func TestEntriesLeftUnderUnreleasedAreNamedOnce(t *testing.T) {
+	for waiting, warns := range map[string]bool{
+		"## [Unreleased]\n\n### Added\n\n- Mine.\n\n": true, "## main (unreleased)\n\n- Mine.\n\n": true,
+		"## Unreleased\n\n### Added\n\n": false, "## Unreleased\n\n- Nothing yet.\n\n": false,
+	} {
+		got, warning := updateWith(t, waiting+sections("## 1.3.0"), section("v1.4.0", "- New."), changelog.Options{})
+		_, again := updateWith(t, got, section("v1.4.0", "- New."), changelog.Options{})
+		if !strings.HasPrefix(got, waiting+"## 1.4.0") || strings.Contains(warning, "still has entries") != warns || again != "" {
+			t.Errorf("warned %q, then %q, and gave:\n%s", warning, again, got)
+		}
 	}
 }

@@ -102,38 +102,7 @@ func (d *Document) compose(heading, body string, passages []kept, marker endMark
 	return out.String() + d.withLineEnds(body[copied:]) + marker.String()
 }
 
-var (
-	downloadsTable = regexp.MustCompile(`(?m)^\|? ?filename +\| sha512 hash`)
-	citation       = regexp.MustCompile(`\(\[?#\d+(?:\]\((\S+)/pull/\d+\))?,\s+\[?@`)
-)
-
-// droppedParts names the downloads and hand-written parts of a generated text that the fresh one lacks.
-func droppedParts(old, fresh string) []string {
-	var dropped []string
-	if downloadsTable.MatchString(old) && !downloadsTable.MatchString(fresh) {
-		dropped = append(dropped, "the downloads")
-	}
-	has := map[string]bool{}
-	for _, h := range outline.Headings(fresh) {
-		has[h.Text] = true
-	}
-	var parts []outline.Heading
-	for _, h := range outline.Headings(old) {
-		if !h.Nested && (len(parts) == 0 || h.Level <= parts[0].Level) {
-			parts = append(parts, h)
-		}
-	}
-	for i, h := range parts {
-		text := old[h.End:]
-		if i+1 < len(parts) {
-			text = old[h.End:parts[i+1].Start]
-		}
-		if !has[h.Text] && !generatedPart.MatchString(outline.Anchor(h.Text)) && !citation.MatchString(text) {
-			dropped = append(dropped, fmt.Sprintf("%q", h.Text))
-		}
-	}
-	return dropped
-}
+var citation = regexp.MustCompile(`\(\[?#\d+(?:\]\((\S+)/pull/\d+\))?,\s+\[?@`)
 
 // otherRepository names the repository that wrote a section, if that is not this one. Format 1 shows it only in links.
 func (s Section) otherRepository(r release, body string) string {

@@ -45,7 +45,11 @@ func TestAHeadingIsLikeItsNeighbours(t *testing.T) {
 		"## widget-1.3.0|## widget-1.2.0":                              "## widget-1.4.0",
 		"**v1.3.0** (2030-06-01)":                                      "**v1.4.0** (2031-03-02)",
 		"<h2 id=\"v1-3-0\">1.3.0</h2>":                                 "<h2 id=\"v1-4-0\">1.4.0</h2>",
-		"1.3 / 2030-06-01\n================":                           "1.4.0 / 2031-03-02\n==================",
+		"1.3 / 2030-06-01\n================":                           "1.4 / 2031-03-02\n================",
+		"## 1.3.1|## 1.3|## 1.2.1":                                     "## 1.4",
+		"<a name=\"v1.3\"></a>\n## 1.3":                                "<a name=\"v1.4\"></a>\n## 1.4",
+		"<h2 id=\"1.3.0\">1.3</h2>":                                    "<h2 id=\"1.4.0\">1.4</h2>",
+		"## 1.4.0 Beta 2|## 1.4.0 Beta 1":                              "## 1.4.0",
 		"<a name=\"1.3.0\"></a>\n## 1.3.0":                             "<a name=\"1.4.0\"></a>\n## 1.4.0",
 		"## [1.3.0](" + repo + "/compare/v1.2.0...v1.3.0)":             "## [1.4.0](" + repo + "/compare/v1.3.0...v1.4.0)",
 		"## [1.3.0](" + repo + "/releases/tag/v1.3.0)":                 "## [1.4.0](" + repo + "/releases/tag/v1.4.0)",
@@ -61,7 +65,9 @@ func TestAReleaseTakesItsPlace(t *testing.T) {
 	for want, name := range map[string]string{
 		"## 1.0.0|## 1.1.0|+## 1.2.0":                                                              "v1.2.0",
 		"## 1.0.0|+## 1.0.1|## 1.1.0|## Unreleased":                                                "v1.0.1",
-		"## Unreleased|+## 2.0.0|## 1.0.0":                                                         "v2.0.0",
+		"## Unreleased|## 2.0.0|+## 1.0.1|## 1.0.0":                                                "v1.0.1",
+		"## 1.4.0 RC 1|+## 1.4.0-beta.3|## [1.4.0] (Beta 2)|## 1.3.0":                              "v1.4.0-beta.3",
+		"# Widget 0.4 Release Notes|+### Version 0.5|### Version 0.4|### Version 0.3":              "v0.5.0",
 		"## 2.1.0|+## 1.9.6|## 1.9.5|## 2.0.0|## 1.9.4":                                            "v1.9.6",
 		"## 1.4.0|## 0.3.0|## 1.2.0|+## 1.1.1|## 1.1.0":                                            "v1.1.1",
 		"## 1.1.0|## 1.0.0|+## 0.9.0|## Licence":                                                   "v0.9.0",
@@ -92,17 +98,6 @@ func TestAPrefixThatOnlyTheFileOrOnlyTheTagsHave(t *testing.T) {
 	}
 }
 
-func TestForceStaysInItsSection(t *testing.T) {
-	const own = "## v1.4.0\n\n## Changelog since v1.3.0\n\n### Downloads for v1.4.0\n\n#### Gears 9.1.2\n\n- Outdated.\n\n"
-	for _, rest := range []string{
-		"### Version 1.3.1\n", "#### 1.3\n", "**1.3.1**\n", "### Widget 1.3.1\n", "# Archive\n", "## Licence\n", "***\n\nFooter.\n",
-		"[a]: https://example.com\n", "</details>\n", "<!-- lint-disable -->\n", "<a name=\"old\"></a>\n## v1.3.0\n",
-	} {
-		got := updated(t, own+rest, section("v1.4.0", "- New."), changelog.Options{Discard: true})
-		golden.Same(t, got, sections("## v1.4.0")+"\n"+rest)
-	}
-}
-
 func TestAFileThatIsNotUnderstoodGetsAWarning(t *testing.T) {
 	for _, entries := range []string{
 		sections("## Spring|## Winter"), sections("## 2030-06-01"), sections("v1.3.0 - June 1, 2030|v1.2.0"), "- Did a thing.\n",
@@ -120,4 +115,38 @@ func TestBreaksAndAHandMadeContentsListAreContinued(t *testing.T) {
 	const items = "* [1.3.0](#130)\n* [1.2.0](#120)\n\n"
 	got := updated(t, items+old, section("v1.4.0", "- New."), changelog.Options{})
 	golden.Same(t, got, "* [1.4.0](#140)\n"+items+"## 1.4.0\n\n- Old.\n\n---\n\n"+old)
+}
+
+func TestAnItemIsLikeItsNeighbours(t *testing.T) {
+	const old = "<a name=\"r1.3.0\"></a>\n## 1.3.0 (2030-06-01)\n"
+	for item, want := range map[string]string{
+		"- [1.3.0](#r1.3.0)\n": "- [1.4.0](#r1.4.0)\n",
+		"*   [v1.3.0](#130-2030-06-01) (June 1, 2030), faster\n": "*   [v1.4.0](#140-2031-03-02) (March 2, 2031)\n",
+		"1. **[1.3.0](#r1.3.0)**\n":                              "1. **[1.4.0](#r1.4.0)**\n",
+		"- [Summer](#r1.3.0)\n":                                  "- [1.4.0 (2031-03-02)](#r1.4.0)\n",
+	} {
+		if got := updated(t, item+"\n"+old, section("v1.4.0", "- New."), changelog.Options{}); !strings.HasPrefix(got, want+item) {
+			t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+}
+
+func TestAMarkedContentsListKeepsAFormattersBullets(t *testing.T) {
+	file, _ := update(t, "", section("v1.4.0", "- New."))
+	file = strings.ReplaceAll(file, "- [", "* [")
+	same, _ := update(t, file, section("v1.4.0", "- New."))
+	golden.Same(t, same, file)
+	if got, _ := update(t, file, section("v1.5.0", "- New.")); !strings.Contains(got, "* [v1.5.0]") || strings.Contains(got, "- [") {
+		t.Errorf("gave:\n%s", got)
+	}
+}
+
+func TestOnlyTheLatestReleaseMovesTheLinkOfUnreleased(t *testing.T) {
+	const link = "[Unreleased]: " + repo + "/compare/"
+	file := "## [Unreleased]\n\n" + sections("## 1.4.0|## 1.3.0") + "\n" + link + "v1.3.0...HEAD\n"
+	for name, want := range map[string]string{"v1.3.5": "v1.3.0", "v1.5.0": "v1.5.0"} {
+		if got := updated(t, file, section(name, "- New."), changelog.Options{}); !strings.Contains(got, link+want+"...HEAD") {
+			t.Errorf("%s gave:\n%s", name, got)
+		}
+	}
 }

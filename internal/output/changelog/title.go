@@ -128,6 +128,7 @@ func (t *title) chooseVersion() {
 			t.own = i
 		}
 	}
+	t.readStage()
 	var lead []string
 	for i, tok := range t.tokens {
 		switch {
@@ -140,6 +141,55 @@ func (t *title) chooseVersion() {
 	}
 	t.lead = strings.Join(lead, " ")
 	t.isPlain = packageName(t.lead) == ""
+}
+
+const stageWord = `alpha|beta|rc|candidate|preview|pre-?release|milestone|snapshot`
+
+var stageInWords = regexp.MustCompile(`(?i)^[^\pL\d]*(?:release )?(` + stageWord + `)` +
+	`(?:[ .#-]{0,2}(\d{1,3})\b|(?: release)? *(?:$|[^\pL\d ]))`)
+
+// readStage takes "1.2.0 Beta 2" for 1.2.0-beta.2.
+func (t *title) readStage() {
+	if !t.namesVersion() || t.version.IsPrerelease() {
+		return
+	}
+	rest := t.Line[t.tokens[t.own].end():]
+	for _, tok := range t.tokens[t.own+1:] {
+		if tok.kind != wordToken {
+			rest = strings.Replace(rest, tok.text, "()", 1)
+		}
+	}
+	m := stageInWords.FindStringSubmatch(strings.ToLower(rest))
+	if m == nil {
+		return
+	}
+	stage := strings.TrimSuffix(strings.Replace(m[1], "candidate", "rc", 1)+"."+m[2], ".")
+	if v, ok := versions.ParseName(t.version.Tag + "-" + stage); ok {
+		t.version = v
+	}
+}
+
+// written is the version as its token has it, with no stage in words.
+func (t title) written() versions.Version {
+	v, _ := readVersion(t.tokens[t.own].text)
+	return v
+}
+
+var listJoint = regexp.MustCompile(`(?i)(?:[,&]| /|\band)\W*$`)
+
+// listed gives the versions of a title such as "1.2.0, 1.1.5 and 1.0.9", and nothing for any other.
+func (t title) listed() []versions.Version {
+	var list []versions.Version
+	for _, tok := range t.tokens {
+		v, ok := readVersion(tok.text)
+		if tok.kind == versionToken && ok && (len(list) == 0 || listJoint.MatchString(t.Line[:tok.start])) {
+			list = append(list, v)
+		}
+	}
+	if len(list) < 2 || strings.Contains(t.lead, "between") {
+		return nil
+	}
+	return list
 }
 
 var (
