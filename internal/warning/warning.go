@@ -29,6 +29,7 @@ const (
 	HandEdit         = "hand-edit"
 	UnclearChangelog = "unclear-changelog"
 	DroppedPart      = "dropped-part"
+	LeftBehind       = "left-behind"
 	Encoding         = "encoding"
 	MisplacedTag     = "misplaced-tag"
 	Twin             = "twin"
@@ -82,6 +83,8 @@ func OfAccount() []Kind {
 			"check where the new section stands, and give each release a heading with its version"},
 		{DroppedPart, "A section had downloads or a hand-written part that this run was not given",
 			"run again with the --artifacts and --section that it was written with"},
+		{LeftBehind, "Text outside a new section of a CHANGELOG file may belong to its release",
+			"move it between the relnotes:keep lines of the section, or delete it"},
 		{Encoding, "A CHANGELOG file has bytes that are not UTF-8", "save the file as UTF-8"},
 		{MisplacedTag, "The release's tag is not where its notes end", "end the range at the tag"},
 		{Twin, "A release has a second draft, which someone has edited", "move what you need out of it, and delete it"},

@@ -103,7 +103,7 @@ func (u *update) warnOfUnreleased(updated *Document) {
 		}
 		hasEntries := slices.ContainsFunc(updated.blocks[t.block:waiting.limit], isEntry)
 		if hasEntries && !slices.ContainsFunc(updated.releases, holdsIt) {
-			u.warn(warning.HandEdit,
+			u.warn(warning.LeftBehind,
 				"%q still has entries; move those that are in %s between its relnotes:keep lines, or delete them",
 				strings.Trim(t.Line, "# "), u.name.key)
 			return

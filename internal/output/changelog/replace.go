@@ -40,7 +40,7 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		u.discarded.Headings = append(u.discarded.Headings, strings.Trim(r.Line, "# "))
 	}
 	if b, found := u.leftOver(r); found {
-		u.warn(warning.UnclearChangelog, "the text from line %d, %.60q, may be more of %s; it stays below the new section",
+		u.warn(warning.LeftBehind, "the text from line %d, %.60q, may be more of %s; it stays below the new section",
 			u.lineNumber(b.Start), b.Line, u.name.key)
 	}
 	section := edit{start: r.Start, end: r.end}

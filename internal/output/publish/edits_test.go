@@ -105,7 +105,7 @@ func TestAnEditedCommentIsLeftAlone(t *testing.T) {
 	must(t, err)
 	first := server.Comments(1)[0]
 	edit := &gogithub.IssueComment{Body: new(first.Body + "\nMine.")}
-	_, _, err = repo.Client.REST.Issues.EditComment(t.Context(), "acme", "widget", first.ID, edit)
+	_, _, err = repo.Client.REST.Issues.EditComment(t.Context(), "acme", "widget", int64(first.ID), edit)
 	must(t, err)
 	edited, err := repo.Comment(t.Context(), 1, "Second.")
 	must(t, err)
