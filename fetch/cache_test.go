@@ -32,7 +32,7 @@ func TestRequestsFollowTheRange(t *testing.T) {
 	repo := manyPulls(300)
 	server, opts := serveCached(t, repo)
 	mustFetch(t, opts)
-	wantRequests(t, server, 1+6+6) // opening, 600 commits, 300 pull requests
+	wantRequests(t, server, 1+2+6) // opening, 600 commits, 300 pull requests
 	mustFetch(t, opts)
 	wantRequests(t, server, 1)
 
@@ -96,7 +96,7 @@ func TestAFailedRunResumes(t *testing.T) {
 	server, opts := serveCached(t, manyPulls(200))
 	opts.Retries, opts.Concurrency = -1, 1
 	server.SetFaults(func(r githubtest.Request) githubtest.Fault {
-		if r.Seq > 1+4+3 {
+		if r.Seq > 1+2+3 {
 			return githubtest.Fault500
 		}
 		return githubtest.NoFault

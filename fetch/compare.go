@@ -3,12 +3,9 @@ package fetch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
-
-	gogithub "github.com/google/go-github/v60/github"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
@@ -24,7 +21,15 @@ const (
 // compare lists the range through REST. The commits may fall short of the count, which may be unknown:
 // that is for the caller to notice and mend.
 func (s *Session) compare(ctx context.Context, from, to snapshot.End) (commits []snapshot.Commit, count int, err error) {
-	first, err := s.firstPage(ctx, from.SHA, to.SHA)
+	pages := pagedComparison{s, from.SHA, to.SHA}
+	commits, count, err = s.extendCached(ctx, pages)
+	if commits != nil && err == nil {
+		return commits, count, nil
+	}
+	var first comparePage
+	if err == nil {
+		first, err = pages.begin(ctx, s.expectedCommits(from, to))
+	}
 	if err != nil {
 		return nil, unknownCount, s.unlessWalkCanHelp(ctx, err)
 	}
@@ -34,11 +39,29 @@ func (s *Session) compare(ctx context.Context, from, to snapshot.End) (commits [
 	if first.count == compareCeiling {
 		return nil, unknownCount, nil // the count itself may have been capped
 	}
-	commits, err = s.extendCached(ctx, from.SHA, to.SHA, first.count)
-	if err == nil && commits == nil && first.count < compareCeiling {
-		commits, err = s.allPages(ctx, from.SHA, to.SHA, first)
+	if first.count < compareCeiling {
+		commits, err = pages.all(ctx, first)
 	}
 	return commits, first.count, s.unlessWalkCanHelp(ctx, err)
+}
+
+// expectedCommits is exact if FROM is an ancestor of TO, else too low. It is zero if the ends' depths are not known.
+func (s *Session) expectedCommits(from, to snapshot.End) int {
+	if s.depths[from.SHA] == 0 {
+		return 0
+	}
+	return s.depths[to.SHA] - s.depths[from.SHA]
+}
+
+// selectDepth asks how many commits an end has behind it. The answer only plans pages, so it may be missing.
+func (s *Session) selectDepth(q *graphql.Query, e *endQuery) (read func() error) {
+	field, sha := graphql.SelectOfCommit[counted](q, "object(expression:"+q.Variable(e.ref+"^{commit}")+")", "history(first:1)")
+	return func() error {
+		if field.Get() != nil {
+			s.depths[sha()] = field.Get().TotalCount
+		}
+		return nil
+	}
 }
 
 // unlessWalkCanHelp lets the history be walked when a comparison has no common ancestor or is too large to make.
@@ -62,79 +85,25 @@ func (s *Session) isUp(ctx context.Context) bool {
 }
 
 // extendCached adds to the list of an earlier run what its branch has gained since, if that is cheaper.
-func (s *Session) extendCached(ctx context.Context, base, tip string, count int) ([]snapshot.Commit, error) {
-	oldTip, old := s.cache.LatestFrom(base)
-	if len(old) <= 2*graphql.PageSize || len(old) >= count || count-len(old) >= compareCeiling {
-		return nil, nil
+// The commits are nil if it is not.
+func (s *Session) extendCached(ctx context.Context, whole pagedComparison) (commits []snapshot.Commit, count int, err error) {
+	oldTip, old := s.cache.LatestFrom(whole.base)
+	if len(old) <= smallPage {
+		return nil, 0, nil
 	}
-	first, err := s.firstPage(ctx, oldTip, tip)
-	if github.Status(err) == http.StatusNotFound || (err == nil && (first.behind > 0 || len(old)+first.count != count)) {
-		return nil, nil // the branch was rewritten, or it is another one
+	counted, _, err := whole.firstPage(ctx, 1)
+	gain := counted.count - len(old)
+	if err != nil || gain <= 0 || gain >= compareCeiling || counted.count > commitLimit {
+		return nil, 0, err
+	}
+	since := pagedComparison{s, oldTip, whole.tip}
+	first, err := since.begin(ctx, gain)
+	if github.Status(err) == http.StatusNotFound || (err == nil && (first.behind > 0 || first.count != gain)) {
+		return nil, 0, nil // the branch was rewritten, or it is another one
 	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	gained, err := s.allPages(ctx, oldTip, tip, first)
-	return slices.Concat(old, gained), err
-}
-
-type comparePage struct {
-	commits       []snapshot.Commit
-	count, behind int
-}
-
-func (s *Session) firstPage(ctx context.Context, base, tip string) (first comparePage, err error) {
-	err = s.remote.Client.Do(ctx, func(ctx context.Context) error {
-		first, err = s.askPage(ctx, base, tip, 1)
-		return err
-	})
-	if err != nil {
-		return first, fmt.Errorf("%s: %w", listingCommits, err)
-	}
-	return first, nil
-}
-
-func (s *Session) allPages(ctx context.Context, base, tip string, first comparePage) ([]snapshot.Commit, error) {
-	last, have := (first.count+graphql.PageSize-1)/graphql.PageSize, s.cache.Pages(base, tip)
-	var wanted []int
-	for number := 2; number <= last; number++ {
-		if have[number] == nil {
-			wanted = append(wanted, number)
-		}
-	}
-	err := each(ctx, s, "listing pages of commits", wanted, 1, func(ctx context.Context, numbers []int) error {
-		page, err := s.askPage(ctx, base, tip, numbers[0])
-		if err == nil {
-			s.cache.AddPage(base, tip, numbers[0], page.commits)
-		}
-		return err
-	})
-	commits := first.commits
-	for _, page := range s.cache.Pages(base, tip) {
-		commits = append(commits, page...)
-	}
-	return commits, err
-}
-
-func (s *Session) askPage(ctx context.Context, base, tip string, number int) (comparePage, error) {
-	response, _, err := s.remote.Client.REST.Repositories.CompareCommits(ctx, s.remote.Owner, s.remote.Name, base, tip,
-		&gogithub.ListOptions{Page: number, PerPage: graphql.PageSize})
-	if errors.As(err, new(*github.Error)) || ctx.Err() != nil {
-		return comparePage{}, errors.Join(err, ctx.Err())
-	}
-	if err != nil || response.AheadBy == nil || response.BehindBy == nil {
-		return comparePage{}, github.Incomplete("no comparison")
-	}
-	page := comparePage{count: max(response.GetAheadBy(), response.GetTotalCommits()), behind: response.GetBehindBy()}
-	for _, c := range response.Commits {
-		if !graphql.IsSHA(c.GetSHA()) || c.Commit == nil || c.Parents == nil {
-			return comparePage{}, github.Incomplete("a comparison with a gap in it")
-		}
-		commit := snapshot.Commit{SHA: c.GetSHA(), Message: c.Commit.GetMessage()}
-		for _, parent := range c.Parents {
-			commit.Parents = append(commit.Parents, parent.GetSHA())
-		}
-		page.commits = append(page.commits, commit)
-	}
-	return page, nil
+	gained, err := since.all(ctx, first)
+	return slices.Concat(old, gained), counted.count, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
@@ -24,6 +25,10 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 	if opts.FromStart || opts.From == "" {
 		ends = ends[1:]
 	}
+	// A checkout that is not shallow will most likely give the commits.
+	needsPages := !opts.FromStart && (s.opts.Clone == "" || checkout.Dir(s.opts.Clone).Holds(ctx) != nil)
+	from.withDepth = needsPages
+	to.withDepth = needsPages
 	if err := s.resolve(ctx, ends, true); err != nil {
 		return nil, err
 	}
@@ -36,7 +41,7 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 		s.log("%s", previous.Explanation)
 		snap.HighestTag = previous.Highest
 		if previous.Tag != "" {
-			from = &endQuery{ref: previous.Tag, paths: opts.Modules, onlyTag: true}
+			from = &endQuery{ref: previous.Tag, paths: opts.Modules, onlyTag: true, withDepth: needsPages}
 			if err := s.resolve(ctx, []*endQuery{from}, false); err != nil {
 				return nil, err
 			}
@@ -64,6 +69,9 @@ func (s *Session) resolve(ctx context.Context, ends []*endQuery, withRecent bool
 		readers := []func() error{s.selectRepository(&q)}
 		for _, end := range ends {
 			readers = append(readers, s.selectEnd(&q, end), selectTagNames(&q, end))
+			if end.withDepth && most == graphql.PageSize { // counting may be what timed out
+				readers = append(readers, s.selectDepth(&q, end))
+			}
 		}
 		if withRecent {
 			readers = append(readers, s.selectFirstRecent(&q, most))
@@ -97,6 +105,7 @@ type endQuery struct {
 	paths []string
 	// As in git, a tag wins over a branch of the same name. Once hiddenByBranch has been seen, onlyTag is set.
 	hiddenByBranch, onlyTag bool
+	withDepth               bool
 	// tagNames are the newest tags that contain one of tagSearches.
 	tagSearches, tagNames []string
 

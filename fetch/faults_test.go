@@ -87,8 +87,8 @@ func TestHalvesABatchThatTimesOutAndKeepsItSmall(t *testing.T) {
 	if got := len(mustFetch(t, opts).Range.PullRequests); got != 200 {
 		t.Errorf("%d pull requests", got)
 	}
-	// The opening query, 4 pages of commits, batches of 50 and 25 that fail, and 17 of 12.
-	wantRequests(t, server, 24)
+	// The opening query, 2 pages of commits, batches of 50 and 25 that fail, and 17 of 12.
+	wantRequests(t, server, 22)
 }
 
 func TestWalksTheHistoryWhenOnlyCompareFails(t *testing.T) {

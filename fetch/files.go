@@ -44,6 +44,9 @@ func selectChangedFiles(q *graphql.Query, number pullref.Number) func() (changed
 		if field.Get() == nil {
 			return changedFiles{}, "", github.Incomplete("nothing for pull request %s", number)
 		}
+		if field.Get().Files == nil && field.Get().ChangedFiles == 0 { // GitHub's answer for a huge one
+			return changedFiles{number: number, count: unknownCount}, "", nil
+		}
 		listed, cursor, err := field.Get().Files.Read("files for " + number.String())
 		return changedFiles{number, listed, field.Get().ChangedFiles}, cursor, err
 	}
@@ -64,6 +67,6 @@ func (s *Session) storeFiles(number pullref.Number, files changedFiles) {
 		pull.Files = append(pull.Files, file.Path)
 	}
 	pull.HasFiles = true
-	pull.MoreFiles = len(pull.Files) < files.count
+	pull.MoreFiles = len(pull.Files) < files.count || files.count == unknownCount
 	s.cache.AddPull(pull)
 }

@@ -25,6 +25,8 @@ type Session struct {
 	cacheOpen  bool
 	tags       tagList
 	recent     recentPage
+	// depths count the ancestors of some commits.
+	depths map[string]int
 	// seenNull names what has come back as null with no error.
 	seenNull []string
 }
@@ -54,7 +56,7 @@ func Open(opts Options) (*Session, error) {
 		return nil, err
 	}
 	remote := &graphql.Repository{Client: client, Owner: repo.Owner, Name: repo.Name}
-	return &Session{holder: graphql.Hold(remote), opts: opts, remote: remote, cache: cache.New()}, nil
+	return &Session{holder: graphql.Hold(remote), opts: opts, remote: remote, cache: cache.New(), depths: map[string]int{}}, nil
 }
 
 // Close saves the cache. Call it after a failure too, so that the next run resumes.

@@ -97,11 +97,7 @@ func (b *spanBuilder) otherCarriers(ctx context.Context, outer cache.Pull, inner
 // listSquashes reads a branch's merged pull requests, the newest first, and keeps those with a wanted head.
 func (s *Session) listSquashes(ctx context.Context, filter, branch string, isWanted func(head string) bool, isEnough func([]squash) bool) ([]squash, error) {
 	const mostPages = 10
-	pages := graphql.Pager[squash]{Repository: s.remote, What: "the pull requests of " + branch}
-	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[squash]] {
-		return graphql.Select[graphql.Page[squash]](q,
-			"pullRequests(%s:%s,states:MERGED,orderBy:{field:CREATED_AT,direction:DESC},first:$first,after:$after)", filter, q.Variable(branch))
-	}
+	pages := s.squashPages(filter, branch)
 	var found []squash
 	for page := 0; page < mostPages && !pages.Done && !isEnough(found); page++ {
 		more, err := pages.Next(ctx)
@@ -111,4 +107,13 @@ func (s *Session) listSquashes(ctx context.Context, filter, branch string, isWan
 		found = append(found, slices.DeleteFunc(more, func(other squash) bool { return !isWanted(other.HeadRefName) })...)
 	}
 	return found, nil
+}
+
+func (s *Session) squashPages(filter, branch string) *graphql.Pager[squash] {
+	pages := &graphql.Pager[squash]{Repository: s.remote, What: "the pull requests of " + branch}
+	pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[squash]] {
+		return graphql.Select[graphql.Page[squash]](q,
+			"pullRequests(%s:%s,states:MERGED,orderBy:{field:CREATED_AT,direction:DESC},first:$first,after:$after)", filter, q.Variable(branch))
+	}
+	return pages
 }

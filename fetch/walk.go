@@ -134,10 +134,11 @@ func (h *historyPager) nextCommits(ctx context.Context) ([]snapshot.Commit, erro
 	return commits, err
 }
 
+type counted struct{ TotalCount int }
+
 // countRange asks GraphQL for the size of the range. It can say only when FROM is a tag, a branch or absent.
 func (s *Session) countRange(ctx context.Context, from, to snapshot.End) (int, error) {
 	if from.SHA == "" {
-		type counted struct{ TotalCount int }
 		all, err := graphql.Require(ctx, s.remote, "history for "+to.Ref, func(q *graphql.Query) graphql.Field[counted] {
 			field, _ := graphql.SelectOfCommit[counted](q, graphql.Commit(to.SHA), "history(first:1)")
 			return field

@@ -10,12 +10,18 @@ import (
 
 // JSON is the data that templates see.
 func JSON(release *notes.Release, opts Options) ([]byte, error) {
-	var out bytes.Buffer
+	var out indenter
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(newDocument(release, opts)); err != nil {
 		return nil, err
 	}
-	return guard.Limited(out.Bytes())
+	return guard.Limited(out.text.Bytes())
+}
+
+// An indenter takes a whole value in one Write. The encoder's own indenting would keep one more copy of it.
+type indenter struct{ text bytes.Buffer }
+
+func (i *indenter) Write(value []byte) (int, error) {
+	return len(value), json.Indent(&i.text, value, "", "  ")
 }

@@ -5,6 +5,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -108,7 +109,18 @@ func (a *App) locate(ctx context.Context, c *Connection) (err error) {
 		a.repo.InCheckout = c.Clone != ""
 		return err
 	}
-	if a.repo, c.Endpoints, err = github.Locate(c.Repo, c.checkout().Remotes(ctx), a.Getenv); err != nil {
+	remotes := c.checkout().Remotes(ctx)
+	a.repo, c.Endpoints, err = github.Locate(c.Repo, remotes, a.Getenv)
+	if len(remotes) == 0 {
+		switch distrust := c.checkout().Check(ctx); {
+		case !errors.Is(distrust, checkout.ErrDistrusted):
+		case err != nil && c.Repo == "":
+			return fmt.Errorf("no repository is given, and %w", distrust)
+		case !c.NoClone:
+			a.Listener.Warn(fmt.Sprintf("%v; %s", distrust, failure.Hint(distrust)))
+		}
+	}
+	if err != nil {
 		return err
 	}
 	c.Token, err = github.Token(ctx, a.repo, c.Endpoints, a.Getenv)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -36,10 +37,12 @@ func (a *App) Generate(ctx context.Context, o GenerateOptions) (Result, error) {
 	if err := a.checkDocumentOutputs(ctx, o.DocumentOptions, File{Path: o.Output, Role: "the output"}); err != nil {
 		return Result{}, err
 	}
+	o.endsSession = true
 	d, err := a.draft(ctx, o.DocumentOptions)
 	if err != nil {
 		return Result{}, err
 	}
+	forgetDescriptions(d.snap)
 	d.options.TOC = o.TOC
 	result := Result{Release: d.release, Files: &atomicfile.Batch{}, Format: o.Format, Changed: len(d.release.Notes) > 0}
 	var document []byte
@@ -68,6 +71,14 @@ func (a *App) Generate(ctx context.Context, o GenerateOptions) (Result, error) {
 		}
 	}
 	return result.stage(ctx, o.Report)
+}
+
+// forgetDescriptions makes room for a large document. They are a third of a run's memory, and have been read by now.
+func forgetDescriptions(snap *snapshot.Snapshot) {
+	for i := range snap.PullRequests {
+		snap.PullRequests[i].Body = ""
+	}
+	debug.FreeOSMemory()
 }
 
 // SaveSnapshot returns the range's snapshot, and writes it to the output unless that is stdout.

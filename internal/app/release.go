@@ -15,6 +15,9 @@ import (
 type ReleaseOptions struct {
 	Source
 	Maps []string
+
+	// endsSession frees what the session holds before the release is built, for a job that needs no more of GitHub.
+	endsSession bool
 }
 
 // NoteOptions loads the maps, so that their faults show before any request is made.
@@ -49,6 +52,9 @@ func (a *App) Release(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot
 	snap, err := a.Snapshot(ctx, o.Source)
 	if err != nil {
 		return nil, nil, err
+	}
+	if o.endsSession {
+		a.Close()
 	}
 	release, err := notes.Build(snap, opts)
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
@@ -65,7 +66,11 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 		return a.readSnapshot(s)
 	}
 	if s.Clone != "" && !s.NoClone && !s.CloneIsOptional {
-		if err := s.checkout().Check(ctx); err != nil {
+		err := s.checkout().Check(ctx)
+		if errors.Is(err, checkout.ErrDistrusted) {
+			return nil, fmt.Errorf("--clone %s: %w", s.Clone, err)
+		}
+		if err != nil {
 			return nil, failure.WithHint(failure.Input("--clone %s is not a checkout: %w", s.Clone, err), "relnotes needs none: leave the flag out")
 		}
 	}

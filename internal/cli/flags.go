@@ -21,6 +21,11 @@ func addConnectionFlags(flags *pflag.FlagSet, c *app.Connection) {
 	flags.IntVar(&c.Concurrency, "concurrency", c.Concurrency, "the most requests in flight")
 }
 
+func addCheckoutFlags(flags *pflag.FlagSet, c *app.Connection) {
+	flags.StringVar(&c.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
+	flags.BoolVar(&c.NoClone, "no-clone", false, "read commits from GitHub even in a checkout")
+}
+
 func addOfflineFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.StringVar(&s.SnapshotFile, "snapshot", "", "work offline from a `file` that \"relnotes fetch\" saved")
 	flags.BoolVar(&s.Demo, "demo", false, "work offline from an invented sample release")
@@ -36,8 +41,7 @@ func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.StringVar(&s.TagPattern, "tag-pattern", "", "a `regexp` for release tags that are not versions, such as '^build-\\d+$'")
 	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
 	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
-	flags.StringVar(&s.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
-	flags.BoolVar(&s.NoClone, "no-clone", false, "read commits from GitHub even in a checkout")
+	addCheckoutFlags(flags, &s.Connection)
 	flags.StringVar(&s.CacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
 	flags.BoolVar(&s.NoCache, "no-cache", false, "neither read nor write the cache")
 	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")

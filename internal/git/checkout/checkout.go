@@ -13,7 +13,11 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
 )
+
+// ErrDistrusted is git's "dubious ownership", which is common in containers.
+var ErrDistrusted = failure.Input("git will not read the checkout, because another user owns it")
 
 // A Dir is a checkout, a bare repository, a worktree, or a folder inside one.
 type Dir string
@@ -25,6 +29,9 @@ func (d Dir) git(ctx context.Context, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); err != nil {
+		if strings.Contains(stderr.String(), "safe.directory") { // the rest of the message is translated
+			return "", failure.WithHint(ErrDistrusted, `if you trust it, run "git config --global --add safe.directory" with its full path`)
+		}
 		if lines := strings.Split(strings.TrimSpace(stderr.String()), "\n"); stderr.Len() > 0 {
 			return "", fmt.Errorf("git %s: %s (%w)", args[0], lines[len(lines)-1], err)
 		}

@@ -167,9 +167,9 @@ func TestPagesResumeButAreNoWholeList(t *testing.T) {
 	c := open(dir, 0)
 	c.SetCommits("base", "oldest", nil)
 	c.SetCommits("base", "old", []snapshot.Commit{{SHA: "old"}})
-	c.AddPage("base", "new", 2, []snapshot.Commit{{SHA: "new"}})
+	c.AddPage("base", "new", 1, 2, []snapshot.Commit{{SHA: "new"}})
 	c = nextRun(t, c, dir, 0)
-	if _, whole := c.Commits("base", "new"); whole || len(c.Pages("base", "new")[2]) != 1 {
+	if _, whole := c.Commits("base", "new"); whole || len(c.Pages("base", "new").ByNumber[2]) != 1 {
 		t.Errorf("whole %t, pages %v", whole, c.Pages("base", "new"))
 	}
 	if tip, commits := c.LatestFrom("base"); tip != "old" || len(commits) != 1 {

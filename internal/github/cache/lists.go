@@ -12,7 +12,13 @@ type CommitList struct {
 	Base, Tip string
 	Whole     bool
 	Commits   []snapshot.Commit
-	Pages     map[int][]snapshot.Commit
+	Pages     Pages
+}
+
+// Pages are parts of a comparison, all of one size.
+type Pages struct {
+	Size     int
+	ByNumber map[int][]snapshot.Commit
 }
 
 // Commits returns the whole list for Base..Tip, if there is one.
@@ -36,21 +42,22 @@ func (c *Cache) LatestFrom(base string) (tip string, commits []snapshot.Commit) 
 }
 
 // Pages returns the pages of the comparison that have been read.
-func (c *Cache) Pages(base, tip string) map[int][]snapshot.Commit {
+func (c *Cache) Pages(base, tip string) Pages {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return maps.Clone(c.list(base, tip).Pages)
+	pages := c.list(base, tip).Pages
+	return Pages{pages.Size, maps.Clone(pages.ByNumber)}
 }
 
-// AddPage records one page of a comparison.
-func (c *Cache) AddPage(base, tip string, number int, commits []snapshot.Commit) {
+// AddPage records one page of a comparison, and drops any of another size.
+func (c *Cache) AddPage(base, tip string, size, number int, commits []snapshot.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	list := c.list(base, tip)
-	if list.Pages == nil {
-		list.Pages = map[int][]snapshot.Commit{}
+	if list.Pages.Size != size {
+		list.Pages = Pages{size, map[int][]snapshot.Commit{}}
 	}
-	list.Pages[number] = commits
+	list.Pages.ByNumber[number] = commits
 }
 
 // SetCommits records a whole list.

@@ -43,6 +43,7 @@ type PR struct {
 	From string // where the head starts; default the tip of Base
 
 	Files    []string          // changed paths; only the API shows them, so they cost no trees
+	Huge     bool              // GitHub will neither list nor count its files
 	Contents map[string]string // changed files that git holds too
 
 	Commits  int       // new head commits; default len(Messages), or 1 if it would have none

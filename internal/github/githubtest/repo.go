@@ -15,6 +15,10 @@ const DefaultBranch = "main"
 // Its methods take revisions as the package comment describes them, with "" for
 // the default branch, and panic on a mistake in the test, such as an unknown one.
 type Repo struct {
+	// LargestComparePage defaults to 1,000. TooLargeToCompare fails every REST comparison for good.
+	LargestComparePage int
+	TooLargeToCompare  bool
+
 	name string
 
 	mu       sync.Mutex

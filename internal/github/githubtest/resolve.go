@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const maxBlobText = 512_000
@@ -19,6 +20,7 @@ func missing(format string, a ...any) gqlError {
 func (e *execution) root() node {
 	return node{
 		"__typename": "Query",
+		"rateLimit":  node{"limit": 1000, "remaining": 990, "resetAt": time.Unix(0, 0).UTC()},
 		"viewer":     node{"login": Viewer, "url": webURL + "/apps/github-actions"},
 		"repository": func(a args) any {
 			name := a.string("owner") + "/" + a.string("name")
@@ -35,6 +37,7 @@ func (e *execution) repository() node {
 		"nameWithOwner":    e.name,
 		"url":              webURL + "/" + e.name,
 		"defaultBranchRef": func(args) any { return e.ref("refs/heads/"+DefaultBranch, "refs/heads/") },
+		"viewerPermission": nil, // as for an app
 		"object":           e.lookUp,
 		"refs":             e.refs,
 		"pullRequests":     e.pullRequests,
@@ -197,13 +200,17 @@ func (e *execution) pullRequests(a args) any {
 }
 
 func (e *execution) pull(p *pull) node {
+	changedFiles := len(p.Files)
+	if p.Huge {
+		changedFiles = 0
+	}
 	n := node{
 		"number": p.Number, "title": p.Title, "author": actor(p.Author),
 		"url":   fmt.Sprintf("%s/%s/pull/%d", webURL, cmp.Or(p.Repo, e.name), p.Number),
 		"state": strings.ToUpper(string(p.State)), "merged": p.State == Merged,
 		"mergedAt": nil, "closedAt": nil, "mergeCommit": nil, "updatedAt": p.updated,
 		"baseRefName": p.Base, "headRefName": p.Head, "headRefOid": p.head().sha,
-		"isCrossRepository": p.Fork, "changedFiles": len(p.Files),
+		"isCrossRepository": p.Fork, "changedFiles": changedFiles,
 		"body": func(args) any {
 			e.bodies++
 			return p.Body
@@ -218,6 +225,9 @@ func (e *execution) pull(p *pull) node {
 			return connection(e, a, p.Labels, func(name string) node { return node{"name": name} })
 		},
 		"files": func(a args) any {
+			if p.Huge {
+				return nil
+			}
 			return connection(e, a, p.Files, func(path string) node { return node{"path": path} })
 		},
 		"commits": func(a args) any {

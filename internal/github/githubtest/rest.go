@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -111,8 +112,12 @@ func invalid(resource, field, code, message string) response {
 
 // paginate returns the requested page as JSON objects, and its Link header.
 func paginate[T any](c call, items []T, size int, toJSON func(T) obj) (page []obj, link string) {
+	return paginateUpTo(c, items, size, 100, toJSON)
+}
+
+func paginateUpTo[T any](c call, items []T, size, largest int, toJSON func(T) obj) (page []obj, link string) {
 	if n, _ := strconv.Atoi(c.query.Get("per_page")); n > 0 {
-		size = min(n, 100)
+		size = min(n, largest)
 	}
 	number, _ := strconv.Atoi(c.query.Get("page"))
 	last := (len(items) + size - 1) / size
@@ -149,6 +154,10 @@ func (s *Server) compare(c call) response {
 	if d.mergeBase == nil {
 		return replyMessage(http.StatusNotFound, fmt.Sprintf("No common ancestor between %s and %s.", baseRev, headRev))
 	}
+	if s.Repo.TooLargeToCompare {
+		detail := obj{"resource": "Comparison", "field": "diff", "code": "not_available"}
+		return replyJSON(http.StatusInternalServerError, obj{"message": "Server Error: the diff takes too long", "errors": []obj{detail}})
+	}
 	// By date, so that under clock skew a parent may follow its child.
 	commits := d.ahead
 	slices.SortStableFunc(commits, func(a, b *commit) int { return a.date.Compare(b.date) })
@@ -159,7 +168,7 @@ func (s *Server) compare(c call) response {
 	if limit = min(limit, len(commits)); keep == KeepNewest {
 		commits = commits[len(commits)-limit:]
 	}
-	page, link := paginate(c, commits[:limit], 250, commitJSON)
+	page, link := paginateUpTo(c, commits[:limit], 250, cmp.Or(s.Repo.LargestComparePage, 1000), commitJSON)
 
 	status := "identical"
 	switch {

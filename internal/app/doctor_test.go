@@ -1,0 +1,44 @@
+package app
+
+import (
+	"testing"
+
+	"github.com/relnotes/relnotes/config"
+	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/github/githubtest"
+)
+
+type deaf struct{}
+
+func (deaf) Info(string)               {}
+func (deaf) Debug(string)              {}
+func (deaf) Warn(string)               {}
+func (deaf) Progress(string, int, int) {}
+func (deaf) EndProgress()              {}
+
+func TestDoctorFindsWhatOnlyAThoroughRunSees(t *testing.T) {
+	repo, err := githubtest.Parse("acme/widget", `
+- {tag: v1}
+- {branch: develop}
+- {pr: 1, onto: develop, by: rebase}
+- {pr: 2, onto: develop, by: squash}
+- {pr: 3, fork: true, from: develop}
+- {branch: other}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for number := 100; number < 200; number++ { // so that it is not among the latest merges
+		repo.Land(githubtest.PR{Number: number, Base: "other"})
+	}
+	source := Source{Connection: DefaultConnection(), From: "v1"}
+	source.Repo = "acme/widget"
+	source.Token = githubtest.Token
+	source.Endpoints = github.EndpointsAt(githubtest.New(t, repo).URL)
+	a := App{Config: &config.Config{}, Getenv: func(string) string { return "" }, Listener: deaf{}}
+	var last Diagnosis
+	err = a.Doctor(t.Context(), source, func(d Diagnosis) { last = d })
+	const want = "v1..main differs when it is read without --thorough: #1 is found only one way"
+	if err != nil || last.Health != Broken || last.Text != want {
+		t.Errorf("got %+v, %v", last, err)
+	}
+}
