@@ -45,7 +45,7 @@ Errors give exit status 1; warnings do so only with --strict.`,
 	flags.StringVar(&o.body, "body", "", "check the description in this `file`, or on stdin if it is -")
 	flags.StringSliceVar(&o.Labels, "label", nil, "a `label` to go with --body; repeatable")
 	flags.StringVar(&o.format, "format", "", "human, json or github, for annotations (default: human, with annotations in Actions)")
-	flags.BoolVar(&o.Comment, "comment", false, "keep one comment with the result on each pull request")
+	flags.BoolVar(&o.comment, "comment", false, "keep one comment with the result on each pull request")
 	flags.BoolVar(&c.strict, "strict", false, "exit 1 on warnings too")
 	return cmd
 }
@@ -54,18 +54,20 @@ type checkOptions struct {
 	app.CheckOptions
 	pulls        []string
 	body, format string
+	comment      bool
 }
 
 func (c *cli) check(ctx context.Context, o checkOptions) error {
 	if err := c.chooseSubject(ctx, &o); err != nil {
 		return err
 	}
-	report, err := c.app.Check(ctx, o.CheckOptions)
+	result, err := c.app.Check(ctx, o.CheckOptions)
 	if err != nil {
 		return err
 	}
-	c.app.Close()
+	report := result.Report
 	if report.Release != nil {
+		c.app.Close() // what it has to say comes before the account
 		c.console.Info(console.Tally(report.Release))
 	}
 	if err := c.printReport(report, o.format); err != nil {
@@ -73,6 +75,12 @@ func (c *cli) check(ctx context.Context, o checkOptions) error {
 	}
 	errs, warnings := report.Count(lint.Error), report.Count(lint.Warning)
 	c.writeToRunner(report.Markdown(), []actions.Output{{Name: "errors", Value: strconv.Itoa(errs)}, {Name: "warnings", Value: strconv.Itoa(warnings)}})
+	if o.comment {
+		if err := c.comment(ctx, o, result); err != nil {
+			return err
+		}
+	}
+	c.app.Close()
 	tally := console.Count(errs, "error") + ", " + console.Count(warnings, "warning")
 	if errs > 0 || (c.strict && warnings > 0) {
 		return problemsError("the check found " + tally)
@@ -81,18 +89,25 @@ func (c *cli) check(ctx context.Context, o checkOptions) error {
 	return nil
 }
 
+func (c *cli) comment(ctx context.Context, o checkOptions, result *app.CheckResult) error {
+	notices, err := c.app.Comment(ctx, o.CheckOptions, result)
+	for _, notice := range notices {
+		c.console.Info(notice)
+		if c.annotates(o.format) {
+			err = errors.Join(err, c.PrintRaw([]byte(actions.Annotation("notice", "relnotes", "", 0, notice))))
+		}
+	}
+	return err
+}
+
 // chooseSubject also finds the faults in the command line.
 func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 	if o.Pulls, err = pullref.ParseAll(o.pulls); err != nil {
 		return err
 	}
-	if len(o.Pulls) == 0 && o.body == "" && !o.NamesRange() && !o.Offline() && (o.Comment || !o.OnlyMaps) {
-		number, err := c.runner().PullRequest()
-		if err != nil {
+	if len(o.Pulls) == 0 && o.body == "" && !o.NamesRange() && !o.Offline() && (o.comment || !o.OnlyMaps) {
+		if err := c.followEvent(o); err != nil {
 			return err
-		}
-		if number > 0 {
-			o.Pulls = []pullref.Number{pullref.Number(number)}
 		}
 	}
 	o.format = strings.ToLower(o.format)
@@ -102,7 +117,7 @@ func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 		return failure.Input("--format takes human, json or github, not %q", o.format)
 	case o.body != "" && len(o.Pulls) > 0, o.NamesRange() && (o.body != "" || len(o.Pulls) > 0):
 		return failure.Input("check one thing at a time: --pr, --body or a range")
-	case o.Comment && (len(o.Pulls) == 0 || o.Offline()):
+	case o.comment && (len(o.Pulls) == 0 || o.Offline()):
 		return failure.Input("--comment needs a pull request on GitHub: pass --pr")
 	case o.body == "-":
 		*o.Description, err = textfile.ReadFrom(c.Input(ctx), "standard input")
@@ -114,13 +129,35 @@ func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 	return err
 }
 
+// followEvent takes the subject from the workflow's event, if there is one.
+func (c *cli) followEvent(o *checkOptions) error {
+	if c.runner().InMergeQueue() {
+		c.console.Info("a merge queue names no pull request, so there is no note to check")
+		if !o.OnlyMaps { // only those that the command line names
+			o.Maps = nil
+		}
+		o.OnlyMaps = true
+		o.comment = false
+		return nil
+	}
+	number, err := c.runner().PullRequest()
+	if number > 0 {
+		o.Pulls = []pullref.Number{pullref.Number(number)}
+	}
+	return err
+}
+
+func (c *cli) annotates(format string) bool {
+	return format == "github" || format == "annotations" || (format == "" && c.runner().Active())
+}
+
 func (c *cli) printReport(report *lint.Report, format string) error {
 	if format == "json" {
 		var text bytes.Buffer
 		return errors.Join(app.WriteJSON(&text, report), c.Print(app.JSON, text.Bytes()))
 	}
 	if format == "" || format == "human" {
-		if err := c.print(reportText(report)); err != nil || format == "human" || !c.runner().Active() {
+		if err := c.print(reportText(report)); err != nil || !c.annotates(format) {
 			return err
 		}
 	}

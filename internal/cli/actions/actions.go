@@ -30,6 +30,9 @@ func (getenv Runner) PushedTag() (tag, repo string) {
 	return getenv("GITHUB_REF_NAME"), getenv("GITHUB_REPOSITORY")
 }
 
+// InMergeQueue is true of the event merge_group, for which a required check must run too.
+func (getenv Runner) InMergeQueue() bool { return getenv("GITHUB_EVENT_NAME") == "merge_group" }
+
 // PullRequest is the number of the pull request that the event is about, or zero.
 func (getenv Runner) PullRequest() (int, error) {
 	path := getenv("GITHUB_EVENT_PATH")
@@ -97,7 +100,7 @@ func appendTo(path, text string) error {
 	return errors.Join(err, f.Close())
 }
 
-// Annotation is a command that shows an error or warning. The file may be empty.
+// Annotation is a command that shows an error, warning or notice. The file may be empty.
 func Annotation(level, title, file string, line int, message string) string {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", "##[", "## [")
 	property := func(text string) string {
