@@ -78,6 +78,10 @@ func (c *cli) applyVariables(flags *pflag.FlagSet, args []string) (err error) {
 			return
 		}
 		value := c.Getenv(variableOf(flag))
+		if flag.Name == "version" { // people also set this one to pin the tool
+			c.console.Warn(fmt.Sprintf("the release is named %q by RELNOTES_VERSION; "+
+				"if that is meant as the version of relnotes, give the variable another name", value))
+		}
 		values := []string{value}
 		if _, repeats := flag.Value.(pflag.SliceValue); repeats {
 			values = regexp.MustCompile(`\s*[,\n]\s*`).Split(strings.TrimSpace(value), -1)
