@@ -15,7 +15,7 @@ inputs:
   args:
     description: More arguments, one on each line, such as --maps=maps. No shell reads them.
   token:
-    description: The token for GitHub.
+    description: The token for GitHub. It outranks the GH_TOKEN of the job.
     default: ${{ github.token }}
 outputs:
   path:
@@ -60,13 +60,10 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
-      with:
-        go-version: "1.26"
-        cache: false
+    # Not actions/setup-go, which would change the Go, PATH and problem matchers of the job's later steps.
     - name: Build relnotes
       shell: bash
-      run: GOWORK=off CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/relnotes-bin/" ./cmd/relnotes
+      run: bash "$GITHUB_ACTION_PATH/internal/cli/actions/build.sh"
     - name: Run relnotes
       id: run
       shell: bash
@@ -80,6 +77,16 @@ runs:
         FILE: ${{ inputs.file }}
         ARGS: ${{ inputs.args }}
       run: |
+        # relnotes would prefer these tokens of the job's to the input.
+        unset GH_TOKEN
+        case "$GITHUB_SERVER_URL" in
+          https://github.com | https://*.ghe.com) ;;
+          *) unset GH_ENTERPRISE_TOKEN GITHUB_ENTERPRISE_TOKEN ;;
+        esac
+        if [ -n "$RELNOTES_VERSION" ]; then
+          echo "relnotes: RELNOTES_VERSION is ignored: the input version names the release, and the ref after uses: pins relnotes" >&2
+          unset RELNOTES_VERSION
+        fi
         export RELNOTES_CACHE_DIR="${RELNOTES_CACHE_DIR:-$RUNNER_TEMP/relnotes-cache}"
         args=("$COMMAND" ${FROM:+"--from=$FROM"} ${TO:+"--to=$TO"} ${VERSION:+"--version=$VERSION"})
         while IFS= read -r line; do

@@ -1,20 +1,26 @@
 # Opens a pull request that adds a new tag's release to CHANGELOG.md.
 # The repository's settings must allow Actions to create pull requests.
+# The checks of one that GITHUB_TOKEN opens do not start by themselves.
+# If they should, put another token in the secret RELNOTES_TOKEN.
 name: Update the changelog
 on:
   push:
     tags: ["v*.*.*"]
+  workflow_dispatch: # on a tag whose push started nothing: one made with GITHUB_TOKEN, or among more than three
 permissions:
   contents: write
   pull-requests: write
+concurrency: relnotes-changelog-${{ github.ref }}
 jobs:
   changelog:
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.repository.default_branch }}
-      - uses: actions/cache@v4
+          token: ${{ secrets.RELNOTES_TOKEN || github.token }}
+      - uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/relnotes-cache
           key: relnotes-${{ github.run_id }}
@@ -23,11 +29,12 @@ jobs:
         uses: relnotes/relnotes@main
         with:
           command: changelog
+          token: ${{ secrets.RELNOTES_TOKEN || github.token }}
           file: CHANGELOG.md
           to: ${{ github.ref_name }}
       - if: steps.relnotes.outputs.changed == 'true'
         env:
-          GH_TOKEN: ${{ github.token }}
+          GH_TOKEN: ${{ secrets.RELNOTES_TOKEN || github.token }}
           VERSION: ${{ steps.relnotes.outputs.version }}
           BODY: |
             ~~~release-note

@@ -7,15 +7,15 @@ on:
 permissions:
   contents: write
   pull-requests: read
-concurrency: relnotes-release
+concurrency: relnotes-release-${{ github.ref }}
 jobs:
   draft:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4 # for the configuration and maps
+      - uses: actions/checkout@v7 # for the configuration and maps
         with:
           persist-credentials: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/relnotes-cache
           key: relnotes-${{ github.run_id }}
@@ -23,3 +23,4 @@ jobs:
       - uses: relnotes/relnotes@main
         with:
           command: publish
+          token: ${{ secrets.RELNOTES_TOKEN || github.token }}
