@@ -247,6 +247,9 @@ func (b *builder) authorNamed(login string) Author {
 	if app, isApp := strings.CutSuffix(login, appSuffix); isApp {
 		return Author{login, host + "apps/" + url.PathEscape(app)}
 	}
+	if org, team, isTeam := strings.Cut(login, "/"); isTeam {
+		return Author{login, host + "orgs/" + url.PathEscape(org) + "/teams/" + url.PathEscape(team)}
+	}
 	return Author{login, host + url.PathEscape(login)}
 }
 

@@ -180,7 +180,7 @@ func (m *Map) readData(d *yamlfile.Decoder) {
 // IsCVEKey is true of the data field that holds security notices.
 func IsCVEKey(key string) bool { return suggest.Fold(key) == "cve" }
 
-var login = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\])?$`)
+var loginOrTeam = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(\[bot\]|/\w[\w.-]*)?$`)
 
 // checkNumbers refuses an empty item, which would pass for the empty list that cancels a revert.
 func checkNumbers(d *yamlfile.Decoder, keys yamlfile.Keys) {
@@ -226,8 +226,8 @@ func checkedAuthor(d *yamlfile.Decoder, keys yamlfile.Keys, given *string) *stri
 	if author == "" {
 		return nil
 	}
-	if !login.MatchString(author) {
-		d.Errorf(keys.At("author"), "author must be a GitHub login, not %q", author)
+	if !loginOrTeam.MatchString(author) {
+		d.Errorf(keys.At("author"), "author must be a GitHub login or ORG/TEAM, not %q", author)
 	}
 	return &author
 }
