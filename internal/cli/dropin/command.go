@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,7 +42,7 @@ type dropIn struct {
 func Run(ctx context.Context, args []string, env process.Env) int {
 	d := &dropIn{Env: env, console: console.New(env.Stderr, "release-notes", env.Getenv)}
 	d.app = &app.App{Config: &config.Config{}, Getenv: env.Getenv, Listener: d.console}
-	err := env.Execute(ctx, d.command(), args, d.console.Warn, d.applyVariables)
+	err := env.Execute(ctx, d.command(), args, d.console.Warn, d.start)
 	d.app.Close()
 	if err != nil {
 		d.console.Error(err)
@@ -61,16 +62,16 @@ func (d *dropIn) command() *cobra.Command {
 		Long: `release-notes takes the calls of the tool from kubernetes/release, and runs them on the relnotes engine.
 The token is GITHUB_TOKEN. A variable such as START_REV stands in for its flag.`,
 		Example: "  release-notes --org acme --repo widget --start-rev v1.0.0 --end-rev v1.1.0 --output notes.md",
-		Args:    cobra.NoArgs,
+		Args:    cobra.ArbitraryArgs,
 		RunE:    generate,
 	}
-	generateCommand := &cobra.Command{Use: "generate", Short: "Write the notes of a range (the default)", Args: cobra.NoArgs, RunE: generate}
+	generateCommand := &cobra.Command{Use: "generate", Short: "Write the notes of a range (the default)", RunE: generate}
 	check := &cobra.Command{
-		Use: "check --pr N[,M]", Short: "Fail unless each pull request has a note or declares none", Args: cobra.NoArgs,
+		Use: "check --pr N[,M]", Short: "Fail unless each pull request has a note or declares none",
 		RunE: func(cmd *cobra.Command, _ []string) error { return d.check(cmd.Context()) },
 	}
 	version := &cobra.Command{
-		Use: "version", Short: "Print the version and build", Args: cobra.NoArgs,
+		Use: "version", Short: "Print the version and build",
 		RunE: func(*cobra.Command, []string) error {
 			_, err := fmt.Fprintln(d.Stdout, "release-notes (relnotes) "+process.Version())
 			return err
@@ -118,8 +119,23 @@ func (d *dropIn) registerGenerate(flags *pflag.FlagSet) {
 	flags.Bool("list-v2", false, noEffect)
 }
 
+// start lets stray words pass, as the other tool does, since scripts write "--markdown-links true".
+func (d *dropIn) start(cmd *cobra.Command, words []string) error {
+	if cmd.Name() == "help" || cmd.Name() == cobra.ShellCompRequestCmd { // their words are not stray
+		return nil
+	}
+	for _, word := range words {
+		warning := fmt.Sprintf("the stray word %q is ignored", word)
+		if _, err := strconv.ParseBool(word); err == nil {
+			warning += "; a switch is on unless it is written as in --dependencies=false"
+		}
+		d.console.Warn(warning)
+	}
+	return d.applyVariables(cmd)
+}
+
 // applyVariables turns a switch on if its variable is set at all, even to "false".
-func (d *dropIn) applyVariables(cmd *cobra.Command, _ []string) (err error) {
+func (d *dropIn) applyVariables(cmd *cobra.Command) (err error) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		value, isSet := d.LookupEnv(strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_")))
 		if flag.Value.Type() == "bool" {

@@ -32,6 +32,9 @@ func (d *dropIn) generate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := d.warnOfStartCommit(ctx, snap.From, opts); err != nil {
+		d.console.Warn("cannot tell whether the start commit, which is outside the range, has a note: " + err.Error())
+	}
 	d.app.Close()
 	opts.Name = snap.To.Ref
 	release, err := notes.Build(snap, opts)
