@@ -111,6 +111,7 @@ type Changelog struct {
 type Publish struct {
 	Template string `json:"template,omitempty" jsonschema:"Default: github-release."`
 	Draft    *bool  `json:"draft,omitempty" jsonschema:"Keep the release a draft. Default: true."`
+	Upload   *bool  `json:"upload,omitempty" jsonschema:"Put the artifacts on the release."`
 }
 
 // A Duration is written as in Go: 30s, 15m, 1h30m.

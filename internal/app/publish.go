@@ -12,6 +12,7 @@ import (
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/internal/output/artifacts"
 	"github.com/relnotes/relnotes/internal/output/publish"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -19,8 +20,8 @@ import (
 // PublishOptions describe one GitHub release.
 type PublishOptions struct {
 	DocumentOptions
-	Tag, FullNotesURL    string
-	Draft, Force, DryRun bool
+	Tag, FullNotesURL            string
+	Draft, Force, DryRun, Upload bool
 }
 
 // Publish creates or updates the GitHub release.
@@ -48,9 +49,19 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	}
 	leftOut := 0
 	document := publish.Document{Release: d.release, Template: d.template, Options: d.options, Elsewhere: o.elsewhere(d.release)}
-	want.Notes = func(room int) (_ string, err error) {
+	want.Notes = func(tag string, room int) (_ string, err error) {
+		if o.DownloadURL == "" { // the tag need not be the release's name
+			artifacts.LinkToAssets(d.options.Downloads, d.release.Repository.URL, tag)
+		}
 		result.Markdown, leftOut, err = document.Fit(ctx, room)
 		return result.Markdown, err
+	}
+	if o.Upload {
+		want.Progress = a.Listener.Progress
+		want.Upload, err = artifacts.Assets(ctx, o.Artifacts, d.options.Downloads)
+		if err != nil {
+			return Result{}, err
+		}
 	}
 	repo, err := a.writable(ctx, o.Source, d.snap)
 	if err != nil {
@@ -60,6 +71,7 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 		return Result{}, err
 	}
 	done, err := repo.Release(ctx, want, o.DryRun)
+	a.Listener.EndProgress()
 	if err != nil {
 		return Result{}, err
 	}
@@ -67,6 +79,7 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 		a.Listener.Warn(fmt.Sprintf("%d notes are left out to fit GitHub's limit of 125,000 characters, and the release says so", leftOut))
 	}
 	d.release.Warn(done.Warnings...)
+	a.reportAssets(o, done, d.release.Repository.URL)
 	for _, url := range done.Removed {
 		verb := "removed"
 		if o.DryRun {
@@ -91,8 +104,37 @@ func (o PublishOptions) check() error {
 		return failure.Input("the demo's repository does not exist, so it cannot be published to")
 	case strings.ContainsAny(o.preferredTo, " ~^:?*[\\"):
 		return failure.WithHint(failure.Input("%q cannot be a tag", o.preferredTo), "name the release's tag with --tag")
+	case o.Upload && o.Artifacts == "":
+		return failure.Input("--upload needs --artifacts, the folder to upload")
+	case o.Upload:
+		files, err := artifacts.List(o.Artifacts)
+		return cmp.Or(err, artifacts.CheckAssets(files))
 	}
 	return nil
+}
+
+func (a *App) reportAssets(o PublishOptions, done publish.Result, repositoryURL string) {
+	tell := func(did, would string, names []string) {
+		if o.DryRun {
+			did = would
+		}
+		if len(names) > 0 {
+			a.infof("%s: %s", did, strings.Join(names, ", "))
+		}
+	}
+	tell("uploaded", "would upload", done.Uploads.Added)
+	tell("replaced on the draft", "would replace on the draft", done.Uploads.Replaced)
+	tell("skipped, as equal", "would skip, as equal", done.Uploads.Equal)
+	tell("left, though not among the artifacts", "would leave, though not among the artifacts", done.Uploads.Others)
+	if len(done.Uploads.Unverified) > 0 {
+		a.Listener.Warn("these published assets have the right size, but GitHub gives no digest to compare their content by: " +
+			strings.Join(done.Uploads.Unverified, ", "))
+	}
+	missing := artifacts.MissingAssets(done.Body, repositoryURL, done.Tag, done.Assets)
+	if len(missing) > 0 {
+		a.Listener.Warn(fmt.Sprintf("the body links to assets that the release does not have: %s; "+
+			"--upload adds the --artifacts, and --download-url links them elsewhere", strings.Join(missing, ", ")))
+	}
 }
 
 func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) (publish.Release, error) {
@@ -142,7 +184,7 @@ func (o PublishOptions) outcome(done publish.Result) string {
 	verb := "update"
 	if done.Created {
 		verb = "create"
-	} else if done.WasDraft && !done.IsDraft {
+	} else if done.Released {
 		verb, what = "release", "the draft as "+done.Tag
 	}
 	switch {

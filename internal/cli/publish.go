@@ -26,6 +26,7 @@ Only the marked part of its body is rewritten, and nothing is written if nothing
 	c.addDocumentFlags(flags, &o.DocumentOptions, "github-release")
 	flags.StringVar(&o.Tag, "tag", "", "the release's `tag` (default: TO if it is a tag, else --version, else the suggested version)")
 	flags.BoolVar(&o.Draft, "draft", true, "keep the release a draft; --draft=false publishes it")
+	flags.BoolVar(&o.Upload, "upload", false, "put the --artifacts on the release, before publishing it")
 	flags.BoolVar(&o.Force, "force", false, "replace a body that relnotes did not write, and discard edits between its markers")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "change nothing; print the diff")
 	flags.StringVar(&o.FullNotesURL, "full-notes-url", "", "the `URL` to send readers to if the notes are too long for a release")

@@ -138,6 +138,7 @@ func configuredFlags(c *config.Config, command string) map[string][]string {
 	case "publish":
 		template = c.Publish.Template
 		values["draft"] = ifSet(c.Publish.Draft)
+		values["upload"] = ifSet(c.Publish.Upload)
 	}
 	values["template"] = paths(template)
 	if slices.Contains(templates.Names(), strings.ToLower(template)) {

@@ -37,7 +37,7 @@ type Options struct {
 	Log func(message string)
 }
 
-// A Client is safe for concurrent use. Every request must be made inside Do, DoSized or Each.
+// A Client is safe for concurrent use. Every request must be made inside Do, DoSized, Each or Write.
 type Client struct {
 	REST *gogithub.Client
 
@@ -45,6 +45,7 @@ type Client struct {
 	transport *transport
 	throttle  *throttle
 	opts      Options
+	started   time.Time
 }
 
 // New makes a client. It makes no request.
@@ -59,7 +60,7 @@ func New(opts Options) (*Client, error) {
 	if opts.Log == nil {
 		opts.Log = func(string) {}
 	}
-	c := &Client{opts: opts, throttle: newThrottle(opts.Concurrency, opts.MaxWait)}
+	c := &Client{opts: opts, throttle: newThrottle(opts.Concurrency, opts.MaxWait), started: time.Now()}
 	c.transport = &transport{
 		base: &http.Transport{
 			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true,

@@ -3,6 +3,8 @@ package github
 import (
 	"errors"
 	"fmt"
+	"net/http"
+	"strings"
 	"time"
 )
 
@@ -23,6 +25,10 @@ type Error struct {
 
 	kind errorKind
 	wait time.Duration // zero when a rate limit gives no time
+	// remedy is set when an organization's rule shuts the token out, which no permission would mend.
+	remedy string
+	// accepted are the sets of permissions that would do, if GitHub says: "contents=write; contents=write,workflows=write".
+	accepted string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -42,4 +48,16 @@ func Status(err error) int {
 		return e.Status
 	}
 	return 0
+}
+
+// MayLack reports whether err could be for want of a permission, such as "workflows: write".
+func MayLack(err error, permission string) bool {
+	e, ok := errors.AsType[*Error](err)
+	inHeader := strings.NewReplacer(": ", "=", "-", "_").Replace(permission)
+	return ok && e.isDenial() && (e.accepted == "" || strings.Contains(e.accepted, inHeader))
+}
+
+// isDenial includes 404, which is how GitHub hides what a token may not see.
+func (e *Error) isDenial() bool {
+	return e.kind == final && e.remedy == "" && (e.Status == http.StatusForbidden || e.Status == http.StatusNotFound)
 }

@@ -15,6 +15,7 @@ import (
 var (
 	limitWords   = regexp.MustCompile(`(?i)rate limit|abuse detection`)
 	timeoutWords = regexp.MustCompile(`(?i)went wrong|timeout|timed ?out|in time|try again`)
+	signOnURL    = regexp.MustCompile(`^required;\s*url=(https://\S+)`)
 )
 
 // A response is one that has been read to its end.
@@ -46,6 +47,15 @@ func (e envelope) text() string {
 	return strings.Join(slices.Compact(slices.DeleteFunc(parts, func(s string) bool { return s == "" })), ": ")
 }
 
+func (e envelope) hasCode(code string) bool {
+	for _, item := range e.Errors {
+		if item.Code == code {
+			return true
+		}
+	}
+	return false
+}
+
 // classify returns nil for a response that the client libraries may have.
 func (r *response) classify(req *http.Request) *Error {
 	missing, isGraphQL := req.Context().Value(missingKey{}).(*Missing)
@@ -67,7 +77,21 @@ func (r *response) fail(kind errorKind, detail string) *Error {
 	if detail != "" {
 		message += ": " + detail
 	}
-	return &Error{kind: kind, Status: r.status, Message: message}
+	return &Error{kind: kind, Status: r.status, Message: message, accepted: r.header.Get("X-Accepted-Github-Permissions")}
+}
+
+// remedy says what to do if a refusal comes from an organization's rule, and not from the token's permissions.
+func (r *response) remedy(text string) string {
+	signOn := signOnURL.FindStringSubmatch(r.header.Get("X-Github-Sso"))
+	switch {
+	case signOn != nil:
+		return "the organization requires SAML single sign-on; authorize the token at " + signOn[1]
+	case strings.Contains(text, "SAML"):
+		return "the organization requires SAML single sign-on; authorize the token for it in your settings on GitHub"
+	case strings.Contains(text, "IP allow list"):
+		return "run from an address on the organization's IP allow list, or ask an owner to add this one"
+	}
+	return ""
 }
 
 func (r *response) refusal() *Error {
@@ -76,6 +100,14 @@ func (r *response) refusal() *Error {
 	text := cmp.Or(e.text(), http.StatusText(r.status))
 	exhausted := r.header.Get("X-Ratelimit-Remaining") == "0" || r.header.Get("Retry-After") != ""
 	switch {
+	case r.status == http.StatusForbidden && r.remedy(text) != "":
+		problem := r.fail(final, text)
+		problem.remedy = r.remedy(text)
+		return problem
+	case e.hasCode("not_available"): // a comparison that is too large, which it is every time
+		return r.fail(final, text)
+	case e.hasCode("already_exists"): // another write came first, which a new plan will see
+		return r.fail(transient, text)
 	case r.status == http.StatusTooManyRequests,
 		r.status == http.StatusForbidden && (exhausted || limitWords.MatchString(text)):
 		return r.rateLimit(text)
@@ -134,7 +166,10 @@ func (r *response) graphQL(missing *Missing) *Error {
 			limitWords.MatchString(item.Message):
 			return r.rateLimit(item.Message)
 		case item.Type == "FORBIDDEN", item.Type == "INSUFFICIENT_SCOPES":
-			return &Error{kind: final, Status: http.StatusForbidden, Message: "GitHub refused the query: " + item.Message}
+			return &Error{
+				kind: final, Status: http.StatusForbidden,
+				Message: "GitHub refused the query: " + item.Message, remedy: r.remedy(item.Message),
+			}
 		case item.Type == "" && !hasData && !timeoutWords.MatchString(item.Message):
 			return &Error{kind: final, Status: r.status, Message: "GitHub rejected the query: " + item.Message}
 		default:

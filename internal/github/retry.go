@@ -6,68 +6,97 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
-// Do runs request until it succeeds or is past hope. A write must be safe to run again.
+// Do runs request until it succeeds or is past hope. A change goes through Write instead.
 func (c *Client) Do(ctx context.Context, request func(context.Context) error) error {
 	return c.DoSized(ctx, NewSize(1), func(ctx context.Context, _ int) (int, error) { return 1, request(ctx) })
 }
 
-// DoSized is Do for a request that can ask for fewer items. It is told how many to ask for, and says how many it did.
-func (c *Client) DoSized(ctx context.Context, size *Size, request func(ctx context.Context, most int) (int, error)) error {
+// A sizedRequest is told how many items to ask for, and says how many it did.
+type sizedRequest = func(ctx context.Context, most int) (int, error)
+
+// DoSized is Do for a request that can ask for fewer items.
+func (c *Client) DoSized(ctx context.Context, size *Size, request sizedRequest) error {
 	var streak failureStreak
 	for {
-		if err := c.throttle.enter(ctx); err != nil {
-			return err
-		}
-		started := time.Now()
-		asked, err := request(ctx, size.get())
-		problem, fromGitHub := errors.AsType[*Error](err)
-		switch {
-		case ctx.Err() != nil:
-			err = ctx.Err()
-		case err == nil && asked > 0:
-			size.succeeded(asked)
-			c.throttle.succeeded()
-		case fromGitHub && problem.kind == limited:
-			// The pause starts before the slot is free, so that no other request slips in.
-			err = c.pause(problem)
-			if err == nil {
-				c.throttle.leave()
-				continue
-			}
-		}
-		c.throttle.leave()
-		if !fromGitHub || ctx.Err() != nil || problem.kind == limited {
-			return err
-		}
-		if problem.kind == final {
-			return explain(problem)
-		}
-		if problem.kind == tooHeavy {
-			size.timedOut(asked)
-		}
-		streak.add(started, c.throttle.successCount())
-		if err := c.backOff(ctx, problem, streak); err != nil {
+		again, err := c.attempt(ctx, size, &streak, request)
+		if !again {
 			return err
 		}
 	}
 }
 
+// attempt sends a request once. If another attempt could succeed, it waits for that and says so.
+func (c *Client) attempt(ctx context.Context, size *Size, streak *failureStreak, request sizedRequest) (again bool, err error) {
+	if err := c.throttle.enter(ctx); err != nil {
+		return false, err
+	}
+	started := time.Now()
+	asked, err := request(ctx, size.get())
+	problem, fromGitHub := errors.AsType[*Error](err)
+	switch {
+	case ctx.Err() != nil:
+		err = ctx.Err()
+	case err == nil && asked > 0:
+		size.succeeded(asked)
+		c.throttle.succeeded()
+	case fromGitHub && problem.kind == limited:
+		// The pause starts before the slot is free, so that no other request slips in.
+		err = c.pause(problem)
+	}
+	c.throttle.leave()
+	switch {
+	case !fromGitHub || ctx.Err() != nil:
+		return false, err
+	case problem.kind == limited:
+		return err == nil, err
+	case problem.Status == http.StatusUnauthorized && !streak.wasUnauthorized && c.mayBeNewToken():
+		streak.wasUnauthorized = true
+		c.opts.Log(fmt.Sprintf("%v; trying again, in case the token is new", problem))
+		err = sleep(ctx, max(time.Second, newTokenLag-time.Since(c.started)))
+		return err == nil, err
+	case problem.kind == final:
+		return false, explain(problem)
+	case problem.kind == tooHeavy:
+		size.timedOut(asked)
+	}
+	streak.add(started, c.throttle.successCount())
+	err = c.backOff(ctx, problem, *streak)
+	return err == nil, err
+}
+
+// newTokenLag is how long some of GitHub's servers can go on rejecting an app's new token.
+const newTokenLag = 5 * time.Second
+
+func (c *Client) mayBeNewToken() bool {
+	isAnApps := strings.HasPrefix(c.opts.Token, "ghs_")
+	return c.opts.Retries > 0 && (isAnApps || c.throttle.successCount() > 0)
+}
+
 // A failureStreak is one request's failures since any request last succeeded.
 // While others get through, GitHub is flaky rather than down.
 type failureStreak struct {
-	count     int
-	since     time.Time
-	successes int
+	count           int
+	since           time.Time
+	successes       int
+	wasUnauthorized bool
+	// A write's streak outlasts the reads between its attempts. Only the count ends it, since one upload can take long.
+	isWrite bool
 }
 
 func (s *failureStreak) add(started time.Time, successes int) {
-	if s.count == 0 || successes != s.successes {
-		*s = failureStreak{since: started, successes: successes}
+	switch {
+	case s.isWrite:
+		s.since = time.Now()
+	case s.count == 0 || successes != s.successes:
+		s.count = 0
+		s.since = started
+		s.successes = successes
 	}
 	s.count++
 }
@@ -109,6 +138,9 @@ func (c *Client) pause(problem *Error) error {
 }
 
 func explain(problem *Error) error {
+	if problem.remedy != "" {
+		return failure.WithHint(problem, "%s", problem.remedy)
+	}
 	switch problem.Status {
 	case http.StatusUnauthorized:
 		return failure.WithHint(problem, "the token is wrong, expired or for another host; "+

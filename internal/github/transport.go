@@ -30,9 +30,14 @@ type transport struct {
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	ctx, cancel := context.WithTimeout(req.Context(), t.timeout)
+	ctx, cancel := context.WithCancel(req.Context())
 	defer cancel()
+	deadline := time.AfterFunc(t.limit(req), cancel)
+	defer deadline.Stop()
 	sent := req.Clone(ctx)
+	if isUpload(req) {
+		sent.Body = watchedBody{req.Body, func() { deadline.Reset(t.limit(req)) }}
+	}
 	sent.Header.Set("User-Agent", userAgent)
 	t.requests.Add(1)
 	resp, err := t.base.RoundTrip(sent)
@@ -62,12 +67,21 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	return resp, nil
 }
 
+// limit is the time for a whole request or, in an upload, for each step forward.
+// An upload gets more, because the system buffers megabytes and GitHub stores the file before it responds.
+func (t *transport) limit(req *http.Request) time.Duration {
+	if isUpload(req) {
+		return 4 * t.timeout
+	}
+	return t.timeout
+}
+
 func (t *transport) noResponse(ctx context.Context, req *http.Request, err error) error {
 	switch {
 	case req.Context().Err() != nil:
 		return req.Context().Err()
 	case ctx.Err() != nil:
-		return newError(tooHeavy, "%s did not respond within %s", req.URL.Host, t.timeout)
+		return newError(tooHeavy, "%s did not respond within %s", req.URL.Host, t.limit(req))
 	case errors.As(err, new(*tls.CertificateVerificationError)), errors.As(err, new(tls.RecordHeaderError)):
 		return newError(final, "no secure connection to %s: %v", req.URL.Host, err)
 	}

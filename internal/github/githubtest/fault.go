@@ -50,7 +50,27 @@ const (
 	FaultNullItem      Fault = "null-item"      // the first list item, silently
 )
 
-// Faults lists every fault.
+// These faults refuse the request in a way that need not pass.
+const (
+	Fault401         Fault = "401"
+	FaultSAML        Fault = "saml"
+	FaultIPAllowList Fault = "ip-allow-list"
+)
+
+// These faults spoil an upload, and leave other requests alone.
+const (
+	FaultHalfUpload    Fault = "half-upload"    // a 502, which leaves an asset in the state "starter"
+	FaultGarbledUpload Fault = "garbled-upload" // the asset gets other bytes
+)
+
+// SignOnURL is where FaultSAML sends the user.
+const SignOnURL = webURL + "/orgs/acme/sso?authorization_request=A1"
+
+func allFaults() []Fault {
+	return append(Faults(), Fault401, FaultSAML, FaultIPAllowList, FaultHalfUpload, FaultGarbledUpload)
+}
+
+// Faults lists the faults that any request can meet, and that a retry gets past.
 func Faults() []Fault {
 	return []Fault{
 		Fault500, Fault502, Fault502HTML, Fault504, FaultEmptyJSON, FaultEmptyBody, FaultHTML, FaultHang,
@@ -61,8 +81,8 @@ func Faults() []Fault {
 
 // ParseFault returns the fault with this name.
 func ParseFault(name string) (Fault, error) {
-	if !slices.Contains(Faults(), Fault(name)) {
-		return NoFault, fmt.Errorf("unknown fault %q, want one of %v", name, Faults())
+	if !slices.Contains(allFaults(), Fault(name)) {
+		return NoFault, fmt.Errorf("unknown fault %q, want one of %v", name, allFaults())
 	}
 	return Fault(name), nil
 }
@@ -98,10 +118,24 @@ func (f Fault) refusal(req Request) (res response, refused bool) {
 		res = replyErrors(gqlError{Message: secondaryMessage}).with("Retry-After", "1")
 	case FaultSecondaryBare:
 		res = secondaryLimit(http.StatusForbidden)
+	case Fault401:
+		res = replyMessage(http.StatusUnauthorized, "Bad credentials")
+	case FaultSAML:
+		res = forbidden(req, "Resource protected by organization SAML enforcement.").with("X-GitHub-SSO", "required; url="+SignOnURL)
+	case FaultIPAllowList:
+		res = forbidden(req, "The `acme` organization has an IP allow list enabled, and your IP address is not permitted.")
 	default:
 		return response{}, false
 	}
 	return res, true
+}
+
+func forbidden(req Request, message string) response {
+	if req.GraphQL {
+		refusal := gqlError{Type: "FORBIDDEN", Path: []any{"repository"}, Message: message}
+		return replyJSON(http.StatusOK, obj{"data": obj{"repository": nil}, "errors": []gqlError{refusal}})
+	}
+	return replyMessage(http.StatusForbidden, message)
 }
 
 func timeout() response {

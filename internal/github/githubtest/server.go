@@ -53,6 +53,7 @@ type Server struct {
 	lagging     []int
 	ceiling     int
 	keep        Keep
+	rules       ReleaseRules
 	stats       Stats
 	inFlight    int
 	logs        map[*commit][]*commit
@@ -60,19 +61,22 @@ type Server struct {
 	latest      *Release
 	comments    []*Comment
 	// These give IDs, which a deletion does not free.
-	releasesMade, commentsMade int
+	releasesMade, assetsMade, commentsMade int
 }
 
 // Request describes a request to the fault function.
 type Request struct {
 	Seq       int // from 1
 	GraphQL   bool
+	Upload    bool // it went to the upload host
 	Method    string
 	Path      string // still escaped, without the /api/v3 prefix
 	RawQuery  string // of the URL
 	Query     string // the GraphQL text
 	Variables map[string]any
 	Body      string
+
+	fault Fault
 }
 
 // Write reports whether the request asks for a change.
@@ -93,7 +97,7 @@ func New(t TB, repo *Repo) *Server {
 		closing: make(chan struct{}),
 		logs:    map[*commit][]*commit{},
 	}
-	s.routes = s.restRoutes()
+	s.routes = append(s.restRoutes(), s.assetRoutes()...)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
 	s.URL = "http://" + server.Listener.Addr().String()
 	server.Start()
@@ -192,6 +196,7 @@ func describeRequest(hr *http.Request, body []byte) Request {
 		GraphQL: hr.Method == http.MethodPost && (path == "/graphql" || path == "/api/graphql"),
 		Method:  hr.Method, Path: strings.TrimPrefix(path, "/api/v3"), RawQuery: hr.URL.RawQuery, Body: string(body),
 	}
+	req.Path, req.Upload = strings.CutPrefix(req.Path, uploadPrefix)
 	var payload struct {
 		Query     string
 		Variables obj
@@ -229,7 +234,7 @@ func (s *Server) answer(req Request, hr *http.Request, fault Fault) response {
 		// GitHub can send this header with a 401, which must not look like a rate limit.
 		return replyMessage(http.StatusUnauthorized, "Bad credentials").with("X-RateLimit-Remaining", "0")
 	}
-	if fault != NoFault && !slices.Contains(Faults(), fault) {
+	if fault != NoFault && !slices.Contains(allFaults(), fault) {
 		s.t.Errorf("githubtest: unknown fault %q", fault)
 	}
 	if res, refused := fault.refusal(req); refused {
@@ -238,6 +243,7 @@ func (s *Server) answer(req Request, hr *http.Request, fault Fault) response {
 	if req.GraphQL {
 		return s.graphQL(req, fault)
 	}
+	req.fault = fault
 	return s.rest(req, hr)
 }
 

@@ -26,6 +26,20 @@ func (s *Server) SetReadOnly(readOnly bool) {
 	s.readOnly = readOnly
 }
 
+// ReleaseRules are what differs between repositories and servers.
+type ReleaseRules struct {
+	Immutable   bool   // the assets of a published release cannot change
+	NoDigests   bool   // as on an older Enterprise Server
+	LargestPage int    // a page with more releases times out; 0 lifts the limit
+	UploadHost  string // what upload_url starts with; by default, the server's URL
+}
+
+// SetReleaseRules replaces the rules.
+func (s *Server) SetReleaseRules(rules ReleaseRules) {
+	defer s.Repo.lock()()
+	s.rules = rules
+}
+
 // Keep says which end of a comparison survives the ceiling.
 type Keep int
 

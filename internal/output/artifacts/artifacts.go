@@ -1,4 +1,4 @@
-// Package artifacts lists and hashes the files of a release, for its downloads tables.
+// Package artifacts lists and hashes the files of a release, for its downloads tables and its assets on GitHub.
 package artifacts
 
 import (
@@ -60,33 +60,34 @@ func Hash(ctx context.Context, dir string, files []templates.Download, progress 
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range files {
-		group.Go(func() (err error) {
-			files[i].SHA512, err = hash(ctx, filepath.Join(dir, files[i].Name), func(n int64) {
+		group.Go(func() error {
+			sum := sha512.New()
+			err := stream(ctx, filepath.Join(dir, files[i].Name), sum, func(n int64) {
 				progress("hashing artifacts (MB)", int(done.Add(n)>>20), int(total>>20))
 			})
+			files[i].SHA512 = hex.EncodeToString(sum.Sum(nil))
 			return err
 		})
 	}
 	return group.Wait()
 }
 
-func hash(ctx context.Context, name string, onRead func(bytes int64)) (string, error) {
+func stream(ctx context.Context, name string, sum io.Writer, onRead func(bytes int64)) error {
 	f, err := os.Open(name)
 	if err != nil {
-		return "", textfile.Unreadable(name, err)
+		return textfile.Unreadable(name, err)
 	}
 	defer f.Close()
-	sum := sha512.New()
 	for ctx.Err() == nil {
 		n, err := io.CopyN(sum, f, 16<<20)
 		onRead(n)
 		if errors.Is(err, io.EOF) {
-			return hex.EncodeToString(sum.Sum(nil)), nil
+			return nil
 		} else if err != nil {
-			return "", fmt.Errorf("hashing artifacts: %w", err)
+			return fmt.Errorf("hashing artifacts: %w", err)
 		}
 	}
-	return "", ctx.Err()
+	return ctx.Err()
 }
 
 // A Group is one table, and the patterns for its files. One with no pattern takes the files that no other does.
@@ -108,13 +109,14 @@ func DefaultGroups(project string) []Group {
 }
 
 // Arrange puts each file in the first group that matches, and leaves none out.
-// In location, {file} stands for the file's path and {name} for the last part of that.
+// In location, {file} stands for the file's path, {name} for the last part of that, and {asset} for GitHub's name for it.
 func Arrange(files []templates.Download, groups []Group, location string) []templates.DownloadGroup {
 	groups = append(slices.Clone(groups), Group{Title: otherFiles})
 	rest := slices.IndexFunc(groups, func(g Group) bool { return len(g.Patterns) == 0 })
 	tables := make([]templates.DownloadGroup, len(groups))
 	for _, file := range files {
-		placeholders := strings.NewReplacer("{file}", escapePath(file.Name), "{name}", escapePath(path.Base(file.Name)))
+		placeholders := strings.NewReplacer("{file}", escapePath(file.Name), "{name}", escapePath(path.Base(file.Name)),
+			"{asset}", AssetName(file.Name))
 		file.URL = placeholders.Replace(location)
 		at := slices.IndexFunc(groups, func(g Group) bool { return g.Takes(file.Name) })
 		if at < 0 {
@@ -136,10 +138,10 @@ func (g Group) Takes(name string) bool {
 // Location completes a --download-url to URL/VERSION/{file}, adding only the parts that it lacks.
 // It defaults to the assets of the GitHub release.
 func Location(downloadURL, repositoryURL, version string) string {
+	location := cmp.Or(downloadURL, assetsURL(repositoryURL, version)+"{asset}")
 	version = escapePath(version)
-	location := cmp.Or(downloadURL, repositoryURL+"/releases/download/{version}/{name}")
 	location = strings.ReplaceAll(location, "{version}", version)
-	if strings.Contains(location, "{file}") || strings.Contains(location, "{name}") {
+	if strings.Contains(location, "{file}") || strings.Contains(location, "{name}") || strings.Contains(location, "{asset}") {
 		return location
 	}
 	location, query, _ := strings.Cut(location, "?")

@@ -35,7 +35,9 @@ type body struct {
 	sum string
 	// branch is set while the work has no tag, and suggested while its name is only a guess.
 	branch, suggested string
-	extras            []string
+	// tag is any name that is no guess. It is kept here because GitHub can lose a draft's.
+	tag    string
+	extras []string
 }
 
 func parseBody(text string) body {
@@ -53,6 +55,7 @@ func parseBody(text string) body {
 	b := body{
 		before: text[:at[0]], notes: asStored(text[at[4]:at[5]]), after: text[at[1]:], marked: true,
 		sum: fields["sum"], branch: fields["branch"], suggested: fields["suggested"], extras: strings.Fields(fields["with"]),
+		tag: fields["tag"],
 	}
 	b.format, _ = strconv.Atoi(fields["format"])
 	return b
@@ -79,10 +82,10 @@ func (want Release) body(old string) (text, warning string, err error) {
 			notes, err = want.notesFor(b)
 		}
 	}
-	// A body of format 1 that is up to date stays so, since nothing is written if nothing has changed.
-	text = b.before + want.beginMarker(b.format, b.sum) + "\n\n" + notes + "\n\n" + endMarker + b.after
+	// An older marker stays if the rest is up to date, since nothing is written if nothing has changed.
+	text = b.before + want.beginMarker(b.format, b.sum, b.tag != "") + "\n\n" + notes + "\n\n" + endMarker + b.after
 	if asStored(text) != asStored(old) || b.isEdited() {
-		text = b.before + want.beginMarker(format, handedit.Sum(notes)) + "\n\n" + notes + "\n\n" + endMarker + b.after
+		text = b.before + want.beginMarker(format, handedit.Sum(notes), true) + "\n\n" + notes + "\n\n" + endMarker + b.after
 	}
 	return text, warning, err
 }
@@ -99,18 +102,20 @@ func (want Release) dropped(old string) string {
 // notesFor renders the notes in the room that the rest of the body leaves.
 func (want Release) notesFor(b body) (string, error) {
 	const slack = 100 // for blank lines, and for markers in the notes, each of which gains a space
-	rest := b.before + want.beginMarker(format, handedit.Sum("")) + endMarker + b.after
-	notes, err := want.Notes(bodyLimit - len(rest) - slack)
+	rest := b.before + want.beginMarker(format, handedit.Sum(""), true) + endMarker + b.after
+	notes, err := want.Notes(want.Tag, bodyLimit-len(rest)-slack)
 	return markerLine.ReplaceAllString(strings.TrimSpace(notes), " $0"), err
 }
 
-func (want Release) beginMarker(format int, sum string) string {
+func (want Release) beginMarker(format int, sum string, withTag bool) string {
 	begin := fmt.Sprintf("<!-- relnotes:begin format=%d", format)
 	if want.Branch != "" {
 		begin += " branch=" + url.QueryEscape(want.Branch)
 	}
 	if want.Suggested {
 		begin += " suggested=" + url.QueryEscape(want.Tag)
+	} else if withTag {
+		begin += " tag=" + url.QueryEscape(want.Tag)
 	}
 	if len(want.Extras) > 0 && format > 1 {
 		begin += " with=" + strings.Join(want.Extras, "+")

@@ -86,10 +86,7 @@ func (r Repository) Comment(ctx context.Context, number int, text string) (edite
 
 // ownComments goes by the author too, since anyone can copy the marker.
 func (r Repository) ownComments(ctx context.Context, number int, viewer string) ([]*gogithub.IssueComment, error) {
-	list := func(ctx context.Context, page gogithub.ListOptions) ([]*gogithub.IssueComment, *gogithub.Response, error) {
-		return r.Client.REST.Issues.ListComments(ctx, r.Owner, r.Name, number, &gogithub.IssueListCommentsOptions{ListOptions: page})
-	}
-	comments, err := github.ListAll(ctx, r.Client, list)
+	comments, err := github.List[gogithub.IssueComment](ctx, r.Client, r.path("/issues/%d/comments", number), nil)
 	if err != nil {
 		return nil, fmt.Errorf("listing the comments on #%d: %w", number, err)
 	}

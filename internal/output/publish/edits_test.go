@@ -20,7 +20,7 @@ func fixture(t *testing.T, name string) string {
 }
 
 func TestEachFormatOfABodyOpens(t *testing.T) {
-	want := Release{Tag: "v1.0.1", Branch: "main", Suggested: true, Notes: func(int) (string, error) { return "Old notes.", nil }}
+	want := Release{Tag: "v1.0.1", Branch: "main", Suggested: true, Notes: func(string, int) (string, error) { return "Old notes.", nil }}
 	first := fixture(t, "release-body-v1.md")
 	second := fixture(t, "release-body-v2.md")
 	for old, expected := range map[string]string{
@@ -56,7 +56,7 @@ func TestOnlyAnUntouchedTwinDraftIsRemoved(t *testing.T) {
 		"above":     func(r *githubtest.Release) { r.Body = "Mine.\n" + r.Body },
 		"between":   func(r *githubtest.Release) { r.Body = strings.Replace(r.Body, "New", "My", 1) },
 		"title":     func(r *githubtest.Release) { r.Name = "Mine" },
-		"asset":     func(r *githubtest.Release) { r.Assets = 1 },
+		"asset":     func(r *githubtest.Release) { r.Assets = []githubtest.Asset{{Name: "a", Content: "a"}} },
 	} {
 		server, repo, want := serve(t)
 		_, err := repo.Release(t.Context(), want, false)

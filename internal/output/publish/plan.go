@@ -3,6 +3,7 @@ package publish
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,24 +25,41 @@ const (
 	publishedWithTag
 )
 
+// untagged is what GitHub makes of a draft's tag when an update does not send it again.
+var untagged = regexp.MustCompile(`^untagged-[0-9a-f]+$`)
+
+// tagOf is a release's tag or, if one of relnotes' drafts has lost that, the one it had. It is empty if that is unknown.
+func (want Release) tagOf(r *remoteRelease) string {
+	if !r.GetDraft() || !untagged.MatchString(r.GetTagName()) {
+		return r.GetTagName()
+	}
+	b := parseBody(r.GetBody())
+	_, isVersion := want.Scheme.Parse(r.GetName())
+	if b.marked && (isVersion || r.GetName() == want.Tag) {
+		return cmp.Or(b.suggested, b.tag, r.GetName())
+	}
+	return cmp.Or(b.suggested, b.tag)
+}
+
 func (want Release) match(r *remoteRelease) match {
 	body := parseBody(r.GetBody())
+	tag := want.tagOf(r)
 	version, _ := want.Scheme.Parse(want.Tag)
-	other, _ := want.Scheme.Parse(r.GetTagName())
+	other, _ := want.Scheme.Parse(tag)
 	// A tag ends the work of a branch's draft that it holds. A release candidate does not.
-	isOnlyACandidate := want.Scheme.IsPrerelease(want.Tag) && !want.Scheme.IsPrerelease(r.GetTagName())
+	isOnlyACandidate := want.Scheme.IsPrerelease(want.Tag) && !want.Scheme.IsPrerelease(tag)
 	finishes := want.Branch == "" && want.Holds(r.GetTargetCommitish()) && !isOnlyACandidate
 	sameWork := body.branch != "" && (body.branch == want.Branch || finishes)
 	switch {
-	case r.GetTagName() == want.Tag && !r.GetDraft():
+	case tag == want.Tag && !r.GetDraft():
 		return publishedWithTag
 	case want.Suggested && body.branch != "" && body.branch != want.Branch: // another branch has guessed the same
-	case r.GetTagName() == want.Tag && body.marked:
+	case tag == want.Tag && body.marked:
 		return ownDraftWithTag
-	case r.GetTagName() == want.Tag:
+	case tag == want.Tag:
 		return draftWithTag
 	// A draft for the previous release is waiting for a person to publish it.
-	case r.GetDraft() && sameWork && other.Prefix == version.Prefix && r.GetTagName() != want.Previous:
+	case r.GetDraft() && sameWork && other.Prefix == version.Prefix && tag != want.Previous:
 		return draftOfSameWork
 	}
 	return noMatch
@@ -50,9 +68,16 @@ func (want Release) match(r *remoteRelease) match {
 // find gives the best match, and the other drafts of that release. Among equals it takes one that a person has worked
 // on, and then the oldest, so that two runs at once keep the same one.
 func (want Release) find(releases []*remoteRelease) (best *remoteRelease, twins []*remoteRelease) {
-	matches := slices.DeleteFunc(slices.Clone(releases), func(r *remoteRelease) bool { return want.match(r) == noMatch })
+	var matches []*remoteRelease
+	for _, r := range releases {
+		if want.tagOf(r) == "" && parseBody(r.GetBody()).marked {
+			twins = append(twins, r) // it may be this release or another, so it is only named
+		} else if want.match(r) != noMatch {
+			matches = append(matches, r)
+		}
+	}
 	if len(matches) == 0 {
-		return nil, nil
+		return nil, twins
 	}
 	rank := func(r *remoteRelease) int {
 		if isUntouched(r) {
@@ -65,8 +90,8 @@ func (want Release) find(releases []*remoteRelease) (best *remoteRelease, twins 
 	})
 	branch := parseBody(best.GetBody()).branch
 	for _, r := range matches {
-		isSame := r.GetTagName() == best.GetTagName() || (branch != "" && parseBody(r.GetBody()).branch == branch)
-		if r != best && r.GetDraft() && isSame {
+		isSame := want.tagOf(r) == want.tagOf(best) || (branch != "" && parseBody(r.GetBody()).branch == branch)
+		if r.GetID() != best.GetID() && r.GetDraft() && isSame {
 			twins = append(twins, r)
 		}
 	}
@@ -83,23 +108,36 @@ func isUntouched(r *remoteRelease) bool {
 
 // edit is what to send. It always has the tag, which a draft would otherwise lose. Of a published release, only the body changes.
 func (want Release) edit(old *remoteRelease, releases []*remoteRelease) (edit *remoteRelease, handEdit string, err error) {
+	oldTag := want.tagOf(old)
+	oldBody := parseBody(old.GetBody())
 	// A guess gives way to the tag that a person has chosen for the draft.
-	if b := parseBody(old.GetBody()); want.Suggested && b.marked && b.suggested != old.GetTagName() {
-		want.Tag, want.Suggested = old.GetTagName(), false
+	if want.Suggested && oldBody.marked && oldTag != "" && oldTag != oldBody.suggested {
+		want.Tag = oldTag
+		want.Suggested = false
+	}
+	isPublished := old != nil && !old.GetDraft()
+	if isPublished && oldTag != want.Tag {
+		return nil, "", changedMeanwhile("published as " + oldTag)
 	}
 	body, handEdit, err := want.body(old.GetBody())
 	if err != nil {
 		return nil, "", err
 	}
 	edit = &remoteRelease{TagName: &want.Tag, Body: &body}
-	if old != nil && !old.GetDraft() {
+	if isPublished {
 		return edit, handEdit, nil
 	}
-	isPrerelease := want.Scheme.IsPrerelease(want.Tag) || (old.GetPrerelease() && old.GetTagName() == want.Tag)
-	edit.Draft = &want.Draft
+	isPrerelease := want.Scheme.IsPrerelease(want.Tag) || (old.GetPrerelease() && oldTag == want.Tag)
 	edit.Prerelease = &isPrerelease
-	edit.TargetCommitish = &want.Commit
-	if old.GetName() == "" || old.GetName() == old.GetTagName() {
+	// In an update, "draft: true" would withdraw a release that a person has published a moment ago.
+	if old == nil || !want.Draft {
+		edit.Draft = &want.Draft
+	}
+	// An existing tag needs no target, and one can take a further permission.
+	if !slices.Contains(want.Tags, want.Tag) {
+		edit.TargetCommitish = &want.Commit
+	}
+	if old.GetName() == "" || old.GetName() == oldTag {
 		edit.Name = &want.Tag
 	}
 	tags := slices.Clone(want.Tags)
@@ -125,8 +163,14 @@ func describe(r, edit *remoteRelease) string {
 	if edit.Name != nil {
 		text += "name: " + r.GetName() + "\n"
 	}
+	if edit.TargetCommitish != nil {
+		text += "commit: " + r.GetTargetCommitish() + "\n"
+	}
 	if edit.Draft != nil {
-		text += fmt.Sprintf("commit: %s\ndraft: %t\npre-release: %t\n", r.GetTargetCommitish(), r.GetDraft(), r.GetPrerelease())
+		text += fmt.Sprintf("draft: %t\n", r.GetDraft())
+	}
+	if edit.Prerelease != nil {
+		text += fmt.Sprintf("pre-release: %t\n", r.GetPrerelease())
 	}
 	return text + "\n" + asStored(r.GetBody()) + "\n"
 }

@@ -20,14 +20,31 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func serve(t *testing.T) (*githubtest.Server, Repository, Release) {
+func serve(t *testing.T) (*githubtest.Server, Repository, Release) { return serveWith(t, 2) }
+
+func serveWith(t *testing.T, retries int) (*githubtest.Server, Repository, Release) {
 	repo := githubtest.NewRepo("acme/widget")
 	tip := repo.Land(githubtest.PR{Number: 1})
 	server := githubtest.New(t, repo)
-	client, err := github.New(github.Options{Endpoints: github.EndpointsAt(server.URL), Token: githubtest.Token})
+	client, err := github.New(github.Options{Endpoints: github.EndpointsAt(server.URL), Token: githubtest.Token, Retries: retries})
 	must(t, err)
 	return server, Repository{&graphql.Repository{Client: client, Owner: "acme", Name: "widget"}},
-		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true, Notes: func(int) (string, error) { return "New notes.", nil }}
+		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true, Notes: func(string, int) (string, error) { return "New notes.", nil }}
+}
+
+func spoilFirstTries(server *githubtest.Server, fault githubtest.Fault) {
+	spoiled := map[string]bool{}
+	server.SetFaults(func(r githubtest.Request) githubtest.Fault {
+		key := r.Method + r.Path
+		if r.Upload {
+			key += r.RawQuery
+		}
+		if spoiled[key] {
+			return githubtest.NoFault
+		}
+		spoiled[key] = true
+		return fault
+	})
 }
 
 func TestALostAnswerMakesNoDuplicate(t *testing.T) {
@@ -35,14 +52,7 @@ func TestALostAnswerMakesNoDuplicate(t *testing.T) {
 		t.Run(string(fault), func(t *testing.T) {
 			t.Parallel()
 			server, repo, want := serve(t)
-			spoiled := map[string]bool{}
-			server.SetFaults(func(r githubtest.Request) githubtest.Fault {
-				if key := r.Method + r.Path; !spoiled[key] {
-					spoiled[key] = true
-					return fault
-				}
-				return githubtest.NoFault
-			})
+			spoilFirstTries(server, fault)
 			result, err := repo.Release(t.Context(), want, false)
 			must(t, err)
 			_, err = repo.Comment(t.Context(), 1, "Hello.")

@@ -8,13 +8,11 @@ import (
 	"net/http"
 	"slices"
 
-	gogithub "github.com/google/go-github/v60/github"
-
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/output/artifacts"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -41,93 +39,162 @@ type Release struct {
 	Force bool
 	// Extras are the flags, without dashes, that add a part to the notes which a later run could forget.
 	Extras []string
-	// Notes renders them in at most that many bytes.
-	Notes func(room int) (string, error)
+	// Notes renders them in at most that many bytes, for the tag that the release turns out to have.
+	Notes func(tag string, room int) (string, error)
+	// Upload are the files to put on the release, of which Progress is told.
+	Upload   []artifacts.Asset
+	Progress func(stage string, done, total int)
 }
 
 // A Result says what was done or, after a dry run, would be.
 type Result struct {
-	Created, Changed, IsDraft, WasDraft bool
-	Tag, URL                            string
-	Warnings                            []notes.Warning
+	Created, Changed, IsDraft bool
+	// Released is set if a draft was published.
+	Released       bool
+	Tag, URL, Body string
+	// Assets are the names of all that the release has.
+	Assets   []string
+	Uploads  Uploads
+	Warnings []notes.Warning
 	// Removed has the URL of each twin draft that nobody had touched.
 	Removed []string
 	// Before and After describe the release, for a diff.
 	Before, After string
 }
 
-// Release creates or updates the release.
+const writePermission = "contents: write"
+
+// A publication is the state of one call of Release.
+type publication struct {
+	Repository
+	want   Release
+	dryRun bool
+	result Result
+
+	// current is the release as GitHub last gave it, or nil, and sent is the last edit of it.
+	current, sent *remoteRelease
+	others, twins []*remoteRelease
+	// harmlessTarget replaces a draft's target that GitHub has refused.
+	harmlessTarget                           *string
+	checkedTag, misplaced, handEdit, dropped string
+}
+
+// Release creates or updates the release. Assets go up before the body that lists them is written, and before a draft is
+// published, which can make it immutable.
 func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Result, error) {
 	if want.Suggested && slices.Contains(want.Tags, want.Tag) {
-		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag), "name the release with --tag, or start the range later")
+		return Result{}, failure.WithHint(failure.Input("the suggested version %s is already a tag", want.Tag),
+			"name the release with --tag, or start the range later")
 	}
-	var result Result
-	misplaced, err := r.misplacedTag(ctx, want)
+	p := &publication{Repository: r, want: want, dryRun: dryRun}
+	if len(want.Upload) > 0 {
+		if err := p.write(ctx, p.planDraft); err != nil {
+			return p.result, err
+		}
+		if err := p.upload(ctx); err != nil {
+			return p.result, err
+		}
+	}
+	if err := p.write(ctx, p.planUpdate); err != nil {
+		return p.result, err
+	}
+	p.describeOutcome()
+	err := p.removeTwins(ctx)
+	return p.result, err
+}
+
+// planDraft gives the assets a place, if there is none. It also finds any fault that would stop the release later.
+func (p *publication) planDraft(ctx context.Context) (github.Request, error) {
+	edit, err := p.nextEdit(ctx)
+	if err != nil || p.current != nil {
+		return nil, err
+	}
+	edit.Draft = new(true)
+	edit.MakeLatest = nil
+	return p.request(edit), nil
+}
+
+func (p *publication) planUpdate(ctx context.Context) (github.Request, error) {
+	edit, err := p.nextEdit(ctx)
+	if err != nil || describe(p.current, edit) == describe(edit, edit) {
+		return nil, err
+	}
+	return p.request(edit), nil
+}
+
+// nextEdit looks at the release, and returns the edit that would make it the wanted one.
+func (p *publication) nextEdit(ctx context.Context) (*remoteRelease, error) {
+	if err := p.look(ctx); err != nil {
+		return nil, err
+	}
+	old := p.current
+	edit, handEdit, err := p.want.edit(old, p.others)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
-	var twins []*remoteRelease
-	var handEdit, dropped string
-	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
-		releases, err := r.releases(ctx)
+	if old.GetDraft() && edit.TargetCommitish == nil {
+		edit.TargetCommitish = p.harmlessTarget
+	}
+	p.handEdit = cmp.Or(handEdit, p.handEdit) // after a lost response, the edit has been moved already
+	p.dropped = cmp.Or(p.dropped, p.want.dropped(old.GetBody()))
+	p.result.Tag = edit.GetTagName()
+	p.result.Body = edit.GetBody()
+	p.result.IsDraft = p.want.Draft && (old == nil || old.GetDraft())
+	if err := p.checkTag(ctx, edit.GetTagName()); err != nil {
+		return nil, err
+	}
+	if p.misplaced != "" && !p.result.IsDraft && !p.want.Force {
+		return nil, failure.WithHint(failure.Input("%s", p.misplaced), "end the range at the tag, or pass --force")
+	}
+	return edit, nil
+}
+
+// request notes the change, and returns what makes it. That is nil in a dry run.
+func (p *publication) request(edit *remoteRelease) github.Request {
+	old := p.current
+	p.sent = edit
+	p.result.Changed = true
+	p.result.Created = p.result.Created || old == nil
+	p.result.Released = old.GetDraft() && !p.want.Draft
+	p.result.Before = describe(old, edit)
+	p.result.After = describe(edit, edit)
+	if p.dryRun {
+		return nil
+	}
+	return func(ctx context.Context) (err error) {
+		var saved *remoteRelease
+		if old == nil {
+			saved, _, err = p.Client.REST.Repositories.CreateRelease(ctx, p.Owner, p.Name, edit)
+		} else {
+			saved, _, err = p.Client.REST.Repositories.EditRelease(ctx, p.Owner, p.Name, old.GetID(), edit)
+		}
 		if err != nil {
-			return nil, err
-		}
-		var old *remoteRelease
-		old, twins = want.find(releases)
-		edit, overruled, err := want.edit(old, releases)
-		if err != nil {
-			return nil, err
-		}
-		handEdit = cmp.Or(overruled, handEdit) // after a lost response, the edit has been moved already
-		dropped = cmp.Or(dropped, want.dropped(old.GetBody()))
-		if misplaced != "" && !edit.GetDraft() && !want.Force {
-			return nil, failure.WithHint(failure.Input("%s", misplaced), "end the range at the tag, or pass --force")
-		}
-		result.Tag, result.URL, result.IsDraft = edit.GetTagName(), old.GetHTMLURL(), edit.GetDraft()
-		if old != nil && describe(old, edit) == describe(edit, edit) {
-			return nil, nil
-		}
-		result.WasDraft = old.GetDraft()
-		result.Created, result.Changed, result.Before, result.After = old == nil, true, describe(old, edit), describe(edit, edit)
-		if dryRun {
-			return nil, nil
-		}
-		return func(ctx context.Context) (err error) {
-			var saved *remoteRelease
-			if old == nil {
-				saved, _, err = r.Client.REST.Repositories.CreateRelease(ctx, r.Owner, r.Name, edit)
-			} else {
-				saved, _, err = r.Client.REST.Repositories.EditRelease(ctx, r.Owner, r.Name, old.GetID(), edit)
-			}
-			result.URL = saved.GetHTMLURL()
-			if err == nil && saved.GetID() == 0 {
-				return github.Incomplete("no release in the response")
-			}
 			return err
-		}, nil
-	})
-	if err != nil {
-		return result, err
-	}
-	result.warn(warning.MisplacedTag, misplaced)
-	result.warn(warning.HandEdit, handEdit)
-	result.warn(warning.DroppedPart, dropped)
-	for _, twin := range twins {
-		isRemoved := isUntouched(twin)
-		if isRemoved && !dryRun {
-			isRemoved, err = r.removeDraft(ctx, twin.GetID())
 		}
-		switch {
-		case err != nil:
-			return result, err
-		case isRemoved:
-			result.Removed = append(result.Removed, twin.GetHTMLURL())
-		default:
-			result.warn(warning.Twin, fmt.Sprintf("%s has a second draft, which someone has edited: %s", result.Tag, twin.GetHTMLURL()))
+		if saved.GetID() == 0 {
+			return github.Incomplete("no release in the response")
+		}
+		p.current = saved
+		p.result.IsDraft = saved.GetDraft() // a person may have published it a moment ago
+		return nil
+	}
+}
+
+func (p *publication) describeOutcome() {
+	p.result.URL = p.current.GetHTMLURL()
+	for _, file := range p.want.Upload {
+		p.result.Assets = append(p.result.Assets, file.Name)
+	}
+	if p.current != nil {
+		for _, asset := range p.current.Assets {
+			if asset.GetState() == "uploaded" {
+				p.result.Assets = append(p.result.Assets, asset.GetName())
+			}
 		}
 	}
-	return result, nil
+	p.result.warn(warning.MisplacedTag, p.misplaced)
+	p.result.warn(warning.HandEdit, p.handEdit)
+	p.result.warn(warning.DroppedPart, p.dropped)
 }
 
 func (r *Result) warn(code, message string) {
@@ -136,32 +203,8 @@ func (r *Result) warn(code, message string) {
 	}
 }
 
-func (r Repository) releases(ctx context.Context) ([]*remoteRelease, error) {
-	list := func(ctx context.Context, page gogithub.ListOptions) ([]*remoteRelease, *gogithub.Response, error) {
-		return r.Client.REST.Repositories.ListReleases(ctx, r.Owner, r.Name, &page)
-	}
-	releases, err := github.ListAll(ctx, r.Client, list)
-	if err != nil {
-		return nil, fmt.Errorf("listing releases: %w", err)
-	}
-	return releases, nil
-}
-
-// removeDraft looks once more, and leaves a draft that a person has touched or published meanwhile.
-func (r Repository) removeDraft(ctx context.Context, id int64) (isGone bool, err error) {
-	err = r.Client.Write(ctx, "contents: write", func(ctx context.Context) (github.Request, error) {
-		releases, err := r.releases(ctx)
-		at := slices.IndexFunc(releases, func(r *remoteRelease) bool { return r.GetID() == id })
-		isGone = at < 0 || isUntouched(releases[at])
-		if at < 0 || !isGone {
-			return nil, err
-		}
-		return func(ctx context.Context) error {
-			_, err := r.Client.REST.Repositories.DeleteRelease(ctx, r.Owner, r.Name, id)
-			return unlessGone(err)
-		}, nil
-	})
-	return isGone, err
+func changedMeanwhile(how string) error {
+	return failure.WithHint(fmt.Errorf("the release was %s while relnotes was working on it", how), "run again")
 }
 
 // unlessGone forgives a deletion that another run was first to make.
@@ -170,18 +213,4 @@ func unlessGone(err error) error {
 		return nil
 	}
 	return err
-}
-
-// misplacedTag says so if the tag exists at another commit than the one that the notes end at.
-func (r Repository) misplacedTag(ctx context.Context, want Release) (message string, err error) {
-	if !slices.Contains(want.Tags, want.Tag) {
-		return "", nil
-	}
-	commit, err := graphql.Require(ctx, r.Repository, "commit for the tag "+want.Tag, func(q *graphql.Query) graphql.Field[graphql.Object] {
-		return graphql.Select[graphql.Object](q, "object(expression:%s)", q.Variable("refs/tags/"+want.Tag+"^{commit}"))
-	})
-	if err != nil || commit.OID == want.Commit {
-		return "", err
-	}
-	return fmt.Sprintf("the tag %s is at %s, but the notes end at %s", want.Tag, history.Short(commit.OID), history.Short(want.Commit)), nil
 }
