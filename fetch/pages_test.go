@@ -41,6 +41,23 @@ func TestShrinksAPageThatTimesOut(t *testing.T) {
 	}
 }
 
+func TestAComparisonThatIsTooLargeIsNotTriedAgain(t *testing.T) {
+	repo := manyPulls(3)
+	repo.TooLargeToCompare = true
+	server, opts := serve(t, repo)
+	comparisons := 0
+	server.SetFaults(func(r githubtest.Request) githubtest.Fault {
+		if !r.GraphQL {
+			comparisons++
+		}
+		return githubtest.NoFault
+	})
+	wantPulls(t, mustFetch(t, opts), 1, 2, 3)
+	if comparisons != 1 {
+		t.Errorf("%d comparisons", comparisons)
+	}
+}
+
 func TestAHugePullRequestHasUnknownFiles(t *testing.T) {
 	repo := manyPulls(0)
 	repo.Land(githubtest.PR{Number: 1, Fork: true, Files: []string{"a"}, Huge: true})

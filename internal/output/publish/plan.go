@@ -58,8 +58,8 @@ func (want Release) match(r *remoteRelease) match {
 		return ownDraftWithTag
 	case tag == want.Tag:
 		return draftWithTag
-	// A draft for the previous release is waiting for a person to publish it.
-	case r.GetDraft() && sameWork && other.Prefix == version.Prefix && tag != want.Previous:
+	// A draft whose tag exists is waiting for a person, or for that tag's own run, to publish it.
+	case r.GetDraft() && sameWork && other.Prefix == version.Prefix && tag != want.Previous && !slices.Contains(want.Tags, tag):
 		return draftOfSameWork
 	}
 	return noMatch

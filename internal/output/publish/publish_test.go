@@ -103,6 +103,20 @@ func TestADraftIsTakenOverOnlyByItsOwnWork(t *testing.T) {
 	}
 }
 
+func TestADraftWhoseTagExistsIsLeftToThatTag(t *testing.T) {
+	server, repo, nightly := serve(t)
+	later := Release{
+		Tag: "v1.2.0", Tags: []string{nightly.Tag}, Commit: nightly.Commit, Notes: nightly.Notes, Holds: func(string) bool { return true },
+	}
+	for _, want := range []Release{nightly, later} {
+		_, err := repo.Release(t.Context(), want, false)
+		must(t, err)
+	}
+	if all := server.Releases(); len(all) != 2 || all[0].Tag != nightly.Tag {
+		t.Errorf("got %+v", all)
+	}
+}
+
 func TestAnotherPersonsCommentIsNeverEdited(t *testing.T) {
 	server, repo, _ := serve(t)
 	server.AddComment(githubtest.Comment{PR: 1, Author: "ana", Body: commentMarker})
