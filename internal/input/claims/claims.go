@@ -12,6 +12,7 @@ package claims
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -188,9 +189,24 @@ func (r *reader) readTitle(title string) {
 	}
 }
 
+// verbStem matches near each occurrence of a stem, which is far quicker than matching the whole text.
+var verbStem = regexp.MustCompile(`\brever[ts]|\bre-?appl|\bre-?land|\bund[oi]|back[ _-]?port|cherry[ _-]?pick|\bpick(?:s|ed)?\W+(?:\w+\W+)?\w*\d|` +
+	`\bpick(?:s|ed)? (?:of|from)|roll(?:s|ed|ing)?[ -]?back|\bback(?:s|ed|ing)?[ -]?out|port of|\bports #|\bported|original pr|cp of`)
+
 // mayClaim spares most texts the slow part.
 func mayClaim(text string) bool {
 	lower := strings.ToLower(text)
-	return slices.ContainsFunc([]string{"rever", "reappl", "undo", "undid", "back", "pick", "port of", "ports #", "ported", "reland", "re-land", "re-appl", "original pr", "cp of"},
-		func(part string) bool { return strings.Contains(lower, part) })
+	for _, stem := range []string{"rever", "reappl", "re-appl", "reland", "re-land", "undo", "undid", "back", "pick", "port", "original pr", "cp of"} {
+		for from := 0; ; from += len(stem) {
+			at := strings.Index(lower[from:], stem)
+			if at < 0 {
+				break
+			}
+			from += at
+			if verbStem.MatchString(lower[max(0, from-9):min(len(lower), from+24)]) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -203,7 +203,11 @@ func joinVerbs(tokens []token) []token {
 				i++
 			}
 		}
-		if match := spellings.FindStringSubmatch(t.word); match != nil && match[1] != "" {
+		var match []string
+		if strings.Contains(t.word, "ck") || strings.Contains(t.word, "port") { // spares most words the pattern
+			match = spellings.FindStringSubmatch(t.word)
+		}
+		if match != nil && match[1] != "" {
 			t.word = strings.Replace(t.word, match[0], "backport", 1)
 			t.word = strings.TrimPrefix(strings.TrimPrefix(t.word, "auto-"), "auto")
 			t.word = strings.TrimSuffix(t.word, "-of")
