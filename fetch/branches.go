@@ -208,7 +208,7 @@ func (b *spanBuilder) collectBranch(ctx context.Context, outer cache.Pull, squas
 			heads = append(heads, earlier.HeadRefOID)
 		}
 	}
-	if err := b.loadLinks(ctx, heads, true); err != nil || !b.cache.IsCommit(outer.HeadCommit) {
+	if err := b.loadLinks(ctx, nil, heads); err != nil || !b.cache.IsCommit(outer.HeadCommit) {
 		return snapshot.Span{}, err
 	}
 	var commits []snapshot.Commit

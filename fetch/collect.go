@@ -11,6 +11,7 @@ import (
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/claims"
+	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -123,13 +124,37 @@ func (c *collector) unexplained() []history.Position {
 	return all
 }
 
+// revertedElsewhere lists commits outside the range that its reverts name. They will be needed, and cost no request
+// of their own while they fit in a query beside the given number of others.
+func (c *collector) revertedElsewhere(others int) []string {
+	var made []claims.Claim
+	for _, commit := range c.graph.Commits {
+		if claims.OpensAsRevert(commit.Message) {
+			made = append(made, claims.OfCommit(commit.Message, true, c.repository)...)
+		}
+	}
+	for _, pull := range c.found {
+		if claims.OpensAsRevert(pull.Title) {
+			made = append(made, claims.OfPullRequest(&pull.PullRequest, description.Scan(pull.Body), c.repository)...)
+		}
+	}
+	var names []string
+	for _, claim := range made {
+		if graphql.IsSHA(claim.Commit) && !c.graph.Has(claim.Commit) {
+			names = append(names, claim.Commit)
+		}
+	}
+	names = sortedSet(names)
+	return names[:min(len(names), max(0, graphql.PageSize-others))]
+}
+
 func (c *collector) lookUp(ctx context.Context, positions []history.Position) error {
 	shas := make([]string, len(positions))
 	for i, at := range positions {
 		shas[i] = c.graph.Commits[at].SHA
 		c.lookedUp[at] = true
 	}
-	if err := c.loadLinks(ctx, shas, false); err != nil {
+	if err := c.loadLinks(ctx, shas, c.revertedElsewhere(len(shas))); err != nil {
 		return err
 	}
 	var numbers []pullref.Number

@@ -26,8 +26,12 @@ type commitLinks struct {
 
 // loadLinks puts in the cache which pull requests GitHub associates with each commit.
 // Names from people's text may be abbreviated, or be no commit's.
-func (s *Session) loadLinks(ctx context.Context, shas []string, areNames bool) error {
-	shas = slices.DeleteFunc(slices.Clone(shas), func(sha string) bool {
+func (s *Session) loadLinks(ctx context.Context, shas, names []string) error {
+	isName := map[string]bool{}
+	for _, name := range names {
+		isName[name] = true
+	}
+	shas = slices.DeleteFunc(slices.Concat(shas, names), func(sha string) bool {
 		_, known := s.cache.Link(sha)
 		return known
 	})
@@ -36,7 +40,7 @@ func (s *Session) loadLinks(ctx context.Context, shas []string, areNames bool) e
 		choose: func(q *graphql.Query, sha string) func() (commitLinks, string, error) {
 			page, found := selectLinks(q, sha, "first:20")
 			return func() (commitLinks, string, error) {
-				if areNames && found() == "" {
+				if isName[sha] && found() == "" {
 					return commitLinks{sha: sha, noSuchCommit: true}, "", nil
 				}
 				nodes, cursor, err := page.Get().Read(pullsOf(sha))

@@ -43,7 +43,7 @@ func (s *Session) commitProbes(ctx context.Context, tip *endQuery) []probe {
 		{"ancestry", true, func() error { return errorOf(remoteAncestry{s}.Compare(ctx, sha, "refs/heads/"+tip.end.Ref)) }},
 		{"history", true, func() error { return errorOf(s.historyOf(sha).nextCommits(ctx)) }},
 		{"comparison", true, func() error { return errorOf(pagedComparison{s, sha, sha}.begin(ctx, 0)) }},
-		{"commit links", true, func() error { return s.loadLinks(ctx, []string{sha}, false) }},
+		{"commit links", true, func() error { return s.loadLinks(ctx, []string{sha}, nil) }},
 		{"large files", file >= 0, func() error { return errorOf(s.wholeText(ctx, &blob{OID: tip.files[file].OID})) }},
 	}
 }

@@ -112,7 +112,7 @@ func (f *follower) round(ctx context.Context) error {
 	}
 	commits, pulls, guesses := sortedSet(f.commits), f.pulls, f.guesses
 	f.commits, f.pulls, f.guesses = nil, nil, nil
-	if err := f.loadLinks(ctx, commits, true); err != nil {
+	if err := f.loadLinks(ctx, nil, commits); err != nil {
 		return err
 	}
 	for _, name := range commits {
