@@ -46,7 +46,7 @@ func AssetName(file string) string {
 	return strings.Trim(name, ".")
 }
 
-// CheckAssets names every file that a GitHub release could not hold.
+// CheckAssets names every file that a GitHub release could not hold, or that is unlikely to be meant for the public.
 func CheckAssets(files []templates.Download) error {
 	var faults []error
 	byName := map[string]string{}
@@ -55,6 +55,8 @@ func CheckAssets(files []templates.Download) error {
 		other, isTaken := byName[strings.ToLower(name)]
 		byName[strings.ToLower(name)] = file.Name
 		switch {
+		case strings.Contains("/"+file.Name, "/."):
+			faults = append(faults, failure.Input("%s is hidden and may hold a secret; remove it or rename it", file.Name))
 		case isTaken:
 			faults = append(faults, failure.Input("%s and %s would both be the asset %s", other, file.Name, name))
 		case file.Size == 0:

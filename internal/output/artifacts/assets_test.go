@@ -30,9 +30,10 @@ func TestAssetName(t *testing.T) {
 func TestEveryFileThatGitHubWouldRefuseIsNamed(t *testing.T) {
 	err := CheckAssets([]templates.Download{
 		{Name: "a b", Size: 1}, {Name: "x/A.b", Size: 1}, {Name: "empty"}, {Name: "huge", Size: 2 << 30}, {Name: "fine", Size: 2<<30 - 1},
+		{Name: ".git/config", Size: 1},
 	})
 	want := "a b and x/A.b would both be the asset A.b\nempty is empty, and GitHub takes no empty asset\n" +
-		"huge is too large: an asset must be under 2 GiB"
+		"huge is too large: an asset must be under 2 GiB\n.git/config is hidden and may hold a secret; remove it or rename it"
 	if err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
