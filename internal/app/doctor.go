@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/output/publish"
 )
@@ -114,14 +115,16 @@ func kindOfToken(token string) string {
 	return "a token of an unknown kind"
 }
 
-// tryQueries is false if GitHub answered none.
+// tryQueries is false if GitHub answered none, or stopped answering.
 func (d doctor) tryQueries(ctx context.Context) bool {
 	session, err := d.Connect(ctx, d.source.Connection)
 	if err != nil {
 		d.fail("host", err)
 		return false
 	}
-	var answered, untried []string
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var answered, untried, failed []string
 	tell := func(kind string, err error) {
 		switch {
 		case err == nil:
@@ -129,7 +132,11 @@ func (d doctor) tryQueries(ctx context.Context) bool {
 		case errors.Is(err, errors.ErrUnsupported):
 			untried = append(untried, kind)
 		default:
+			failed = append(failed, kind)
 			d.fail("queries", fmt.Errorf("%s: %w", kind, err))
+		}
+		if github.IsOutage(err) {
+			stop()
 		}
 	}
 	session.Probe(ctx, tell)
@@ -137,7 +144,13 @@ func (d doctor) tryQueries(ctx context.Context) bool {
 		return false
 	}
 	publish.Repository{Repository: graphql.HeldBy(session)}.Probe(ctx, tell)
-	d.say(Healthy, "queries", "", "%d kinds were answered", len(answered))
+	if ctx.Err() != nil {
+		d.say(Notable, "queries", "run doctor again when GitHub answers", "the rest was not tried")
+		return false
+	}
+	if len(failed) == 0 {
+		d.say(Healthy, "queries", "", "%d kinds were answered", len(answered))
+	}
 	if len(untried) > 0 {
 		d.say(Notable, "queries", "", "the repository has nothing to try these on: %s", strings.Join(untried, ", "))
 	}

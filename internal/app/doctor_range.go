@@ -44,6 +44,10 @@ func (d doctor) compareRoutes(ctx context.Context) {
 			"%s differs when it is read %s: %s", name, route, difference)
 		return
 	}
+	if len(want.Range.PullRequests) == 0 {
+		d.say(Notable, "range", "name a range that has some", "%s has no pull request to compare", name)
+		return
+	}
 	d.say(Healthy, "range", "", "%s is the same when it is read %s (commits: %d, pull requests: %d)",
 		name, route, len(want.Range.Commits), len(want.Range.PullRequests))
 }

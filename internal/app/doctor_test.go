@@ -1,6 +1,7 @@
 package app
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/relnotes/relnotes/config"
@@ -40,5 +41,30 @@ func TestDoctorFindsWhatOnlyAThoroughRunSees(t *testing.T) {
 	const want = "v1..main differs when it is read without --thorough: #1 is found only one way"
 	if err != nil || last.Health != Broken || last.Text != want {
 		t.Errorf("got %+v, %v", last, err)
+	}
+}
+
+func TestDoctorStopsWhenGitHubDoes(t *testing.T) {
+	server := githubtest.New(t, githubtest.NewRepo("acme/widget"))
+	server.SetFaults(func(r githubtest.Request) githubtest.Fault {
+		if r.Seq > 2 {
+			return githubtest.Fault500
+		}
+		return ""
+	})
+	source := Source{Connection: DefaultConnection()}
+	source.Repo = "acme/widget"
+	source.Retries = 0
+	source.Token = githubtest.Token
+	source.Endpoints = github.EndpointsAt(server.URL)
+	a := App{Config: &config.Config{}, Getenv: func(string) string { return "" }, Listener: deaf{}}
+	var queries []Health
+	err := a.Doctor(t.Context(), source, func(d Diagnosis) {
+		if d.Subject == "queries" {
+			queries = append(queries, d.Health)
+		}
+	})
+	if err != nil || !slices.Equal(queries, []Health{Broken, Notable}) {
+		t.Errorf("got %v, %v", queries, err)
 	}
 }

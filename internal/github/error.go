@@ -50,6 +50,12 @@ func Status(err error) int {
 	return 0
 }
 
+// IsOutage reports whether GitHub is failing or has cut the token off, so that no other request would fare better.
+func IsOutage(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && (e.kind == transient || e.kind == limited)
+}
+
 // MayLack reports whether err could be for want of a permission, such as "workflows: write".
 func MayLack(err error, permission string) bool {
 	e, ok := errors.AsType[*Error](err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -12,9 +13,10 @@ import (
 )
 
 // warnOfStartCommit names the notes that the start commit merged, unless a tag has released them.
-// The other tool's range once included that commit, so scripts pass the first one after a tag.
+// The other tool's range once included that commit, so scripts pass the first one after a tag. A start that
+// ends in ^ is already the commit before the first.
 func (d *dropIn) warnOfStartCommit(ctx context.Context, start snapshot.End, opts notes.Options) error {
-	if start.IsTag || d.replay != "" {
+	if start.IsTag || strings.HasSuffix(start.Ref, "^") || d.replay != "" {
 		return nil
 	}
 	connection, err := d.connection()
