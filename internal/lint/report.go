@@ -63,12 +63,15 @@ type Preview struct {
 // add leaves out the warnings that the configuration or a map turns off.
 func (r *Report) add(findings ...Finding) {
 	for _, f := range findings {
-		ignores := func(m mapfile.Map) bool { return m.Ignores(f.Code) }
-		isOff := containsFold(r.disabled, f.Code) || slices.ContainsFunc(r.mapsOf[f.PullRequest], ignores)
-		if f.Level == Error || !isOff {
+		if f.Level == Error || !r.isOff(f.Code, f.PullRequest) {
 			r.Findings = append(r.Findings, f)
 		}
 	}
+}
+
+func (r *Report) isOff(code string, pull int) bool {
+	ignores := func(m mapfile.Map) bool { return m.Ignores(code) }
+	return containsFold(r.disabled, code) || slices.ContainsFunc(r.mapsOf[pull], ignores)
 }
 
 func containsFold(names []string, name string) bool {
