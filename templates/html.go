@@ -13,6 +13,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/output/guard"
+	"github.com/relnotes/relnotes/internal/output/theme"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -33,7 +34,8 @@ type facet struct {
 
 // HTML is one self-contained page with search and filters.
 func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, error) {
-	style, _ := files.ReadFile("page/page.css") // embedded, so they are there
+	layout, _ := files.ReadFile("page/page.css") // embedded, so they are there
+	style := append([]byte(theme.CSS), layout...)
 	script, _ := files.ReadFile("page/page.js")
 	p := page{
 		document: newDocument(release, opts), Style: template.CSS(style), Script: template.JS(script),

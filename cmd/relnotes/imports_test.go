@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"internal/web"},
 	{"internal/app"},
 	{"internal/lint", "internal/output"},
-	{"templates", "internal/output/guard"},
+	{"templates", "internal/output/guard", "internal/output/theme"},
 	{"config"},
 	{"notes", "fetch"},
 	{"internal/github"},
