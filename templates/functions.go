@@ -15,6 +15,7 @@ import (
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/markdown/safehtml"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -26,7 +27,7 @@ func functions(f format) template.FuncMap {
 
 // ownFunctions are listed in docs/templates.md.
 func ownFunctions(f format) template.FuncMap {
-	renderer := sync.OnceValue(newMarkdown)
+	renderer := sync.OnceValue(safehtml.New)
 	return template.FuncMap{
 		"entry": f.entry, "citation": f.citation, "reference": f.reference, "sigs": f.sigs, "mention": mention,
 		"item": item,
@@ -38,7 +39,7 @@ func ownFunctions(f format) template.FuncMap {
 		"heading":     func(level, text any) (string, error) { return heading(cast.ToInt(level), cast.ToString(text)) },
 		"anchor":      ofAnyText(outline.Anchor),
 		"fitHeadings": func(level any, text string) string { return outline.Fit(cast.ToInt(level), text) },
-		"toHTML":      func(text string) (string, error) { return renderMarkdown(renderer(), text) },
+		"toHTML":      func(text string) (string, error) { return renderer().Render(text) },
 		"date":        func(layout string, t time.Time) string { return t.UTC().Format(layout) },
 		"groupBy":     ofAnyList(f.groupBy), "sortBy": ofAnyList(f.sortBy), "where": where(true), "whereNot": where(false),
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/markdown/safehtml"
 	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/internal/output/theme"
 	"github.com/relnotes/relnotes/notes"
@@ -71,10 +72,10 @@ func hashOf(source []byte) string {
 }
 
 func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
-	renderer, notesOf := newMarkdown(), map[int]int{}
+	renderer, notesOf := safehtml.New(), map[int]int{}
 	return template.FuncMap{
 		"markdown": func(text string) (template.HTML, error) {
-			html, err := renderMarkdown(renderer, text)
+			html, err := renderer.Render(text)
 			return template.HTML(html), cmp.Or(err, ctx.Err())
 		},
 		// A pull request may have several notes, and each needs a link of its own.
@@ -92,7 +93,7 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 			}{note.Kinds, note.SIGs, note.Areas})
 			return string(text), err
 		},
-		"isWebLink": safeLink.MatchString, "displayName": release.DisplayName,
+		"isWebLink": safehtml.IsWebLink, "displayName": release.DisplayName,
 		"anchor": outline.Anchor, "fitHeadings": outline.Fit,
 		"sigName": func() string { return release.SIGName },
 	}

@@ -1,4 +1,5 @@
-package templates
+// Package safehtml renders other people's markdown as HTML in which no tag, script link or image of theirs takes effect.
+package safehtml
 
 import (
 	"html"
@@ -13,15 +14,19 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// newMarkdown renders other people's markdown as HTML in which no tag, script link or image of theirs takes effect.
-func newMarkdown() goldmark.Markdown {
-	return goldmark.New(
+// A Renderer is safe for concurrent use.
+type Renderer struct{ markdown goldmark.Markdown }
+
+// New follows GitHub's markdown.
+func New() Renderer {
+	return Renderer{goldmark.New(
 		goldmark.WithExtensions(extension.Linkify, extension.Strikethrough,
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(sanitizer{}, 1000))))
+		goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(sanitizer{}, 1000))))}
 }
 
-func renderMarkdown(m goldmark.Markdown, source string) (string, error) {
+// Render gives a fragment of a page.
+func (r Renderer) Render(source string) (string, error) {
 	// goldmark's time grows with the square of a paragraph's marks. No real one has so many.
 	for paragraph := range strings.SplitSeq(source, "\n\n") {
 		count := func(mark string) int { return strings.Count(paragraph, mark) }
@@ -30,11 +35,14 @@ func renderMarkdown(m goldmark.Markdown, source string) (string, error) {
 		}
 	}
 	var out strings.Builder
-	err := m.Convert([]byte(source), &out)
+	err := r.markdown.Convert([]byte(source), &out)
 	return out.String(), err
 }
 
 var safeLink = regexp.MustCompile(`(?i)^(?:https?://|mailto:|#)`)
+
+// IsWebLink reports whether an address is safe to link to.
+func IsWebLink(address string) bool { return safeLink.MatchString(address) }
 
 type sanitizer struct{}
 
