@@ -34,6 +34,9 @@ func (m *Maps) Load(fsys fs.FS, name string) error {
 	return problems.Err()
 }
 
+// MapsOf is for relnotes' own commands, which keep maps in memory. Other programs use Load.
+func MapsOf(loaded []mapfile.Map) Maps { return Maps{loaded: loaded} }
+
 // Warnings lists the faults that did not stop a map from loading. They also reach a release's account.
 func (m *Maps) Warnings() []string {
 	var sentences []string

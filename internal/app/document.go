@@ -38,35 +38,54 @@ type draft struct {
 	options  templates.Options
 }
 
-// draft reads everything local first, so that its faults show before any request is made.
-func (a *App) draft(ctx context.Context, o DocumentOptions) (d draft, err error) {
-	if d.template, err = loadTemplate(o.Template); err != nil {
-		return d, err
+// A layout is what a document takes from local files.
+type layout struct {
+	DocumentOptions
+	template    *templates.Template
+	handwritten []string
+	downloads   []templates.Download
+}
+
+// readLayout comes first, so that its faults show before any request is made.
+func readLayout(o DocumentOptions) (l layout, err error) {
+	l.DocumentOptions = o
+	if l.template, err = loadTemplate(o.Template); err != nil {
+		return l, err
 	}
-	if d.options.Handwritten, err = readSections(o.Sections); err != nil {
-		return d, err
+	if l.handwritten, err = readSections(o.Sections); err != nil {
+		return l, err
 	}
 	if u, err := url.Parse(o.DownloadURL); o.DownloadURL != "" && (err != nil || u.Host == "") {
-		return d, failure.Input("--download-url %q is not a URL such as https://dl.example.com", o.DownloadURL)
+		return l, failure.Input("--download-url %q is not a URL such as https://dl.example.com", o.DownloadURL)
 	}
-	var files []templates.Download
 	if o.Artifacts != "" {
-		if files, err = artifacts.List(o.Artifacts); err != nil {
-			return d, err
-		}
+		l.downloads, err = artifacts.List(o.Artifacts)
 	}
+	return l, err
+}
+
+// complete adds what depends on the release.
+func (a *App) complete(ctx context.Context, l layout, release *notes.Release) (templates.Options, error) {
+	defer a.Listener.EndProgress()
+	err := artifacts.Hash(ctx, l.Artifacts, l.downloads, a.Listener.Progress)
+	location := artifacts.Location(l.DownloadURL, release.Repository.URL, release.Name)
+	return templates.Options{
+		NoLinks: !l.Links, Handwritten: l.handwritten, Images: a.images(release),
+		Downloads: artifacts.Arrange(l.downloads, a.downloadGroups(release), location),
+	}, err
+}
+
+func (a *App) draft(ctx context.Context, o DocumentOptions) (d draft, err error) {
+	l, err := readLayout(o)
+	if err != nil {
+		return d, err
+	}
+	d.template = l.template
 	if d.snap, d.release, err = a.Release(ctx, o.ReleaseOptions); err != nil {
 		return d, err
 	}
-	defer a.Listener.EndProgress()
-	if err := artifacts.Hash(ctx, o.Artifacts, files, a.Listener.Progress); err != nil {
-		return d, err
-	}
-	location := artifacts.Location(o.DownloadURL, d.release.Repository.URL, d.release.Name)
-	d.options.Downloads = artifacts.Arrange(files, a.downloadGroups(d.release), location)
-	d.options.Images = a.images(d.release)
-	d.options.NoLinks = !o.Links
-	return d, nil
+	d.options, err = a.complete(ctx, l, d.release)
+	return d, err
 }
 
 func readSections(files []string) ([]string, error) {

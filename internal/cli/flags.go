@@ -59,14 +59,18 @@ func addReleaseFlags(flags *pflag.FlagSet, o *app.ReleaseOptions) {
 }
 
 func (c *cli) addDocumentFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template string) {
+	addLayoutFlags(flags, o, template)
+	flags.StringVar(&o.Report, "report", "", "write the account of every change to this `file`, as JSON")
+	flags.BoolVar(&c.strict, "strict", false, "exit 1 on any warning or missing note, after writing the output")
+}
+
+func addLayoutFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template string) {
 	addReleaseFlags(flags, &o.ReleaseOptions)
 	flags.StringVarP(&o.Template, "template", "t", template, "a built-in template's `name`, or a file")
 	flags.BoolVar(&o.Links, "links", true, "link numbers and logins; --links=false gives (#123, @login)")
 	flags.StringVar(&o.Artifacts, "artifacts", "", "list the files in this `folder` as downloads, with their hashes")
 	flags.StringVar(&o.DownloadURL, "download-url", "", "link downloads as `URL`/VERSION/FILE (default: the GitHub release's assets)")
 	flags.StringArrayVar(&o.Sections, "section", nil, "add a hand-written section from this markdown `file`; repeatable")
-	flags.StringVar(&o.Report, "report", "", "write the account of every change to this `file`, as JSON")
-	flags.BoolVar(&c.strict, "strict", false, "exit 1 on any warning or missing note, after writing the output")
 }
 
 // takeArguments makes the command accept the named arguments and then, if it has a source, an optional FROM..TO.

@@ -76,7 +76,8 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 	root.PersistentFlags().String("config", "", "the configuration `file` (default: .relnotes.yaml or .github/relnotes.yaml)")
 	root.SetVersionTemplate("relnotes {{ .Version }}\n")
 	root.AddCommand(c.generateCommand(), c.fetchCommand(), c.explainCommand(), c.changelogCommand(), c.publishCommand(),
-		c.checkCommand(), c.editCommand(), c.initCommand(), c.doctorCommand(), c.templateCommand(), c.versionCommand())
+		c.checkCommand(), c.editCommand(), c.reviewCommand(), c.initCommand(),
+		c.doctorCommand(), c.templateCommand(), c.versionCommand())
 	return root
 }
 

@@ -132,6 +132,9 @@ func configuredFlags(c *config.Config, command string) map[string][]string {
 		template = c.Template
 		values["format"] = []string{c.Format}
 		values["toc"] = ifSet(c.TOC)
+	case "review":
+		template = c.Template
+		values["toc"] = ifSet(c.TOC)
 	case "changelog":
 		template = c.Changelog.Template
 		values["toc"] = ifSet(c.Changelog.TOC)

@@ -19,6 +19,9 @@ import (
 // ErrChanged means that a program which does not take the lock wrote to the file after it was read.
 var ErrChanged = errors.New("it changed while relnotes was updating it")
 
+// ErrRemove is what a Change returns to have its file removed.
+var ErrRemove = errors.New("the file is to be removed")
+
 // A Batch replaces several files together: none changes until all are safely on the disk.
 // It holds their locks until Commit or Discard.
 type Batch struct {
@@ -96,6 +99,10 @@ func (b *Batch) Rewrite(ctx context.Context, path string, limit int64, change Ch
 		return err
 	}
 	data, err := change(old)
+	if errors.Is(err, ErrRemove) {
+		file.isRemoved = old != nil
+		return nil
+	}
 	if err != nil || bytes.Equal(data, old) {
 		return err
 	}

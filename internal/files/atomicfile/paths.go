@@ -21,6 +21,25 @@ func Same(a, b string) bool {
 	return sameName && isSameFile(filepath.Dir(a), filepath.Dir(b))
 }
 
+// IsInside reports whether a write to the path, which need not exist yet, would stay under the folder.
+func IsInside(dir, path string) bool {
+	relative, err := filepath.Rel(resolved(dir), resolved(path))
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// resolved is absolute, and has no symlink in the part that exists.
+func resolved(path string) string {
+	path, _ = filepath.Abs(followLinks(path))
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	parent := filepath.Dir(path)
+	if _, err := os.Lstat(path); err == nil || parent == path {
+		return path
+	}
+	return filepath.Join(resolved(parent), filepath.Base(path))
+}
+
 func isSameFile(a, b string) bool {
 	infoA, _ := os.Stat(a)
 	infoB, _ := os.Stat(b)

@@ -17,6 +17,7 @@ type stagedFile struct {
 	lock         lock
 	isAsRead     func() bool
 	isStaged     bool
+	isRemoved    bool
 	// inPlace is set if a new file could not take the old one's place with its owner and hard links.
 	inPlace bool
 }
@@ -57,6 +58,9 @@ func (s *stagedFile) openOld() (*os.File, error) {
 }
 
 func (s *stagedFile) commit() error {
+	if s.isRemoved {
+		return os.Remove(s.target)
+	}
 	if !s.isStaged {
 		return nil
 	}

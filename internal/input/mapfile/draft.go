@@ -130,14 +130,26 @@ func (d *Draft) allOffers() []offer {
 	return slices.Concat([]offer{wording}, shared, []offer{hide})
 }
 
+// details lists those that the note has.
 func details(note Item) []offer {
-	return []offer{
-		{key: "author", value: scalar(*note.Author)},
-		{key: "kinds", value: list(*note.Kinds), guide: "Labels without their prefix."},
-		{key: "sigs", value: list(*note.SIGs)},
-		{key: "areas", value: list(*note.Areas)},
-		{key: "action_required", value: flag(*note.ActionRequired), guide: "true puts the note among the urgent ones."},
+	var all []offer
+	if note.Author != nil {
+		all = append(all, offer{key: "author", value: scalar(*note.Author)})
 	}
+	if note.Kinds != nil {
+		all = append(all, offer{key: "kinds", value: list(*note.Kinds), guide: "Labels without their prefix."})
+	}
+	if note.SIGs != nil {
+		all = append(all, offer{key: "sigs", value: list(*note.SIGs)})
+	}
+	if note.Areas != nil {
+		all = append(all, offer{key: "areas", value: list(*note.Areas)})
+	}
+	if note.ActionRequired != nil {
+		const guide = "true puts the note among the urgent ones."
+		all = append(all, offer{key: "action_required", value: flag(*note.ActionRequired), guide: guide})
+	}
+	return all
 }
 
 func hasDetail(note Item, o offer) bool {

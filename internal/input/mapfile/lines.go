@@ -138,48 +138,6 @@ func endOf(text string, mapping *yaml.Node) span {
 	return span{end, end}
 }
 
-// withBody records the description in the pull request's map, which must be there.
-func withBody(text string, number pullref.Number, body string) string {
-	root := rootOf(text, number)
-	key, value := entry(root, "pr_body")
-	if value != nil && value.Value == body {
-		return text
-	}
-	if isBlock(root) {
-		at := endOf(text, root)
-		if key != nil {
-			at = linesOf(text, key)
-		}
-		updated := at.replace(text, field("pr_body", scalar(body), root.Content[0].Column))
-		maps, problems := Parse("", updated)
-		if problems.Err() == nil && lastOf(number, maps).Body == body {
-			return updated
-		}
-	}
-	return encodedWithBody(text, root.Line, body)
-}
-
-// encodedWithBody is for a map whose style takes no line of its own, such as JSON.
-func encodedWithBody(text string, line int, body string) string {
-	at := documentAt(text, line)
-	var document yaml.Node // unlike the root, it has the comments around the map
-	if err := yaml.Unmarshal([]byte(at.text(text)), &document); err != nil {
-		return text // it needs another document's anchors
-	}
-	root := document.Content[0]
-	_, value := entry(root, "pr_body")
-	if value == nil {
-		value = &yaml.Node{}
-		root.Content = append(root.Content, scalar("pr_body"), value)
-	}
-	value.SetString(body)
-	value.Style = yaml.DoubleQuotedStyle
-	if documentBreak.MatchString(text[at.start:]) {
-		return at.replace(text, "---\n"+encode(&document))
-	}
-	return at.replace(text, encode(&document))
-}
-
 // field writes a key and its value as lines that start in the given column.
 func field(name string, value *yaml.Node, column int) string {
 	var out strings.Builder

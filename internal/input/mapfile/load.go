@@ -23,18 +23,29 @@ func Load(fsys fs.FS, name string) (maps []Map, problems yamlfile.Problems) {
 			continue
 		}
 		file := filepath.Join(name, filepath.FromSlash(at))
-		text, err := read(fsys, at, file)
-		if err != nil {
-			problems = append(problems, yamlfile.Problem{Message: err.Error()})
-			continue
-		}
-		found, more := Parse(file, text)
-		if strings.TrimSpace(text) == "" {
-			more = append(more, yamlfile.Problem{File: file, Line: 1, Message: "the file is empty", IsWarning: true})
-		}
-		maps, problems = append(maps, found...), append(problems, more...)
+		loaded := loadFile(fsys, at, file)
+		maps = append(maps, loaded.maps...)
+		problems = append(problems, loaded.problems...)
 	}
 	return maps, problems
+}
+
+type loadedFile struct {
+	text     string
+	maps     []Map
+	problems yamlfile.Problems
+}
+
+func loadFile(fsys fs.FS, path, name string) loadedFile {
+	text, err := read(fsys, path, name)
+	if err != nil {
+		return loadedFile{problems: yamlfile.Problems{{Message: err.Error()}}}
+	}
+	maps, problems := Parse(name, text)
+	if strings.TrimSpace(text) == "" {
+		problems = append(problems, yamlfile.Problem{File: name, Line: 1, Message: "the file is empty", IsWarning: true})
+	}
+	return loadedFile{text, maps, problems}
 }
 
 // Files lists the files that hold the store's maps.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ var ErrChanged = errors.New("was changed by someone else meanwhile")
 
 // Find returns the last of the pull request's maps, which outranks the others, or the place for a new one.
 func (s Store) Find(number pullref.Number) (Document, error) {
-	d := Document{PR: number, File: filepath.Join(s[len(s)-1], fmt.Sprintf("pr-%d-map.yaml", number))}
+	d := s.newDocument(number)
 	for _, dir := range slices.Backward(s) {
 		maps, _ := Load(os.DirFS(dir), dir) // the faults of other maps must not stop this one being mended
 		if m := lastOf(number, maps); m != nil {
@@ -47,6 +48,10 @@ func (s Store) Find(number pullref.Number) (Document, error) {
 	file, _, err := textfile.Decode(d.File, raw)
 	d.Text = locate(file, number).text(file)
 	return d, err
+}
+
+func (s Store) newDocument(number pullref.Number) Document {
+	return Document{PR: number, File: filepath.Join(s[len(s)-1], fmt.Sprintf("pr-%d-map.yaml", number))}
 }
 
 func lastOf(number pullref.Number, maps []Map) *Map {
@@ -94,7 +99,16 @@ func (d Document) Replace(ctx context.Context, text, body string) error {
 	if err := d.Check(text); err != nil {
 		return err
 	}
-	text = withBody(withFinalNewline(text), d.PR, description.Clean(body))
+	return d.Put(ctx, d.WithBody(text, body))
+}
+
+// WithBody records in a map's text the description that it was written against.
+func (d Document) WithBody(text, body string) string {
+	return withBody(withFinalNewline(text), d.PR, description.Clean(body))
+}
+
+// Put is Replace for a text that is to be written just as it is. An empty one removes the map, and a file that is left empty.
+func (d Document) Put(ctx context.Context, text string) error {
 	if err := os.MkdirAll(filepath.Dir(d.File), 0o777); err != nil {
 		return err
 	}
@@ -104,8 +118,24 @@ func (d Document) Replace(ctx context.Context, text, body string) error {
 			return nil, err
 		}
 		file, err = d.replaceIn(file, text)
+		if err == nil && strings.TrimSpace(file) == "" {
+			return nil, atomicfile.ErrRemove
+		}
 		return encoding.Encode(file), err
 	})
+}
+
+var (
+	markerAtEnd   = regexp.MustCompile(`(?m)^---\r?\n\z`)
+	markerAtStart = regexp.MustCompile(`\A---\r?\n`)
+)
+
+// withoutMarker takes one "---" from around a document that is removed.
+func withoutMarker(before, after string) (string, string) {
+	if markerAtEnd.MatchString(before) {
+		return markerAtEnd.ReplaceAllString(before, ""), after
+	}
+	return before, markerAtStart.ReplaceAllString(after, "")
 }
 
 func (d Document) replaceIn(file, text string) (string, error) {
@@ -119,6 +149,9 @@ func (d Document) replaceIn(file, text string) (string, error) {
 		if !strings.HasSuffix(before, "\n") {
 			text = "\n" + text
 		}
+	}
+	if text == "" {
+		before, after = withoutMarker(before, after)
 	}
 	if strings.Contains(file, "\r\n") {
 		text = strings.ReplaceAll(text, "\n", "\r\n")

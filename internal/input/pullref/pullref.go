@@ -71,3 +71,6 @@ func List(numbers []Number) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// UnmarshalJSON takes the plain number that a Number is encoded as.
+func (n *Number) UnmarshalJSON(text []byte) error { return n.UnmarshalText(text) }

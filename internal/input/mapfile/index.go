@@ -1,0 +1,87 @@
+package mapfile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/relnotes/relnotes/internal/files/folder"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
+)
+
+// An Index keeps a store's maps in memory, for a program that runs while people change them.
+type Index struct {
+	Store Store
+	// Folders has the maps of each folder of the store. A missing folder is empty.
+	Folders  [][]Map
+	Problems yamlfile.Problems
+
+	files map[string]indexedFile
+	byPR  map[pullref.Number][]Map
+}
+
+type indexedFile struct {
+	loadedFile
+	// info is nil if the file is to be read again in any case.
+	info fs.FileInfo
+}
+
+// Refresh reads the files that have changed, and reports whether there were any.
+func (x *Index) Refresh() (isChanged bool) {
+	old := x.files
+	*x = Index{Store: x.Store, files: map[string]indexedFile{}, byPR: map[pullref.Number][]Map{}}
+	for _, dir := range x.Store {
+		paths, err := folder.Files(os.DirFS(dir))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			x.Problems = append(x.Problems, yamlfile.Problem{Message: textfile.Unreadable("the maps folder "+dir, err).Error()})
+		}
+		var maps []Map
+		for _, at := range paths {
+			if !isMap(at) {
+				continue
+			}
+			name := filepath.Join(dir, filepath.FromSlash(at))
+			info, _ := os.Stat(name)
+			file := old[name]
+			if !isUnchanged(file.info, info) {
+				file = indexedFile{loadFile(os.DirFS(dir), at, name), info}
+				isChanged = true
+			}
+			x.files[name] = file
+			maps = append(maps, file.maps...)
+			x.Problems = append(x.Problems, file.problems...)
+		}
+		for _, m := range maps {
+			x.byPR[m.PR] = append(x.byPR[m.PR], m)
+		}
+		x.Folders = append(x.Folders, maps)
+	}
+	return isChanged || len(old) != len(x.files)
+}
+
+func isUnchanged(before, now fs.FileInfo) bool {
+	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+}
+
+// Of lists a pull request's maps, each outranking those before it.
+func (x *Index) Of(number pullref.Number) []Map { return x.byPR[number] }
+
+// Document is what the store's Find gave at the last Refresh.
+func (x *Index) Document(number pullref.Number) Document {
+	d := x.Store.newDocument(number)
+	if m := lastOf(number, x.byPR[number]); m != nil {
+		d.File = m.File
+	}
+	text := x.files[d.File].text
+	d.Text = locate(text, number).text(text)
+	return d
+}
+
+// Wrote takes note of the caller's own change to a file, without the cost of a Refresh. Only Document shows it at once.
+func (x *Index) Wrote(file string) {
+	text, _ := textfile.Read(file) // Refresh reports a file that cannot be read
+	x.files[file] = indexedFile{loadedFile: loadedFile{text: text}}
+}
