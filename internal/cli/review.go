@@ -38,7 +38,7 @@ func (c *cli) reviewCommand() *cobra.Command {
 and what was accepted in DIR/reviewed, so a note comes back only when it has changed.`,
 		Example: `  relnotes review --demo
   relnotes review v1.0.0..main --maps maps
-  relnotes review v1.0.0..main --maps maps --check`,
+  relnotes review v1.0.0..main --maps maps --status`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := checkReviewFlags(cmd, &o); err != nil {
 				return err

@@ -75,6 +75,9 @@ func examples(ts *testscript.TestScript, _ bool, args []string) {
 	ran := 0
 	for _, block := range regexp.MustCompile("(?ms)^```sh\n(.*?)^```$").FindAllString(ts.ReadFile(filepath.Join(ts.Getenv("ROOT"), args[0])), -1) {
 		for _, m := range regexp.MustCompile(`(?m)^(?:go run \./cmd/)?(rel(?:notes|ease-notes) .*)`).FindAllStringSubmatch(block, -1) {
+			if strings.HasPrefix(m[1], "relnotes review ") { // its server would never end
+				m[1] = strings.Replace(m[1], "review", "review --status", 1)
+			}
 			ts.Logf("%s", m[1])
 			ts.Check(ts.Exec("sh", "-c", strings.ReplaceAll(m[1], "OWNER/NAME", "acme/widget")))
 			ran++
