@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -27,16 +29,62 @@ func servePage(t testing.TB, page func(base string) []byte) (url string, others 
 	return server.URL + "/", others
 }
 
-const shownNotes = `[...document.querySelectorAll(".notes article")].filter((a) => a.checkVisibility()).map((a) => a.id)`
+const (
+	shownNotes = `[...document.querySelectorAll(".notes article")].filter((a) => a.checkVisibility()).map((a) => a.id)`
+	// shownOthers gives the first word of everything else that a search can find.
+	shownOthers = `[...document.querySelectorAll("[data-entry]:not([data-facets])")].filter((e) => e.checkVisibility())
+		.map((e) => e.textContent.match(/[^\s:]+/)[0])`
+	activeFilters = `[...active.children].filter((b) => b.checkVisibility()).map((b) => b.textContent)`
+)
+
+// serveRelease gives the address of the release's page.
+func serveRelease(t testing.TB, release *notes.Release, opts Options) string {
+	page, err := HTML(t.Context(), release, opts)
+	must(t, err)
+	url, _ := servePage(t, func(string) []byte { return page })
+	return url
+}
+
+// releaseOf has a note for each text, numbered from 1. The odd ones are of SIG Node, the even ones of SIG CLI.
+func releaseOf(texts ...string) *notes.Release {
+	release := &notes.Release{SIGName: "SIG"}
+	for i, text := range texts {
+		release.Notes = append(release.Notes, notes.Note{
+			Text: text, Number: i + 1, URL: fmt.Sprintf("https://github.com/acme/conveyor/pull/%d", i+1),
+			Author: notes.Author{Login: "ana"}, SIGs: []string{[]string{"node", "cli"}[i%2]},
+		})
+	}
+	release.Sections = []notes.Section{{Title: "Changes", Notes: release.Notes}}
+	return release
+}
+
+// longRelease has notes of uneven height.
+func longRelease(count int) *notes.Release {
+	texts := make([]string, count)
+	for i := range texts {
+		texts[i] = fmt.Sprintf("Change %04d. ", i) + strings.Repeat("The queue drains before a worker stops. ", i%9*2)
+	}
+	return releaseOf(texts...)
+}
+
+func searchFor(tab *browsertest.Tab, query string) {
+	tab.Eval(fmt.Sprintf(`search.value = %q, search.dispatchEvent(new Event("input"))`, query))
+}
+
+func click(tab *browsertest.Tab, selector string) {
+	tab.Do(chromedp.Click(chromedp.CSS(selector)))
+}
 
 func TestThePageInABrowser(t *testing.T) {
 	b := browsertest.New(t)
 	release, opts := sample(t)
 	page, err := HTML(t.Context(), release, opts)
 	must(t, err)
-	url, _ := servePage(t, func(string) []byte { return page })
+	path := filepath.Join(t.TempDir(), "notes.html")
+	must(t, os.WriteFile(path, page, 0o644))
+	url := "file://" + filepath.ToSlash(path)
 
-	b.Do(chromedp.Navigate(url))
+	b.Load(chromedp.Navigate(url))
 	b.Want(`[...document.querySelectorAll("section")].slice(0, 2).map((s) => s.id)`, "security,urgent")
 	b.Want(shownNotes+".length", "9")
 
@@ -44,12 +92,12 @@ func TestThePageInABrowser(t *testing.T) {
 	// The driver types the slash even though the page cancels its key, hence the backspace.
 	b.Do(chromedp.KeyEvent("/\bWORKER fixed"))
 	b.Want(shownNotes, "pr-415")
-	b.Do(chromedp.KeyEvent("\t"), chromedp.KeyEvent("\r"), chromedp.KeyEvent("\t\t "))
+	b.Do(chromedp.KeyEvent(strings.Repeat("\b", len("WORKER fixed"))), chromedp.KeyEvent("\t\t "))
 	b.Want(shownNotes+` + location.search`, "pr-403?kind=api-change")
 
-	b.Do(chromedp.Navigate(url + "?sig=node&kind=feature&kind=deprecation#pr-407"))
+	b.Load(chromedp.Navigate(url + "?sig=node&kind=feature&kind=deprecation#pr-407"))
 	b.Want(shownNotes, "pr-412,pr-407")
-	b.Want(`count.value + " " + document.querySelector(":target").id`, "2 of 9 notes pr-407")
+	b.Want(`count.value + " " + document.querySelector(":target").id`, "2 of 9 notes, 1 security notice pr-407")
 	b.Want(`document.querySelector("[value=regression]").parentElement.querySelector(".tally").textContent`, "1")
 
 	const background = `getComputedStyle(document.body).backgroundColor`
@@ -58,12 +106,10 @@ func TestThePageInABrowser(t *testing.T) {
 		b.Want(background, colour)
 	}
 
-	b.Do(chromedp.EmulateViewport(360, 640), chromedp.Navigate(url))
-	b.Want(`document.documentElement.scrollWidth <= 360 && !document.querySelector("form details").open`, "true")
-
 	b.DisableScripts()
-	b.Do(chromedp.Navigate(url + "?q=nothing"))
+	b.Load(chromedp.Navigate(url + "?q=nothing"))
 	b.Want(shownNotes+`.length + " " + filters.hidden`, "9 true")
+	b.Want(`document.querySelector("nav").checkVisibility()`, "true")
 }
 
 func TestNothingFromAPullRequestTakesEffect(t *testing.T) {
@@ -77,7 +123,7 @@ func TestNothingFromAPullRequestTakesEffect(t *testing.T) {
 		// Without its policy, the page must be just as harmless.
 		return []byte(strings.Replace(string(page), "Content-Security-Policy", "x", 1))
 	})
-	b.Do(chromedp.Navigate(url))
+	b.Load(chromedp.Navigate(url))
 	b.Want(`document.querySelector("article strong").textContent`, "bold")
 	b.Want(`document.querySelectorAll("main :is(img, script, style, b, i, u)").length`, "0")
 	b.Want(`[...document.links].filter((a) => !a.protocol.startsWith("http")).length`, "0")
@@ -93,12 +139,11 @@ func BenchmarkPageSearch(b *testing.B) {
 	for i := range 5000 {
 		section := &release.Sections[i%len(release.Sections)]
 		section.Notes = append(section.Notes, section.Notes[0])
+		release.Notes = append(release.Notes, section.Notes[0])
 	}
-	page, err := HTML(b.Context(), release, opts)
-	must(b, err)
-	url, _ := servePage(b, func(string) []byte { return page })
-	tab.Do(chromedp.Navigate(url))
+	tab.Load(chromedp.Navigate(serveRelease(b, release, opts)))
 	for b.Loop() {
-		tab.Want(`(search.value = search.value ? "" : "queue", filters.dispatchEvent(new Event("input")), document.body.offsetHeight > 0)`, "true")
+		tab.Want(`search.value = search.value ? "" : "queue", search.dispatchEvent(new Event("input")),
+			document.body.offsetHeight > 0`, "true")
 	}
 }

@@ -88,6 +88,15 @@ func (tab *Tab) Do(steps ...chromedp.Action[chromedp.Void]) {
 	tab.must(chromedp.Do(tab.ctx, steps...))
 }
 
+// Load takes a step that loads a new document, such as chromedp.Navigate or Reload, and waits for that document.
+// The step alone may end early if the old document writes to its history as it leaves.
+func (tab *Tab) Load(step chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	tab.Eval(`window.isOldDocument = true`)
+	tab.Do(step)
+	tab.WaitFor(`!window.isOldDocument && document.readyState`, "complete")
+}
+
 func (tab *Tab) evaluate(expression string) (string, error) {
 	script := "Promise.resolve((" + expression + ")).then(String)"
 	return chromedp.Run(tab.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))

@@ -1,0 +1,24 @@
+/**
+ * Finds an element that the page is known to have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} within
+ * @returns {T}
+ */
+export function one(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} within
+ * @returns {T[]}
+ */
+export function all(selector, type, within = document) {
+  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
+}
