@@ -1,0 +1,58 @@
+// Starts the page. store.js holds the data, desk.js moves through it, and commands.js lists what can be done.
+
+import * as api from "./api.js";
+import { commandsOf } from "./commands.js";
+import { bindControls } from "./controls.js";
+import { Desk } from "./desk.js";
+import { find, say } from "./dom.js";
+import { alertLine, drawRelease } from "./frame.js";
+import { Store } from "./store.js";
+import { numberInAddress, offerChoices, setView } from "./view.js";
+
+/** In milliseconds: how often a lost server is tried. */
+const retryPause = 3000;
+
+/** @param {Store} store */
+function start(store) {
+  const desk = new Desk(store);
+  const leaveField = () => {
+    desk.showQueue(false);
+    find(desk.queue.current === undefined ? "#queue" : "#note").focus({ preventScroll: true });
+  };
+  const enableButtons = bindControls(commandsOf(desk), leaveField);
+
+  store.addEventListener("change", () => {
+    desk.draw();
+    enableButtons();
+  });
+  store.addEventListener("overview", () => desk.takeOverview());
+  api.connection.addEventListener("change", () => store.changed());
+  setInterval(() => api.connection.isLost && desk.reread(), retryPause);
+
+  find("#view").addEventListener("input", () => desk.narrow());
+  find("#view").addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("focus", () => desk.reread());
+  addEventListener("hashchange", () => {
+    const number = numberInAddress();
+    if (number !== undefined) desk.goTo(number);
+  });
+  addEventListener("beforeunload", (event) => {
+    const wouldLoseEdits = !store.drafts.areStored && store.drafts.numbers().length > 0;
+    if (store.pending.size > 0 || wouldLoseEdits) event.preventDefault();
+  });
+
+  drawRelease(store.overview);
+  offerChoices(store);
+  setView(new URLSearchParams(location.search));
+  say("Press ? for help.");
+  desk.narrow(numberInAddress());
+  find("#note").focus();
+}
+
+try {
+  start(new Store(await api.overview()));
+} catch (error) {
+  find("#progress-text").textContent = "";
+  find("#columns").hidden = true;
+  find("#alerts").append(alertLine(`Could not load the release: ${api.messageOf(error)}. Reload to try again.`));
+}

@@ -1,0 +1,119 @@
+// Draws the parts of the current note that are only read.
+
+/** @import {Detail, Entry, Finding, Form, Item, Note, Preview} from "./api.js" */
+import { difference } from "./diff.js";
+import { element, find, tag } from "./dom.js";
+
+const stateTags = {
+  new: ["New", "sig"],
+  changed: ["Changed", "urgent"],
+  done: ["Done", "good"],
+  optional: ["Needs no review", ""],
+};
+
+/** @type {(text: string, style?: string) => HTMLElement} */
+const words = (text, style = "") => element("p", { className: `words ${style}` }, text);
+
+/**
+ * Fills a section, and hides it if there is nothing to show.
+ * @param {string} section
+ * @param {HTMLElement[]} children
+ */
+function fill(section, children) {
+  find(section).hidden = children.length === 0;
+  find(`${section} > :last-child`).replaceChildren(...children);
+}
+
+/** @param {Item} item */
+export function drawHead(item) {
+  const link = element("a", { id: "link", target: "_blank" }, `#${item.number}`);
+  if (/^https?:\/\//.test(item.url)) link.href = item.url;
+  const [state, style] = stateTags[item.state];
+  const corrected = item.corrected ? [tag("Corrected")] : [];
+  find("#byline").replaceChildren(link, element("span", {}, item.author), tag(state, style), ...corrected);
+  find("#title").textContent = item.title;
+}
+
+/** @param {Detail} detail */
+export function drawContext(detail) {
+  const changes = detail.differences.flatMap(({ what, before, after }) => [
+    element("h4", {}, what),
+    difference(before, after),
+  ]);
+  fill("#changes", changes);
+  const written = detail.written.map((note) => words(note.text));
+  fill("#written", written.length > 0 ? written : [words("No note.", "soft")]);
+  fill("#labels", detail.labels.map((label) => tag(label)));
+  const description = withoutComments(detail.description);
+  fill("#description", description ? [words(description)] : []);
+  find("#description > div").scrollTop = 0;
+  fill("#explain", detail.explain.map((line) => words(line)));
+  find("#map").hidden = detail.map_text === "";
+  find("#map p").textContent = detail.map_file;
+  find("#map pre").textContent = detail.map_text;
+}
+
+/**
+ * Leaves out a template's instructions, which GitHub does not show either.
+ * @param {string} description
+ */
+function withoutComments(description) {
+  const shown = description.replaceAll("\r\n", "\n").replace(/^ {0,3}<!--.*?-->/gms, "");
+  return shown.replace(/\n\s*\n/g, "\n\n").trim();
+}
+
+/** @param {Entry} entry */
+function entryCard(entry) {
+  const body = element("div", { className: "entry" });
+  body.innerHTML = entry.html; // the server renders it as it does the document, and makes it safe
+  for (const link of body.querySelectorAll("a")) link.target = "_blank";
+  return element("div", { className: "card" }, element("h4", {}, entry.heading), body);
+}
+
+/** @param {Finding} finding */
+function findingLine({ level, code, message, fix }) {
+  const advice = fix ? [element("span", { className: "soft" }, ` ${fix}`)] : [];
+  return element("li", {}, tag(code, level === "error" ? "danger" : "urgent"), " ", message, ...advice);
+}
+
+/**
+ * @param {Preview} preview
+ * @param {Form} form that it is the preview of
+ */
+export function drawPreview(preview, form) {
+  const absence = element("div", { className: "card absent" }, element("h4", {}, "Not in the document"), preview.reason);
+  fill("#preview", preview.entries.length > 0 ? preview.entries.map(entryCard) : [absence]);
+  fill("#findings", preview.findings.map(findingLine));
+  const suggested = form.notes.flatMap((note, i) =>
+    preview.suggestions[i] ? difference(note.text, preview.suggestions[i]) : [],
+  );
+  fill("#suggestion", suggested);
+}
+
+/** @param {string} reason */
+export function drawNoPreview(reason) {
+  fill("#preview", [element("div", { className: "card absent" }, `No preview: ${reason}.`)]);
+  fill("#findings", []);
+  fill("#suggestion", []);
+}
+
+/** @param {Form} form */
+function asText(form) {
+  /** @param {Note} note */
+  const facts = (note) => [...note.kinds, ...note.sigs, ...(note.urgent ? ["urgent"] : [])].join(", ");
+  const notes = form.notes.map((note) => `${note.text}\n(${facts(note) || "no kind"})`);
+  return [...notes, ...(form.hidden ? ["Hidden from the document"] : [])].join("\n\n");
+}
+
+/**
+ * @param {Form} saved
+ * @param {Form} mine
+ */
+export function drawConflict(saved, mine) {
+  find("#theirs").replaceChildren(
+    element("h4", {}, "Saved now"),
+    words(asText(saved)),
+    element("h4", {}, "What saving yours would change"),
+    difference(asText(saved), asText(mine)),
+  );
+}

@@ -1,0 +1,127 @@
+// What the page knows of the release. Saves go to the server in the background, one at a time and in order.
+
+/** @import {Detail, Item, Overview, Saved, State, Step} from "./api.js" */
+import * as api from "./api.js";
+import { Drafts } from "./drafts.js";
+
+/** Fires "change" when an item or a save changes, and "overview" when the whole release was read again. */
+export class Store extends EventTarget {
+  /** @type {Map<number, Item>} in the document's order */
+  items = new Map();
+  /** @type {Map<number, State>} the state that each save under way should lead to */
+  pending = new Map();
+  /** @type {Map<number, string>} why each failed save failed */
+  failures = new Map();
+  /** @type {Map<number, Promise<Detail>>} */
+  #details = new Map();
+  /** @type {Promise<unknown>} */
+  #lastJob = Promise.resolve();
+
+  /** @param {Overview} overview */
+  constructor(overview) {
+    super();
+    this.overview = overview;
+    this.drafts = new Drafts(overview);
+    this.#takeOverview(overview);
+  }
+
+  /** @param {Overview} overview */
+  #takeOverview(overview) {
+    this.overview = overview;
+    this.items = new Map(overview.items.map((item) => [item.number, item]));
+    this.#details.clear();
+    this.dispatchEvent(new Event("overview"));
+  }
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} job
+   */
+  #inTurn(job) {
+    const result = this.#lastJob.then(job);
+    this.#lastJob = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {Item} item */
+  stateOf(item) {
+    return this.pending.get(item.number) ?? item.state;
+  }
+
+  /** @param {Item} item */
+  isLeft(item) {
+    return ["new", "changed"].includes(this.stateOf(item));
+  }
+
+  /** @param {number} number */
+  isUnsaved(number) {
+    return !this.pending.has(number) && (this.failures.has(number) || this.drafts.get(number) !== undefined);
+  }
+
+  /** @param {() => Promise<Overview>} read */
+  reload(read) {
+    return this.#inTurn(async () => this.#takeOverview(await read()));
+  }
+
+  /** @param {number} number */
+  async detail(number) {
+    if (this.pending.has(number)) await this.#lastJob;
+    const detail = this.#details.get(number) ?? api.detail(number);
+    this.#details.set(number, detail);
+    detail.catch(() => this.#details.delete(number));
+    return detail;
+  }
+
+  /** @param {Saved} saved */
+  #takeSaved(saved) {
+    for (const item of saved.items) {
+      this.items.set(item.number, item);
+      this.#details.delete(item.number);
+    }
+    for (const { number } of saved.refused) this.#details.delete(number);
+  }
+
+  /**
+   * Never rejects: what was not saved is put in failures, and keeps its draft.
+   * @param {Step[]} steps
+   * @returns {Promise<string>} the token that undoes it, or "" if nothing was saved
+   */
+  save(steps) {
+    for (const { number, action } of steps) {
+      this.pending.set(number, action === "drop" || action === "reopen" ? "new" : "done");
+      this.failures.delete(number);
+    }
+    this.changed();
+    return this.#inTurn(async () => {
+      const saved = await api.save(steps).catch((error) => refusal(steps, api.messageOf(error)));
+      this.#takeSaved(saved);
+      for (const { number, error } of saved.refused) this.failures.set(number, error);
+      for (const { number, action } of steps) {
+        this.pending.delete(number);
+        if (action === "correct" && !this.failures.has(number)) this.drafts.delete(number);
+      }
+      this.changed();
+      return saved.undo;
+    });
+  }
+
+  /** @param {Promise<string>} token from save */
+  undo(token) {
+    return this.#inTurn(async () => {
+      if ((await token) === "") throw new Error("it was never saved");
+      const saved = await api.undo(await token);
+      this.#takeSaved(saved);
+      this.changed();
+      if (saved.refused.length > 0) throw new Error(saved.refused.map((refused) => refused.error).join("; "));
+    });
+  }
+}
+
+/** @type {(steps: Step[], error: string) => Saved} */
+function refusal(steps, error) {
+  return { items: [], undo: "", refused: steps.map(({ number }) => ({ number, conflict: false, error })) };
+}
