@@ -41,13 +41,11 @@ async function request(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`api/${path}`, body ? post : { cache: "no-store" }).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
-  // A restarted server has another secret, and answers 404 to everything. So does this one, for an unknown number.
-  const isMissing = response?.status === 404;
-  if (!response || (isMissing && !path.startsWith("pulls/"))) {
+  // A restarted server has another secret, and answers 404 to everything.
+  if (!response || response.status === 404) {
     setLost(true);
     throw new Error("the server does not answer");
   }
-  if (isMissing) await overview();
   setLost(false);
   if (response.ok && answer) return answer;
   const sentences = [answer?.error ?? `the server answered ${response.status}`, answer?.hint];
