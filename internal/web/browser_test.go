@@ -1,0 +1,192 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app/review"
+	"github.com/relnotes/relnotes/internal/dev/browsertest"
+	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates"
+)
+
+const (
+	shownNote   = `document.querySelector("#note[aria-busy=false] #link").textContent`
+	editorText  = `document.querySelector("textarea").value`
+	theDocument = `fetch("document.md").then((response) => response.text())`
+	hostile     = `Kept <img src=x onerror="document.title='run'"> as text.`
+)
+
+func textOf(selector string) string {
+	return fmt.Sprintf("document.querySelector(%q).textContent", selector)
+}
+
+// inventedRelease has the pull requests from #412 on, one for each note.
+func inventedRelease(texts ...string) *snapshot.Snapshot {
+	snap := &snapshot.Snapshot{}
+	for i, text := range texts {
+		number := 412 + i
+		sha := fmt.Sprintf("%040d", number)
+		commit := snapshot.Commit{SHA: sha, Message: "Change", PullRequests: []int{number}}
+		if i > 0 {
+			commit.Parents = []string{snap.To.SHA}
+		}
+		snap.To.SHA = sha
+		snap.Range.Commits = append(snap.Range.Commits, commit)
+		snap.Range.PullRequests = append(snap.Range.PullRequests, number)
+		snap.PullRequests = append(snap.PullRequests, snapshot.PullRequest{
+			Number: number, Title: hostile, Body: hostile + "\n\n```release-note\n" + text + "\n```",
+			Labels: []string{[]string{"kind/feature", "kind/bug"}[i%2]}, MergeCommit: sha, MergedAt: time.Unix(int64(number), 0),
+		})
+	}
+	return snap
+}
+
+func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()) {
+	maps = t.TempDir()
+	template, err := templates.Builtin("notes")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := review.Options{
+		Store: []string{maps}, Notes: notes.Options{Rules: new(notes.DefaultRules())}, Template: template,
+		Layout: func(context.Context, *notes.Release) (templates.Options, error) { return templates.Options{}, nil },
+		Fetch:  func(context.Context, []int) (*snapshot.Snapshot, error) { return snap, nil },
+	}
+	session, err := review.Open(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server, err := Listen(0, maps)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	go func() { _ = server.Serve(ctx, session) }()
+	return server.URL(), maps, stop
+}
+
+func TestReviewingByKeyboard(t *testing.T) {
+	tab := browsertest.New(t)
+	url, maps, stop := serve(t, inventedRelease("Add --tls flag", "Fixed a leak.", "NONE", "Fix a crash", "Add a gauge"))
+	// The driver would type a key even though the page cancels it, so commands are sent as bare events.
+	press := func(key string) {
+		tab.Eval(fmt.Sprintf(`document.activeElement.dispatchEvent(
+			new KeyboardEvent("keydown", {key: %q, shiftKey: %t, bubbles: true, cancelable: true}))`, key, key == "S"))
+	}
+	typeAtEnd := func(text string) {
+		press("e")
+		tab.Do(chromedp.KeyEvent(text))
+		press("Escape")
+	}
+	wantPublished := func(text string) {
+		t.Helper()
+		tab.WaitFor(fmt.Sprintf("%s.then((text) => text.includes(%q))", theDocument, text), "true")
+		tab.WaitFor(textOf("#saving"), "All saved")
+	}
+
+	tab.Do(chromedp.Navigate(url + "#pr-412"))
+	tab.WaitFor(shownNote, "#412")
+	tab.Want(textOf("#title"), hostile)
+
+	// A suggestion is taken, and undone.
+	press("s")
+	press("a")
+	wantPublished("Added `--tls` flag.")
+	tab.Want(`location.hash === "#pr-412"`, "false")
+	press("z")
+	tab.WaitFor(shownNote+" + "+editorText, "#412Add --tls flag")
+	wantPublished("Add --tls flag")
+
+	// Half-typed text is previewed as text, and survives a reload.
+	typeAtEnd(" <img src=x> half")
+	tab.WaitFor(textOf("#preview")+`.includes("half")`, "true")
+	tab.Want(`document.querySelectorAll("img").length`, "0")
+	tab.Do(chromedp.Reload())
+	tab.WaitFor(editorText, "Add --tls flag <img src=x> half")
+
+	// A map that appears on disk is shown beside the edit, and replaced only on the second try.
+	file := filepath.Join(maps, "412.yaml")
+	if err := os.WriteFile(file, []byte("# Ours\npr: 412\nreleasenote:\n  text: From disk.\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	press("a")
+	tab.WaitFor(textOf("#alerts strong"), "#412 was not saved: ")
+	tab.Eval(`document.querySelector("#alerts a").click()`)
+	tab.WaitFor(textOf("#conflict:not([hidden]) p.words")+`.startsWith("From disk.")`, "true")
+	tab.WaitFor(shownNote+" + "+editorText, "#412Add --tls flag <img src=x> half")
+	press("a")
+	wantPublished(" half")
+	saved, err := os.ReadFile(file)
+	if err != nil || !strings.Contains(string(saved), "# Ours") || !strings.Contains(string(saved), " half") {
+		t.Errorf("the map: %q, %v", saved, err)
+	}
+
+	// A pull request that says NONE gets a note, and another kind.
+	tab.Eval(`location.hash = "pr-414"`)
+	tab.WaitFor(shownNote, "#414")
+	typeAtEnd("Added a late note.")
+	press("c")
+	tab.Do(chromedp.KeyEvent("bug\r"))
+	tab.WaitFor(textOf(".kinds"), "Kindsfeaturebugc")
+	press("a")
+	wantPublished("Added a late note.")
+
+	// The other suggestions are taken at once.
+	press("S")
+	tab.Want(`document.querySelectorAll("#bulk[open] label:has(ins)").length`, "2")
+	tab.Eval(`document.querySelector("#bulk-take").click()`)
+	wantPublished("Fixed a crash.")
+	wantPublished("Added a gauge.")
+
+	// One key for each note finishes the release.
+	for range 100 {
+		tab.WaitFor(`!document.querySelector("#rest").hidden || `+shownNote+` !== ""`, "true")
+		if tab.Eval(`document.querySelector("#rest").hidden`) == "false" {
+			break
+		}
+		press("a")
+	}
+	tab.WaitFor(textOf("#rest-title"), "All done")
+
+	// A lost server is told, and the text stays.
+	press("j")
+	tab.WaitFor(shownNote+` !== ""`, "true")
+	stop()
+	tab.WaitFor(`fetch("api/review").then(() => "up", () => "down")`, "down")
+	typeAtEnd(" kept")
+	tab.WaitFor(textOf("#alerts strong"), "The server does not answer. ")
+	tab.Want(`Object.values(localStorage).join().includes(" kept")`, "true")
+}
+
+// The target is a second to open, and 100 ms from a key to the frame that shows the next note.
+func BenchmarkThePageWith5000Notes(b *testing.B) {
+	texts := make([]string, 5000)
+	for i := range texts {
+		texts[i] = fmt.Sprintf("Add the --limit-%d flag, which bounds the jobs that one worker takes", i)
+	}
+	url, _, _ := serve(b, inventedRelease(texts...))
+	for name, step := range map[string]func(*browsertest.Tab){
+		"open":   func(tab *browsertest.Tab) { tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(url)) },
+		"accept": func(tab *browsertest.Tab) { tab.Do(chromedp.KeyEvent("a")) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			tab := browsertest.New(b)
+			tab.Do(chromedp.Navigate(url))
+			tab.WaitFor(shownNote+` !== ""`, "true")
+			for b.Loop() {
+				step(tab)
+				tab.WaitFor(shownNote+` !== ""`, "true")
+				tab.Eval("new Promise(requestAnimationFrame)")
+			}
+		})
+	}
+}
