@@ -80,7 +80,7 @@ func TestReviewingByKeyboard(t *testing.T) {
 	// The driver would type a key even though the page cancels it, so commands are sent as bare events.
 	press := func(key string) {
 		tab.Eval(fmt.Sprintf(`document.activeElement.dispatchEvent(
-			new KeyboardEvent("keydown", {key: %q, shiftKey: %t, bubbles: true, cancelable: true}))`, key, key == "S"))
+			new KeyboardEvent("keydown", {key: %q, shiftKey: %t, bubbles: true, cancelable: true}))`, key, key == "S" || key == "X"))
 	}
 	typeAtEnd := func(text string) {
 		press("e")
@@ -146,6 +146,28 @@ func TestReviewingByKeyboard(t *testing.T) {
 	tab.Eval(`document.querySelector("#bulk-take").click()`)
 	wantPublished("Fixed a crash.")
 	wantPublished("Added a gauge.")
+
+	// A second, urgent note is added. Then the pull request is hidden, and the correction dropped.
+	visit := func() {
+		tab.Eval(`location.hash = "pr-413"`)
+		tab.WaitFor(shownNote, "#413")
+	}
+	visit()
+	press("n")
+	tab.Do(chromedp.KeyEvent("Removed the old pool."))
+	press("Escape")
+	press("u")
+	tab.WaitFor(textOf("#preview")+`.includes("Urgent")`, "true")
+	press("a")
+	wantPublished("Removed the old pool.")
+	visit()
+	press("h")
+	press("a")
+	tab.WaitFor(theDocument+`.then((text) => text.includes("Fixed a leak."))`, "false")
+	visit()
+	press("X")
+	wantPublished("Fixed a leak.")
+	tab.Want(theDocument+`.then((text) => text.includes("old pool"))`, "false")
 
 	// One key for each note finishes the release.
 	for range 100 {

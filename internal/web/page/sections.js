@@ -72,7 +72,7 @@ function entryCard(entry) {
 
 /** @param {Finding} finding */
 function findingLine({ level, code, message, fix }) {
-  const advice = fix ? [element("span", { className: "soft" }, ` ${fix}`)] : [];
+  const advice = fix ? [element("span", { className: "soft" }, ` (${fix})`)] : [];
   return element("li", {}, tag(code, level === "error" ? "danger" : "urgent"), " ", message, ...advice);
 }
 

@@ -102,8 +102,8 @@ export function offerChoices(store) {
   const headings = new Set(items.map((item) => item.heading));
   const codes = new Set(items.flatMap((item) => item.findings.map((finding) => finding.code)));
   offer(selects.state, states.map(([value, title]) => [value, title]));
-  offer(selects.heading, [["", "Every heading"], ...[...headings].map((heading) => [heading, heading])]);
-  offer(selects.sig, [["", `Every ${sigName}`], ...store.overview.sigs.map((sig) => [sig.name, sig.title])]);
+  offer(selects.heading, [["", "Any heading"], ...[...headings].map((heading) => [heading, heading])]);
+  offer(selects.sig, [["", `Any ${sigName}`], ...store.overview.sigs.map((sig) => [sig.name, sig.title])]);
   offer(selects.finding, [
     ["", "Findings or not"],
     ["any", "Any finding"],
