@@ -188,5 +188,11 @@ func reportText(report *lint.Report) string {
 			fmt.Fprintf(&out, "under %s:\n- %s\n", console.Plain(strconv.Quote(p.Heading)), p.Entry)
 		}
 	}
+	for _, s := range report.Suggestions {
+		if s.PullRequest > 0 {
+			fmt.Fprintf(&out, "#%d: ", s.PullRequest)
+		}
+		fmt.Fprintf(&out, "suggestion, to paste in place of the block [%s]:\n%s\n", strings.Join(s.Codes, ", "), s.Block)
+	}
 	return out.String()
 }

@@ -29,6 +29,7 @@ func (r *Report) AddPullRequest(snap *snapshot.Snapshot, number pullref.Number, 
 		return err
 	}
 	r.AddRange(snap, release)
+	r.offerBlocks(snap, int(number), release.Notes)
 	d := release.Account.PullRequests[0]
 	preview := Preview{PullRequest: d.Number, Outcome: string(d.Outcome), Reason: d.Reason}
 	for _, note := range release.Notes {
@@ -105,10 +106,9 @@ func checkNote(note notes.Note, rules *notes.Rules) []Finding {
 	if len(note.Kinds) == 0 {
 		warn(warning.NoKind, "the note has no kind", fmt.Sprintf("add a label such as %sbug or %[1]sfeature", rules.KindPrefix))
 	}
-	for _, rule := range wordingRules() {
-		// An urgent note is often an instruction, which has no past tense.
-		if message, fix := rule.check(note.Text); message != "" && (rule.code != warning.Tense || !note.Urgent) {
-			warn(rule.code, message, fix)
+	for _, rule := range wordingRules(note.Urgent) {
+		if s, found := firstWarning(rule.find(note.Text)); found {
+			warn(rule.code, s.message, s.fix)
 		}
 	}
 	return findings

@@ -16,6 +16,8 @@ type Report struct {
 	Version  int       `json:"version"`
 	Findings []Finding `json:"findings"`
 	Previews []Preview `json:"previews"`
+	// Suggestions count neither as errors nor as warnings.
+	Suggestions []Suggestion `json:"suggestions"`
 	// Release is set if a range was checked.
 	Release *notes.Release `json:"-"`
 
@@ -27,7 +29,7 @@ type Report struct {
 // NewReport is empty. It takes no finding with one of the disabled codes.
 func NewReport(rules *notes.Rules, disabled []string) *Report {
 	return &Report{
-		Version: 1, Findings: []Finding{}, Previews: []Preview{},
+		Version: 1, Findings: []Finding{}, Previews: []Preview{}, Suggestions: []Suggestion{},
 		rules: rules, disabled: slices.Concat(disabled, rules.IgnoredWarnings), mapsOf: map[int][]mapfile.Map{},
 	}
 }
@@ -81,8 +83,9 @@ func containsFold(names []string, name string) bool {
 // About is the part of the report that concerns one pull request.
 func (r *Report) About(number pullref.Number) *Report {
 	return &Report{
-		Findings: slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.PullRequest != int(number) }),
-		Previews: slices.DeleteFunc(slices.Clone(r.Previews), func(p Preview) bool { return p.PullRequest != int(number) }),
+		Findings:    slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.PullRequest != int(number) }),
+		Previews:    slices.DeleteFunc(slices.Clone(r.Previews), func(p Preview) bool { return p.PullRequest != int(number) }),
+		Suggestions: slices.DeleteFunc(slices.Clone(r.Suggestions), func(s Suggestion) bool { return s.PullRequest != int(number) }),
 	}
 }
 
@@ -122,6 +125,9 @@ func (r *Report) Markdown() string {
 		}
 		// Every line of an entry but the first is indented, so by four here: too deep to close the fence.
 		fmt.Fprintf(&out, "\nUnder **%s**:\n\n```markdown\n- %s\n```\n", markdown.Literal(p.Heading), strings.ReplaceAll(p.Entry, "\n  ", "\n    "))
+	}
+	for _, s := range r.Suggestions {
+		out.WriteString(s.markdown())
 	}
 	return out.String()
 }

@@ -3,42 +3,71 @@ package lint
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
-// A wordingRule returns no message for a text that passes.
-type wordingRule struct {
-	code  string
-	check func(text string) (message, fix string)
+// A slip is a place where a text departs from a rule. The correction puts better in place of text[start:end].
+// A slip with no message is only suggested: what warns is fixed, so that a note that passes goes on passing.
+type slip struct {
+	start, end   int
+	better       string
+	message, fix string
 }
 
-func wordingRules() []wordingRule {
-	return []wordingRule{
-		{warning.Placeholder, placeholder}, {warning.FullStop, fullStop}, {warning.Tense, tense}, {warning.UnquotedFlag, unquotedFlag},
+// A wordingRule finds slips in the order of the text. They do not overlap.
+type wordingRule struct {
+	code string
+	find func(text string) []slip
+}
+
+// wordingRules are in the order of their corrections. None makes work for an earlier one.
+func wordingRules(isUrgent bool) []wordingRule {
+	rules := []wordingRule{{warning.Placeholder, placeholder}, {warning.FullStop, fullStop}}
+	if !isUrgent { // an urgent note is often an instruction, which has no past tense
+		rules = append(rules, wordingRule{warning.Tense, tense})
 	}
+	return append(rules,
+		wordingRule{warning.UnquotedFlag, unquotedFlags},
+		wordingRule{warning.UnquotedCode, unquotedCode},
+		wordingRule{warning.Capital, capital},
+	)
+}
+
+// firstWarning is false if the slips are all mere suggestions.
+func firstWarning(slips []slip) (slip, bool) {
+	for _, s := range slips {
+		if s.message != "" {
+			return s, true
+		}
+	}
+	return slip{}, false
 }
 
 var (
 	codeSpan     = regexp.MustCompile("``.+?``|`[^`]+`")
-	placeholders = regexp.MustCompile(`(?:^|[\s(\[<])(?:TODO|TBD|FIXME|XXX)\b|^\[?WIP\b|(?i:^\PL*(?:todo|tbd|wip|yes)\PL*$|lorem ipsum|introduce a user-facing change|` +
-		`(?:enter|write|add|insert|put) (?:your |the |a )?(?:extended )?(?:release[ -])?notes? (?:here|below|in the block)|your (?:release[ -])?note here)|^[^\pL\pN]*$|<!--`)
+	placeholders = regexp.MustCompile(`(?:^|[\s(\[<])(?:TODO|TBD|FIXME|XXX)\b|^\[?WIP\b|` +
+		`(?i:^\PL*(?:todo|tbd|wip|yes)\PL*$|lorem ipsum|introduce a user-facing change|` +
+		`(?:enter|write|add|insert|put) (?:your |the |a )?(?:extended )?(?:release[ -])?notes? (?:here|below|in the block)|` +
+		`your (?:release[ -])?note here)|^[^\pL\pN]*$|<!--`)
 	sentenceEnd = regexp.MustCompile(`(?:[.!?。！？][)"'”*_]*|https?://\S+)$`)
 	listItem    = regexp.MustCompile(`^(?:\s+|(?:[-+*|]|\d+[.)]) )`)
-	openingWord = regexp.MustCompile(`^(?:\S+: +)?([A-Za-z]+) +(\S+)`)
-	flag        = regexp.MustCompile(`(?:^|[\s("'])(--[a-z][\w-]*)`)
+	// A heading, a quote, a row of a table, or a line that stops short of its sentence's end.
+	takesNoStop  = regexp.MustCompile(`^(?:#+ |>|[=_*~ -]*$)|(?:[:;,…|\\>\s]|[.!?]\])$`)
+	endsWithLink = regexp.MustCompile(`[\pL\pN]\]\(https?://[^\s()]+\)$`)
+	afterPrefix  = regexp.MustCompile(`^(?:[-+*] )?[^\s:]+: +([a-z]+),? `)
 )
 
 // prose replaces the code in a text with a word.
 func prose(text string) string {
-	var fence markdown.Fence
+	var blocks codeBlocks
 	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {
-		isIndented := strings.HasPrefix(line, "    ") && len(lines) > 0 && (lines[len(lines)-1] == "" || lines[len(lines)-1] == "code.")
-		if fence.Track(line) || isIndented {
+		if blocks.has(line) {
 			line = "code."
 		}
 		lines = append(lines, codeSpan.ReplaceAllString(line, "code"))
@@ -46,47 +75,74 @@ func prose(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-func placeholder(text string) (message, fix string) {
+// codeBlocks follows fenced and indented code from line to line.
+type codeBlocks struct {
+	fence     markdown.Fence
+	mayIndent bool
+}
+
+func (c *codeBlocks) has(line string) bool {
+	isCode := c.fence.Track(line) || (c.mayIndent && strings.HasPrefix(line, "    "))
+	c.mayIndent = isCode || line == ""
+	return isCode
+}
+
+func placeholder(text string) []slip {
 	text = prose(text)
-	if at := placeholders.FindStringIndex(text); at != nil {
-		return fmt.Sprintf("the note has a placeholder or left-over template text: %.60q", text[at[0]:at[1]]), "replace it with the real note"
+	at := placeholders.FindStringIndex(text)
+	if at == nil {
+		return nil
 	}
-	return "", ""
+	message := fmt.Sprintf("the note has a placeholder or left-over template text: %.60q", text[at[0]:at[1]])
+	return []slip{{message: message, fix: "replace it with the real note"}}
 }
 
-func fullStop(text string) (message, fix string) {
-	text = prose(text)
-	if last := text[strings.LastIndexByte(text, '\n')+1:]; sentenceEnd.MatchString(last) || listItem.MatchString(last) {
-		return "", ""
+func fullStop(text string) []slip {
+	plain := prose(text)
+	last := plain[strings.LastIndexByte(plain, '\n')+1:]
+	stop := slip{start: len(text), end: len(text), better: "."}
+	switch {
+	case listItem.MatchString(last):
+		return nil
+	case !sentenceEnd.MatchString(last):
+		stop.message = "the note does not end with a full stop"
+		stop.fix = "add one"
+	case !endsWithLink.MatchString(last):
+		return nil
 	}
-	return "the note does not end with a full stop", "add one"
+	final, _ := utf8.DecodeLastRuneInString(last)
+	switch {
+	case takesNoStop.MatchString(last):
+		stop.better = ""
+	case unicode.In(final, unicode.Han, unicode.Hiragana, unicode.Katakana):
+		stop.better = "。"
+	}
+	return []slip{stop}
 }
 
-// Each pair is a verb that notes often open with, and its past tense.
-const verbs = "add:added allow:allowed avoid:avoided bump:bumped change:changed correct:corrected create:created delete:deleted " +
-	"deprecate:deprecated disable:disabled drop:dropped enable:enabled ensure:ensured expose:exposed extend:extended fix:fixed " +
-	"graduate:graduated handle:handled implement:implemented improve:improved increase:increased introduce:introduced make:made " +
-	"migrate:migrated move:moved prevent:prevented promote:promoted reduce:reduced remove:removed rename:renamed replace:replaced " +
-	"resolve:resolved restore:restored revert:reverted stop:stopped switch:switched update:updated upgrade:upgraded use:used"
-
-func tense(text string) (message, fix string) {
-	m := openingWord.FindStringSubmatch(text)
-	// In "Updates to a pod" and "Use of the flag", the word is a noun.
-	if m == nil || slices.Contains(strings.Fields("of for in on are is were was now will"), m[2]) || (m[2] == "to" && strings.HasSuffix(m[1], "s")) {
-		return "", ""
+// capital starts the sentence after "component:" as every other note starts.
+// It takes only words that it knows, since a name such as "etcd" keeps its case.
+func capital(text string) []slip {
+	at := afterPrefix.FindStringSubmatchIndex(text)
+	if at == nil {
+		return nil
 	}
-	word := strings.ToLower(m[1])
-	for pair := range strings.FieldsSeq(verbs) {
-		if verb, past, _ := strings.Cut(pair, ":"); word == verb || word == verb+"s" || word == verb+"es" {
-			return fmt.Sprintf("the note opens with %q, in the present tense", m[1]), fmt.Sprintf("write %q", m[1][:1]+past[1:])
-		}
+	start, end := at[2], at[3]
+	word := text[start:end]
+	isEnglish := sentenceOpeners[word] || pastForms[word] || presentForms[word].isPlain || strings.HasSuffix(word, "ing")
+	if !isEnglish || mask(text)[start] == masked {
+		return nil
 	}
-	return "", ""
+	return []slip{{start: start, end: start + 1, better: strings.ToUpper(word[:1])}}
 }
 
-func unquotedFlag(text string) (message, fix string) {
-	if m := flag.FindStringSubmatch(prose(text)); m != nil {
-		return "the flag " + m[1] + " is not marked as code", "put backticks around it"
+var sentenceOpeners = setOf(`a an the this these all any some each no new it you we users there if when while during
+	after before for in on with without by to as since from now only also do does`)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
 	}
-	return "", ""
+	return set
 }

@@ -19,8 +19,8 @@ func TestWording(t *testing.T) {
 		"Kubeadm: fixes the --force flag":        "full-stop tense unquoted-flag",
 	} {
 		var got []string
-		for _, rule := range wordingRules() {
-			if message, fix := rule.check(text); message != "" && fix != "" {
+		for _, rule := range wordingRules(false) {
+			if s, found := firstWarning(rule.find(text)); found && s.fix != "" {
 				got = append(got, rule.code)
 			}
 		}

@@ -42,6 +42,10 @@ const (
 	MapConflict  = "map-conflict"
 	MistypedName = "mistyped-name"
 	MapOverLabel = "map-over-label"
+
+	// These name suggestions, and never a warning.
+	UnquotedCode = "unquoted-code"
+	Capital      = "capital"
 )
 
 // A Kind is a row of the manual's table. Fix completes "To settle it,".
@@ -103,7 +107,7 @@ func Fix(code string) string {
 
 // Codes has those that only check gives too.
 func Codes() []string {
-	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag, MapConflict, MistypedName, MapOverLabel}
+	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag, UnquotedCode, Capital, MapConflict, MistypedName, MapOverLabel}
 	for _, kind := range OfAccount() {
 		codes = append(codes, kind.Code)
 	}
