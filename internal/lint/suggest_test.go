@@ -15,7 +15,7 @@ func suggested(text string, disabled ...string) string {
 
 func TestSuggestions(t *testing.T) {
 	for text, want := range map[string]string{
-		"Add --tls flag":                              "Added `--tls` flag.",
+		"Add --tls flag": "Added `--tls` flag.",
 		"Worker: fixes a leak and removes the cache.": "Worker: Fixed a leak and removed the cache.",
 		"Keep spec.maxJobs under MAX_JOBS.":           "Kept `spec.maxJobs` under `MAX_JOBS`.",
 		"Renamed 'retryCount' in /etc/widget.":        "Renamed `retryCount` in `/etc/widget`.",
