@@ -88,8 +88,10 @@ func trimmed(w word) word {
 	start := w.end - len(text)
 	bare := strings.TrimRight(text, `.,;:!?)"'*`)
 	rest := text[len(bare):]
+	isWildcard := strings.HasPrefix(rest, "*") && !strings.Contains(w.text[:start-w.start], "*") && !strings.HasPrefix(rest, "**")
 	switch {
-	case strings.Count(bare, "(") == strings.Count(bare, ")")+1 && strings.HasPrefix(rest, ")"),
+	case isWildcard && (strings.HasSuffix(bare, "/") || strings.HasSuffix(bare, "_")),
+		strings.Count(bare, "(") == strings.Count(bare, ")")+1 && strings.HasPrefix(rest, ")"),
 		strings.Count(bare, `"`) == 1 && strings.HasPrefix(rest, `"`):
 		bare = text[:len(bare)+1]
 	default:

@@ -24,6 +24,8 @@ func TestSuggestions(t *testing.T) {
 		"See [fooBar](https://example.com/a_b).":      "",
 		"Fixed `a --b` for @some_one in #12.":         "",
 		"Changed it:\n\n```sh\nrun --fast\n```":       "",
+		"Use the new client instead.":                 "",
+		"Exposed /healthz/* at last.":                 "",
 		"TODO fix this":                               "",
 	} {
 		if got := suggested(text); got != want {

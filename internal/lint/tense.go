@@ -14,6 +14,9 @@ var (
 	// Only here does an opening verb give a warning.
 	beforeWarnedVerb = regexp.MustCompile(`^(?:\S+: +)?$`)
 
+	// Follows "Use" where a note tells its reader what to do.
+	advice = regexp.MustCompile(`(?i)\b(?:instead[.,;]|instead$|you|your)`)
+
 	followsNoun   = setOf("of for in on are is were was now will has have can may should must that which with from and or")
 	marksSubject  = setOf("are is were was now will has have can cannot may should must no")
 	startsObject  = setOf("a an the all any every each some more its their up out off back")
@@ -52,6 +55,9 @@ func tense(text string) []slip {
 	words := wordsOf(mask(text))
 	first := openingVerb(text, words)
 	if first < 0 {
+		return nil
+	}
+	if wordAt(words, first) == "use" && advice.MatchString(text) {
 		return nil
 	}
 	opening := inPast(words[first])
