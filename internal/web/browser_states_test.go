@@ -53,3 +53,31 @@ func TestViewsAndLaterEdits(t *testing.T) {
 	click("queue")
 	tab.Want(`document.querySelector("#queue").checkVisibility()`, "true")
 }
+
+func TestHastyKeysLoseNothing(t *testing.T) {
+	tab := browsertest.New(t)
+	url, _, _ := serve(t, inventedRelease("Added a gauge.", "Fixed a leak"))
+	// The keys come in one turn of the page's loop, so no response can arrive between them.
+	press := func(keys ...string) {
+		tab.Eval(fmt.Sprintf(`%q.split("|").forEach((key) => document.activeElement.dispatchEvent(
+			new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true})))`, strings.Join(keys, "|")))
+	}
+	tab.Do(chromedp.Navigate(url + "#pr-412"))
+	tab.WaitFor(shownNote, "#412")
+
+	// What is typed while the next note loads is text.
+	press("j", "e", " ", "a", "k")
+	tab.WaitFor(shownNote+" + "+editorText, "#413Fixed a leak ak")
+	press("Escape", "s")
+	tab.WaitFor(editorText, "Fixed a leak ak.")
+
+	// Undoing a discard spares newer typing.
+	press("x")
+	tab.WaitFor(editorText, "Fixed a leak")
+	press("e")
+	tab.Do(chromedp.KeyEvent(" now"))
+	press("Escape", "z")
+	tab.WaitFor(textOf("#alerts")+`.includes("has newer edits")`, "true")
+	tab.Want(editorText, "Fixed a leak now")
+	tab.Want(textOf("#progress-text"), "0 of 2 done")
+}

@@ -103,6 +103,8 @@ func TestReviewingByKeyboard(t *testing.T) {
 	wantPublished("Added `--tls` flag.")
 	tab.Want(`location.hash === "#pr-412"`, "false")
 	press("z")
+	tab.WaitFor(shownNote+" + "+editorText, "#412Added `--tls` flag.") // back in the editor, unsaved
+	press("x")
 	tab.WaitFor(shownNote+" + "+editorText, "#412Add --tls flag")
 	wantPublished("Add --tls flag")
 

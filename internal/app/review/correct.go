@@ -149,15 +149,45 @@ func (c *correction) apply(form Form) error {
 	if err := c.unhide(); err != nil {
 		return err
 	}
-	if len(wanted) > 0 {
-		if err := c.reword(wanted); err != nil {
-			return err
-		}
+	if err := c.giveNotes(wanted); err != nil {
+		return err
+	}
+	if len(wanted) == 0 && len(c.shown.Notes) == 0 && !form.IsHidden && c.changesDetails(form) {
+		return failure.Input("%s has no note that could take these details; type one first", c.subject.Number)
 	}
 	if form.IsHidden || (len(wanted) == 0 && (len(c.shown.Notes) > 0 || c.subject.Outcome == notes.Hidden)) {
 		c.own.SetHidden(true)
 	}
 	return c.build()
+}
+
+func (c *correction) changesDetails(form Form) bool {
+	start := noteOf(c.subject.wording.Reworded)
+	differs := func(note Note) bool { return c.lacking(start, note) != mapfile.Item{} }
+	return c.subject.Outcome != notes.Hidden && len(c.subject.wording.Written) == 0 && slices.ContainsFunc(form.Notes, differs)
+}
+
+// giveNotes falls back on the backport's own map if its original's cannot give the notes: the backport's details
+// outrank those, and a NONE there would hide the change from every release.
+func (c *correction) giveNotes(wanted []Note) error {
+	if len(wanted) == 0 {
+		return nil
+	}
+	if err := c.reword(wanted); err != nil || c.words == c.own {
+		return err
+	}
+	if err := c.build(); err != nil {
+		return err
+	}
+	isShown := func(shown notes.Note, want Note) bool { return c.lacking(noteOf(shown), want) == mapfile.Item{} }
+	if slices.EqualFunc(c.shown.Notes, wanted, isShown) {
+		return nil
+	}
+	c.words = c.own
+	if err := c.build(); err != nil {
+		return err
+	}
+	return c.reword(wanted)
 }
 
 func (c *correction) isSame(a, b Note) bool {

@@ -23,8 +23,14 @@ type Detail struct {
 	IsEditable  bool         `json:"editable"`
 	Differences []Difference `json:"differences"`
 	Entries     []Entry      `json:"entries"`
-	MapFile     string       `json:"map_file"`
-	MapText     string       `json:"map_text"`
+	// Maps are the pull request's own, and its original's if that words the note.
+	Maps []MapFile `json:"maps"`
+}
+
+// A MapFile is a map as it is written.
+type MapFile struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
 }
 
 // An Entry is a note as readers will see it.
@@ -46,15 +52,16 @@ func (s *Session) Detail(number pullref.Number) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	document := s.maps.Document(number)
-	if document.Text == "" {
-		document = s.maps.Document(s.worder(subject))
-	}
 	d := Detail{
 		Item: item, Description: description.Clean(subject.pull.Body), Labels: orEmpty(subject.pull.Labels),
 		Explain: s.release.Explain(int(number))[2:], // after the title and the address
 		Written: notesOf(subject.wording.Written), IsEditable: subject.isEditable(), Differences: orEmpty(differences),
-		MapFile: document.File, MapText: document.Text,
+		Maps: []MapFile{},
+	}
+	for _, owner := range slices.Compact([]pullref.Number{number, s.worder(subject)}) {
+		if document := s.maps.Document(owner); document.Text != "" {
+			d.Maps = append(d.Maps, MapFile{document.File, document.Text})
+		}
 	}
 	d.Form, err = s.form(subject)
 	if err != nil {

@@ -154,7 +154,7 @@ func TestAnyFormComesOutAsPreviewedAndCanBeUndone(t *testing.T) {
 		saved := d.do(number, Correct, func(f *Form) { *f = want })
 		got := d.detail(number)
 		if got.Form.IsHidden != want.IsHidden || !slices.EqualFunc(got.Form.Notes, want.Notes, new(correction{Session: d.Session}).isSame) {
-			t.Fatalf("%s from %q: got %+v, want %+v; the map:\n%s", number, start, got.Form, want, got.MapText)
+			t.Fatalf("%s from %q: got %+v, want %+v; the map:\n%s", number, start, got.Form, want, got.Maps)
 		}
 		if !slices.Equal(preview.Entries, got.Entries) {
 			t.Fatalf("%s from %q: previewed %v, got %v", number, start, preview.Entries, got.Entries)
@@ -173,12 +173,40 @@ func TestAnyFormComesOutAsPreviewedAndCanBeUndone(t *testing.T) {
 	}
 }
 
+func TestABackportTakesWhatItsOriginalsMapCannotGive(t *testing.T) {
+	snap := fetched(t)
+	d := open(t, snap, t.TempDir(), "")
+	d.do(6, Correct, setText("NONE"))
+	if d.file("pr-9-map.yaml") != "" || d.detail(6).Item.Outcome != notes.Hidden {
+		t.Errorf("NONE gave %+v", d.detail(6))
+	}
+
+	d = open(t, snap, t.TempDir(), "pr: 6\nreleasenote: {kinds: [cleanup]}\n")
+	d.do(6, Correct, setText("Mended."))
+	if maps := d.detail(6).Maps; len(maps) != 2 {
+		t.Errorf("the maps on show: %v", maps)
+	}
+	d.do(6, Correct, func(f *Form) { f.Notes = append(f.Notes, Note{Text: "Added.", Kinds: []string{"feature"}}) })
+	got := d.detail(6).Form.Notes
+	if len(got) != 2 || !slices.Equal(got[0].Kinds, []string{"cleanup"}) || !slices.Equal(got[1].Kinds, []string{"feature"}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestDetailsWithNoTextAreRefused(t *testing.T) {
+	d := open(t, fetched(t), t.TempDir(), "")
+	_, err := d.Preview(4, Form{Notes: []Note{{IsUrgent: true}}})
+	if err == nil || !strings.Contains(err.Error(), "type one first") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAChangeOnDiskIsNeverOverwrittenUnseen(t *testing.T) {
 	d := open(t, fetched(t), t.TempDir(), "pr: 1\n")
 	saved := d.do(1, Correct, setText("Mine."))
 	seen := d.detail(1)
 	const theirs = "pr: 1\nreleasenote: {text: Theirs.}\n"
-	must(t, os.WriteFile(seen.MapFile, []byte(theirs), 0o666))
+	must(t, os.WriteFile(seen.Maps[0].Name, []byte(theirs), 0o666))
 
 	late, err := d.Save(t.Context(), []Step{{1, seen.Item.Revision, Correct, seen.Form}})
 	must(t, err)

@@ -14,7 +14,7 @@
  *   sig_name: string, kinds: Choice[], sigs: Choice[], warnings: string[], items: Item[]}} Overview
  * @typedef {{item: Item, description: string, labels: string[], explain: string[], written: Note[], form: Form,
  *   editable: boolean, differences: {what: string, before: string, after: string}[], entries: Entry[],
- *   map_file: string, map_text: string}} Detail
+ *   maps: {name: string, text: string}[]}} Detail
  * @typedef {{entries: Entry[], reason: string, findings: Finding[], suggestions: string[]}} Preview
  * @typedef {"accept" | "correct" | "suggest" | "drop" | "reopen"} Action
  * @typedef {{number: number, revision: string, action: Action, form?: Form}} Step

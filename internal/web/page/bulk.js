@@ -8,11 +8,17 @@ const dialog = findAs("#bulk", HTMLDialogElement);
 const take = findAs("#bulk-take", HTMLButtonElement);
 
 /**
+ * Taking a suggestion accepts the note, so one that has changed under its reviewer must be ticked by hand.
+ * @param {Item} item
+ */
+const hasChanged = (item) => item.state === "changed" || item.findings.some(({ code }) => code === "stale-map");
+
+/**
  * @param {Item[]} items
  * @param {(ticked: Item[]) => void} onTake
  */
 export function offerSuggestions(items, onTake) {
-  const boxes = items.map(() => element("input", { type: "checkbox", checked: true }));
+  const boxes = items.map((item) => element("input", { type: "checkbox", checked: !hasChanged(item) }));
   const ticked = () => items.filter((_, i) => boxes[i].checked);
   const count = () => {
     const { length } = ticked();
@@ -22,7 +28,8 @@ export function offerSuggestions(items, onTake) {
   const rows = items.map((item, i) => {
     const changes = item.notes.flatMap((note) => (note.suggestion ? difference(note.text, note.suggestion) : []));
     const number = element("span", { className: "soft" }, `#${item.number}`);
-    return element("label", {}, boxes[i], number, element("div", {}, ...changes));
+    const caution = hasChanged(item) ? [element("p", { className: "soft" }, "Changed since its review: read it first.")] : [];
+    return element("label", {}, boxes[i], number, element("div", {}, ...changes, ...caution));
   });
 
   const list = find("#bulk-list");

@@ -13,6 +13,7 @@ import { isNarrowed } from "./view.js";
  * @property {() => void} run
  * @property {() => boolean} [isPossible]
  * @property {boolean} [repeats] while its key is held down
+ * @property {boolean} [startsTyping] so that the keys after it are text, not commands
  */
 
 /**
@@ -35,7 +36,12 @@ export function commandsOf(desk) {
     desk.showQueue(true);
     find(selector).focus();
   };
-  const suggest = () => say(pane.takeSuggestion() ? "Took the suggestion. Press a to save." : "There is no suggestion.");
+  /** @param {() => void} run */
+  const typing = (run) => ({ ...onForm(run), startsTyping: true });
+  const suggest = async () => {
+    const isTaken = await pane.takeSuggestion();
+    say(isTaken ? "Took the suggestion. Press a to save." : "There is no suggestion.");
+  };
 
   return {
     Review: [
@@ -63,12 +69,12 @@ export function commandsOf(desk) {
       },
     ],
     Edit: [
-      { name: "edit", key: "e", help: "Edit the text (Ctrl+Enter saves, Esc leaves)", ...onForm(() => editor.focus()) },
-      { name: "kinds", key: "c", help: "Change the kinds", ...onForm(() => editor.press(".kinds")) },
-      { name: "sigs", key: "g", help: `Change the ${store.overview.sig_name}s`, ...onForm(() => editor.press(".sigs")) },
+      { name: "edit", key: "e", help: "Edit the text (Ctrl+Enter saves, Esc leaves)", ...typing(() => editor.focus()) },
+      { name: "kinds", key: "c", help: "Change the kinds", ...typing(() => editor.press(".kinds")) },
+      { name: "sigs", key: "g", help: `Change the ${store.overview.sig_name}s`, ...typing(() => editor.press(".sigs")) },
       { name: "urgent", key: "u", help: "Urgent, or not", ...onForm(() => editor.press("input")) },
       { name: "hide", key: "h", help: "Hide from the document, or show", ...onForm(() => editor.toggleHidden()) },
-      { name: "add", key: "n", help: "Add another note (empty one to remove it)", ...onForm(() => editor.addNote()) },
+      { name: "add", key: "n", help: "Add another note (empty one to remove it)", ...typing(() => editor.addNote()) },
       {
         name: "discard",
         key: "x",

@@ -1,7 +1,7 @@
 // Binds the commands to keys and buttons, and lists them in the help.
 
 /** @import {Command} from "./commands.js" */
-import { element, find, keycap } from "./dom.js";
+import { element, find, keycap, say } from "./dom.js";
 
 /** @param {Command} command */
 const isPossible = (command) => command.isPossible?.() ?? true;
@@ -31,13 +31,42 @@ function commandKey(event) {
 /**
  * @param {Record<string, Command[]>} groups
  * @param {() => void} leaveField
- * @returns {() => void} enables the buttons that can be used now
+ * @param {() => boolean} isLoading
+ * @returns {() => void} to call after each change: it enables what can be used now
  */
-export function bindControls(groups, leaveField) {
+export function bindControls(groups, leaveField, isLoading) {
   const commands = Object.values(groups).flat();
+  /** @type {{command: Command, typed: string} | undefined} typing that began before its note had loaded */
+  let early;
+
+  /** @param {KeyboardEvent} event */
+  const keepEarly = (event) => {
+    event.preventDefault();
+    if (event.key === "Escape") early = undefined;
+    else if (early && event.key === "Backspace") early.typed = early.typed.slice(0, -1);
+    else if (early && event.key.length === 1) early.typed += event.key;
+  };
+  const resumeEarly = () => {
+    if (!early || isLoading()) return;
+    const { command, typed } = early;
+    early = undefined;
+    if (!isPossible(command)) {
+      say("This note cannot be edited.");
+      return;
+    }
+    command.run();
+    const field = document.activeElement;
+    if (typed === "" || !(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
+    field.value += typed;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
 
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
+    if (early && !event.ctrlKey && !event.metaKey) {
+      keepEarly(event);
+      return;
+    }
     const isInView = event.target instanceof Node && find("#view").contains(event.target);
     if (event.key === "Escape" || (event.key === "Enter" && isInView)) {
       event.preventDefault();
@@ -48,7 +77,8 @@ export function bindControls(groups, leaveField) {
     const command = commands.find((command) => command.key === key);
     if (!command) return;
     event.preventDefault();
-    if (isPossible(command) && (command.repeats || !event.repeat)) command.run();
+    if (command.startsTyping && isLoading()) early = { command, typed: "" };
+    else if (isPossible(command) && (command.repeats || !event.repeat)) command.run();
   });
 
   const buttons = [...document.querySelectorAll("button")].flatMap((button) => {
@@ -72,5 +102,6 @@ export function bindControls(groups, leaveField) {
 
   return () => {
     for (const { button, command } of buttons) button.disabled = !isPossible(command);
+    resumeEarly();
   };
 }

@@ -1,6 +1,6 @@
 // Joins the queue and the note: moving about, saving and undoing.
 
-/** @import {Action, Detail, Item, Step} from "./api.js" */
+/** @import {Action, Detail, Form, Item, Step} from "./api.js" */
 /** @import {Store} from "./store.js" */
 import * as api from "./api.js";
 import { offerSuggestions } from "./bulk.js";
@@ -118,7 +118,12 @@ export class Desk {
    */
   async #save(steps, what) {
     const token = this.store.save(steps);
-    const undo = { what, number: steps[0].number, run: () => this.store.undo(token) };
+    const { number, form } = steps[0];
+    const run = async () => {
+      await this.store.undo(token);
+      if (form) this.#restoreDraft(number, form);
+    };
+    const undo = { what, number, run };
     this.undos.push(undo);
     say(`${what}.`);
     if ((await token) === "") this.undos = this.undos.filter((other) => other !== undo);
@@ -126,6 +131,17 @@ export class Desk {
     offerChoices(this.store);
     if (this.queue.current === undefined) this.open(this.#waiting()[0]?.number);
     else await this.pane.update();
+  }
+
+  /**
+   * Gives back what a person had typed, unless they have typed more since.
+   * @param {number} number
+   * @param {Form} form
+   */
+  #restoreDraft(number, form) {
+    const { drafts, items } = this.store;
+    const item = items.get(number);
+    if (item && !drafts.get(number)) drafts.set(number, { revision: item.revision, form });
   }
 
   /** @param {Detail} detail */
@@ -162,7 +178,13 @@ export class Desk {
     const { drafts, failures } = this.store;
     const draft = drafts.get(number);
     const what = `Discarded the edits to #${number}`;
-    if (draft) this.undos.push({ what, number, run: () => drafts.set(number, draft) });
+    if (draft) {
+      const run = () => {
+        if (drafts.get(number)) throw new Error(`#${number} has newer edits`);
+        drafts.set(number, draft);
+      };
+      this.undos.push({ what, number, run });
+    }
     drafts.delete(number);
     failures.delete(number);
     say(`${what}.`);

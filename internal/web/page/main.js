@@ -19,11 +19,11 @@ function start(store) {
     desk.showQueue(false);
     find(desk.queue.current === undefined ? "#queue" : "#note").focus({ preventScroll: true });
   };
-  const enableButtons = bindControls(commandsOf(desk), leaveField);
+  const updateControls = bindControls(commandsOf(desk), leaveField, () => desk.pane.isLoading());
 
   store.addEventListener("change", () => {
     desk.draw();
-    enableButtons();
+    updateControls();
   });
   store.addEventListener("overview", () => desk.takeOverview());
   api.connection.addEventListener("change", () => store.changed());

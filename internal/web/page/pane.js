@@ -20,7 +20,8 @@ export class Pane {
   #number;
   /** @type {{form: Form, preview: Preview} | undefined} */
   #previewed;
-  #isPreviewing = false;
+  /** @type {Promise<void> | undefined} */
+  #previewing;
   #store;
 
   /** @param {Store} store */
@@ -112,13 +113,11 @@ export class Pane {
     const isConflict = draft !== undefined && draft.revision !== detail.item.revision;
     find("#conflict").hidden = !isConflict;
     if (isConflict) drawConflict(detail.form, draft.form);
-    if (draft) this.#previewDraft();
+    if (draft) this.#previewing ??= this.#previewDraft();
   }
 
   /** Asks for one preview at a time, until the one on show is that of the editor. */
   async #previewDraft() {
-    if (this.#isPreviewing) return;
-    this.#isPreviewing = true;
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, typingPause));
       const { detail } = this;
@@ -134,7 +133,7 @@ export class Pane {
         break;
       }
     }
-    this.#isPreviewing = false;
+    this.#previewing = undefined;
   }
 
   #isPreviewCurrent() {
@@ -145,7 +144,15 @@ export class Pane {
     return this.detail !== undefined && !isSameForm(this.editor.form, this.detail.form);
   }
 
-  takeSuggestion() {
+  isLoading() {
+    return this.#number !== undefined && this.detail === undefined;
+  }
+
+  async takeSuggestion() {
+    const { detail } = this;
+    // With no preview under way nothing is awaited, so that the next key finds the suggestion taken.
+    if (this.#previewing && !this.#isPreviewCurrent()) await this.#previewing;
+    if (detail !== this.detail) return false;
     const previewed = this.#previewed;
     // A suggestion for a text that has been edited since would wipe out the edit.
     const texts = this.editor.form.notes.map((note, i) =>

@@ -48,9 +48,9 @@ export function drawContext(detail) {
   fill("#description", description ? [words(description)] : []);
   find("#description > div").scrollTop = 0;
   fill("#explain", detail.explain.map((line) => words(line)));
-  find("#map").hidden = detail.map_text === "";
-  find("#map p").textContent = detail.map_file;
-  find("#map pre").textContent = detail.map_text;
+  find("#map").hidden = detail.maps.length === 0;
+  const maps = detail.maps.flatMap(({ name, text }) => [element("p", {}, name), element("pre", {}, text)]);
+  find("#map div").replaceChildren(...maps);
 }
 
 /**
