@@ -10,6 +10,17 @@ const Version = 1
 type Config struct {
 	Version int `json:"version,omitempty" jsonschema:"The format of this file: 1."`
 
+	Preset string `json:"preset,omitempty" jsonschema:"A built-in configuration, which the other keys override. Default: kubernetes."`
+
+	Readers       []string  `json:"readers,omitempty" jsonschema:"Where notes come from: blocks, tagged-lines, audience-blocks, titles, conventional-titles."`
+	SilentTypes   *[]string `json:"silent-types,omitempty" jsonschema:"The types of conventional titles that need no note."`
+	DirectCommits bool      `json:"direct-commits,omitempty" jsonschema:"Read a commit without a pull request like a title."`
+	FoldUpdates   bool      `json:"fold-updates,omitempty" jsonschema:"Give one entry for a bot's updates of one dependency."`
+	ReleaseYML    bool      `json:"release-yml,omitempty" jsonschema:"Follow the checkout's .github/release.yml."`
+	UrgentKinds   []string  `json:"urgent-kinds,omitempty" jsonschema:"Types of blocks and tags of lines that make a note urgent."`
+	UrgentTitle   string    `json:"urgent-title,omitempty" jsonschema:"The heading of urgent notes."`
+	ShowAreas     bool      `json:"show-areas,omitempty" jsonschema:"Name a note's areas after its entry."`
+
 	Labels         Labels    `json:"labels,omitzero" jsonschema:"What the project's labels mean."`
 	GroupName      *string   `json:"group-name,omitempty" jsonschema:"The word before a note's groups. Default: SIG."`
 	Sections       []Section `json:"sections,omitempty" jsonschema:"The headings, in order. A note goes under the first that takes it."`
@@ -29,33 +40,37 @@ type Config struct {
 	Publish   Publish         `json:"publish,omitzero" jsonschema:"Settings for relnotes publish."`
 
 	// The rest are defaults for flags.
-	Repo           string    `json:"repo,omitempty" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
-	TagPrefix      string    `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in release tags."`
-	TagPattern     string    `json:"tag-pattern,omitempty" jsonschema:"A regular expression for release tags that are not versions."`
-	Template       string    `json:"template,omitempty" jsonschema:"The template of relnotes generate: a built-in one's name, or a file."`
-	Format         string    `json:"format,omitempty" jsonschema:"The format of relnotes generate: markdown, json or html."`
-	TOC            *bool     `json:"toc,omitempty" jsonschema:"Put a contents list on top of what relnotes generate writes."`
-	Links          *bool     `json:"links,omitempty" jsonschema:"Link numbers and logins. Default: true."`
-	Maps           []string  `json:"maps,omitempty" jsonschema:"Folders of maps."`
-	Dependencies   *bool     `json:"dependencies,omitempty" jsonschema:"Compare go.mod files. Default: true."`
-	GoMod          []string  `json:"go-mod,omitempty" jsonschema:"The go.mod files, by their path in the repository."`
-	Artifacts      string    `json:"artifacts,omitempty" jsonschema:"The folder of files to list as downloads."`
-	DownloadURL    string    `json:"download-url,omitempty" jsonschema:"Where the downloads are served."`
-	SectionFiles   []string  `json:"section-files,omitempty" jsonschema:"Markdown files with hand-written sections, as for --section."`
-	IncludeLabel   []string  `json:"include-label,omitempty" jsonschema:"Keep only pull requests with one of these labels."`
-	ExcludeLabel   []string  `json:"exclude-label,omitempty" jsonschema:"Leave out pull requests with one of these labels."`
-	ExcludeAuthor  []string  `json:"exclude-author,omitempty" jsonschema:"Leave out pull requests by these logins."`
-	Path           []string  `json:"path,omitempty" jsonschema:"Keep only pull requests that change a file under one of these globs."`
-	SkipShipped    *bool     `json:"skip-shipped,omitempty" jsonschema:"Leave out pull requests whose backport FROM already has."`
-	Thorough       *bool     `json:"thorough,omitempty" jsonschema:"Look up every commit."`
-	Strict         *bool     `json:"strict,omitempty" jsonschema:"Exit 1 on any warning or missing note."`
-	NoClone        *bool     `json:"no-clone,omitempty" jsonschema:"Never read commits from a checkout."`
-	NoCache        *bool     `json:"no-cache,omitempty" jsonschema:"Neither read nor write the cache."`
-	CacheDir       string    `json:"cache-dir,omitempty" jsonschema:"The cache's folder."`
-	RequestTimeout *Duration `json:"request-timeout,omitempty" jsonschema:"When to give up on one request, such as 30s."`
-	Retries        *int      `json:"retries,omitempty" jsonschema:"How often to retry a failed request."`
-	MaxWait        *Duration `json:"max-wait,omitempty" jsonschema:"The longest to wait for rate limits, such as 15m."`
-	Concurrency    *int      `json:"concurrency,omitempty" jsonschema:"The most requests in flight."`
+	Repo            string    `json:"repo,omitempty" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
+	TagPrefix       string    `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in release tags."`
+	TagPattern      string    `json:"tag-pattern,omitempty" jsonschema:"A regular expression for release tags that are not versions."`
+	Template        string    `json:"template,omitempty" jsonschema:"The template of relnotes generate: a built-in one's name, or a file."`
+	Format          string    `json:"format,omitempty" jsonschema:"The format of relnotes generate: markdown, json or html."`
+	TOC             *bool     `json:"toc,omitempty" jsonschema:"Put a contents list on top of what relnotes generate writes."`
+	Links           *bool     `json:"links,omitempty" jsonschema:"Link numbers and logins. Default: true."`
+	Maps            []string  `json:"maps,omitempty" jsonschema:"Folders of maps."`
+	Dependencies    *bool     `json:"dependencies,omitempty" jsonschema:"Compare go.mod files. Default: true."`
+	GoMod           []string  `json:"go-mod,omitempty" jsonschema:"The go.mod files, by their path in the repository."`
+	Manifest        []string  `json:"manifest,omitempty" jsonschema:"The package.json, Cargo.toml, pyproject.toml or go.mod files to compare."`
+	NoIndirect      *bool     `json:"no-indirect,omitempty" jsonschema:"Leave out indirect Go modules."`
+	NewContributors *bool     `json:"new-contributors,omitempty" jsonschema:"Find the people whose first merged pull request is in the range."`
+	Var             []string  `json:"var,omitempty" jsonschema:"Pairs of the form KEY=VALUE, for templates."`
+	Artifacts       string    `json:"artifacts,omitempty" jsonschema:"The folder of files to list as downloads."`
+	DownloadURL     string    `json:"download-url,omitempty" jsonschema:"Where the downloads are served."`
+	SectionFiles    []string  `json:"section-files,omitempty" jsonschema:"Markdown files with hand-written sections, as for --section."`
+	IncludeLabel    []string  `json:"include-label,omitempty" jsonschema:"Keep only pull requests with one of these labels."`
+	ExcludeLabel    []string  `json:"exclude-label,omitempty" jsonschema:"Leave out pull requests with one of these labels."`
+	ExcludeAuthor   []string  `json:"exclude-author,omitempty" jsonschema:"Leave out pull requests by these logins."`
+	Path            []string  `json:"path,omitempty" jsonschema:"Keep only pull requests that change a file under one of these globs."`
+	SkipShipped     *bool     `json:"skip-shipped,omitempty" jsonschema:"Leave out pull requests whose backport FROM already has."`
+	Thorough        *bool     `json:"thorough,omitempty" jsonschema:"Look up every commit."`
+	Strict          *bool     `json:"strict,omitempty" jsonschema:"Exit 1 on any warning or missing note."`
+	NoClone         *bool     `json:"no-clone,omitempty" jsonschema:"Never read commits from a checkout."`
+	NoCache         *bool     `json:"no-cache,omitempty" jsonschema:"Neither read nor write the cache."`
+	CacheDir        string    `json:"cache-dir,omitempty" jsonschema:"The cache's folder."`
+	RequestTimeout  *Duration `json:"request-timeout,omitempty" jsonschema:"When to give up on one request, such as 30s."`
+	Retries         *int      `json:"retries,omitempty" jsonschema:"How often to retry a failed request."`
+	MaxWait         *Duration `json:"max-wait,omitempty" jsonschema:"The longest to wait for rate limits, such as 15m."`
+	Concurrency     *int      `json:"concurrency,omitempty" jsonschema:"The most requests in flight."`
 
 	// Dir is the folder that relative paths start from.
 	Dir string `json:"-"`
@@ -72,10 +87,12 @@ type Labels struct {
 
 // A Section with only a title takes the notes that no other does.
 type Section struct {
-	Title      string   `json:"title,omitempty" jsonschema:"The heading. With nothing else, it takes the notes that no other does."`
-	Kinds      []string `json:"kinds,omitempty" jsonschema:"Kinds from labels, block types, line tags or maps."`
-	Labels     []string `json:"labels,omitempty" jsonschema:"Whole labels, such as bug."`
-	OtherKinds bool     `json:"other-kinds,omitempty" jsonschema:"Stands for one heading for each kind that no section names."`
+	Title          string   `json:"title,omitempty" jsonschema:"The heading. With nothing else, it takes the notes that no other does."`
+	Kinds          []string `json:"kinds,omitempty" jsonschema:"Kinds from labels, block types, line tags or maps."`
+	Labels         []string `json:"labels,omitempty" jsonschema:"Whole labels, such as bug. * takes any note."`
+	ExcludeLabels  []string `json:"exclude-labels,omitempty" jsonschema:"Labels that keep a note out of this section."`
+	ExcludeAuthors []string `json:"exclude-authors,omitempty" jsonschema:"Logins that keep a note out of this section."`
+	OtherKinds     bool     `json:"other-kinds,omitempty" jsonschema:"Stands for one heading for each kind that no section names."`
 }
 
 // A DownloadGroup is one table of downloads.
@@ -98,7 +115,8 @@ type Bump struct {
 
 // Check holds the settings of relnotes check.
 type Check struct {
-	Disable []string `json:"disable,omitempty" jsonschema:"The names of warnings to turn off."`
+	Disable  []string `json:"disable,omitempty" jsonschema:"The names of warnings to turn off."`
+	SkipBots bool     `json:"skip-bots,omitempty" jsonschema:"Ask no note of a bot's pull request."`
 }
 
 // Changelog holds the settings of relnotes changelog.

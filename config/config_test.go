@@ -42,6 +42,7 @@ func load(t *testing.T, text string) (*Config, error) {
 func TestFormat1SetsEveryKeyHoweverItWasSaved(t *testing.T) {
 	text, page := read(t, fixture)+read(t, laterKeys), read(t, "../docs/configuration.md")
 	text = strings.Replace(text, "publish: {", "publish: {upload: true, ", 1) // a later key inside an early one
+	text = strings.Replace(text, "check: {", "check: {skip-bots: true, ", 1)
 	want, err := load(t, text)
 	must(t, err)
 	var check func(reflect.Value)

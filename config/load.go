@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -46,16 +47,52 @@ func upToCheckoutRoot(dir string) []string {
 	}
 }
 
-// Load reads a file. The error lists every fault with its line.
-func Load(path string) (*Config, error) {
-	text, err := textfile.Read(path)
-	if err != nil {
+// Load reads a file, over its preset. The error lists every fault with its line.
+func Load(path string) (*Config, error) { return Resolve(path, "", filepath.Dir(path)) }
+
+// Resolve is Load with a preset that outranks the file's, and a folder of the checkout. The first two may be empty.
+func Resolve(path, preset, checkout string) (*Config, error) {
+	text := ""
+	if path != "" {
+		var err error
+		if text, err = textfile.Read(path); err != nil {
+			return nil, err
+		}
+	}
+	return Parse(path, text, preset, checkout)
+}
+
+// Parse is Resolve for the text of a file.
+func Parse(path, text, preset, checkout string) (*Config, error) {
+	own := &Config{}
+	if err := own.overlay(path, text); err != nil {
 		return nil, err
 	}
-	c, d := &Config{Dir: filepath.Dir(path)}, &yamlfile.Decoder{File: path, Check: check}
+	c := &Config{Dir: filepath.Dir(path)}
 	if filepath.Base(c.Dir) == ".github" {
 		c.Dir = filepath.Dir(c.Dir)
 	}
+	preset = strings.ToLower(cmp.Or(preset, own.Preset))
+	if preset != "" {
+		base, err := PresetText(preset)
+		if err != nil {
+			return nil, err
+		}
+		if err := c.overlay(preset, base); err != nil {
+			return nil, err
+		}
+	}
+	err := c.overlay(path, text)
+	c.Preset = preset
+	if found := FindReleaseYML(checkout); err == nil && c.ReleaseYML && found != "" {
+		err = c.addReleaseYML(found, own)
+	}
+	return c, err
+}
+
+// overlay sets the keys that the text has.
+func (c *Config) overlay(name, text string) error {
+	d := &yamlfile.Decoder{File: name, Check: check}
 	for i, root := range d.Documents(text) {
 		if i > 0 {
 			d.Errorf(root, "a configuration is one YAML document")
@@ -66,10 +103,7 @@ func Load(path string) (*Config, error) {
 	for i := range d.Problems {
 		d.Problems[i].IsWarning = false // a configuration is strict
 	}
-	if err := d.Result().Err(); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return d.Result().Err()
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
@@ -123,6 +157,12 @@ func checkTopLevel(d *yamlfile.Decoder, c *Config, keys yamlfile.Keys) {
 	}
 	if c.Repo != "" && !ownerAndName.MatchString(c.Repo) {
 		d.Errorf(keys.At("repo"), "repo must be OWNER/NAME; a host can come only from --repo or the environment")
+	}
+	if c.Preset != "" {
+		checkChoice(d, keys, "preset", c.Preset, Presets())
+	}
+	for _, reader := range c.Readers {
+		checkChoice(d, keys, "readers", reader, []string{"blocks", "tagged-lines", "audience-blocks", "titles", "conventional-titles"})
 	}
 	if c.Format != "" {
 		checkChoice(d, keys, "format", c.Format, []string{"markdown", "json", "html"})

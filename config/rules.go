@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,15 @@ func (c *Config) Rules() *notes.Rules {
 	override(&r.MinorBump, c.Bump.Minor)
 	r.Spellings = slices.Concat(c.Spellings, r.Spellings)
 	r.LineTags, r.TitleFallback = c.LineTags, c.TitleFallback
+	for _, name := range c.Readers {
+		r.Readers = append(r.Readers, notes.Reader(strings.ToLower(name)))
+	}
+	override(&r.SilentTypes, c.SilentTypes)
+	r.DirectCommits = c.DirectCommits
+	r.FoldUpdates = c.FoldUpdates
+	r.UrgentKinds = c.UrgentKinds
+	r.UrgentTitle = cmp.Or(strings.TrimSpace(c.UrgentTitle), r.UrgentTitle)
+	r.ShowAreas = c.ShowAreas
 	r.NonePhrases, r.IgnoredWarnings = c.NonePhrases, c.IgnoreWarnings
 	if len(c.Blocks) > 0 {
 		r.BlockNames = c.Blocks
@@ -30,6 +40,8 @@ func (c *Config) Rules() *notes.Rules {
 	}
 	for _, s := range c.Sections {
 		rule := notes.SectionRule{Title: strings.TrimSpace(s.Title), Labels: s.Labels, OtherKinds: s.OtherKinds}
+		rule.ExcludeLabels = s.ExcludeLabels
+		rule.ExcludeAuthors = s.ExcludeAuthors
 		for _, kind := range s.Kinds {
 			rule.Kinds = append(rule.Kinds, strings.TrimPrefix(strings.ToLower(kind), strings.ToLower(r.KindPrefix)))
 		}

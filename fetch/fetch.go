@@ -45,12 +45,14 @@ type Options struct {
 	FromStart bool
 	// Thorough looks up every commit, even those that a merge explains.
 	Thorough bool
-	// Modules are the paths of the go.mod files to read at both ends.
+	// Modules are the paths of the manifests to read at both ends.
 	Modules []string
 	// Files also lists the files that each pull request changed, which path filters need.
 	Files bool
 	// Shipped also fetches TO..FROM, to tell which changes FROM already has as backports.
 	Shipped bool
+	// FirstTimers also finds the authors whose first merged pull request is in the range.
+	FirstTimers bool
 	// Also names pull requests to fetch even if they are outside the range.
 	Also []int
 

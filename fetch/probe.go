@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -60,6 +61,7 @@ func (s *Session) pullProbes(ctx context.Context) []probe {
 		{"changed files", hasPulls, func() error { return s.addFiles(ctx, &snapshot.Snapshot{}, batch) }},
 		{"commits of a pull request", hasPulls, func() error { return s.loadCommitSubjects(ctx, batch[:1]) }},
 		{"stacked pull requests", hasPulls, func() error { return s.loadInnerPulls(ctx, batch) }},
+		{"search", true, func() error { return s.searchDebuts(ctx, []cache.Debut{{Login: "ghost"}}) }},
 		{"pull requests of a branch", true, func() error {
 			return errorOf(s.squashPages("baseRefName", s.repository.DefaultBranch).Next(ctx))
 		}},

@@ -96,6 +96,9 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 	if err == nil && opts.Files {
 		err = s.addFiles(ctx, snap, arrivals)
 	}
+	if err == nil && opts.FirstTimers {
+		err = s.addFirstTimers(ctx, snap)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -125,6 +128,20 @@ func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.S
 		return nil, err
 	}
 	return snap, nil
+}
+
+// LatestMerges fetches the pull requests that were merged or updated last. The snapshot's range has no commits.
+func (s *Session) LatestMerges(ctx context.Context) (*snapshot.Snapshot, error) {
+	tip := &endQuery{ref: "HEAD", paths: templatePaths()}
+	if err := s.resolve(ctx, []*endQuery{tip}, true); err != nil {
+		return nil, err
+	}
+	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequestTemplates: tip.templates()}
+	for _, merge := range s.recent.merges {
+		snap.Range.PullRequests = append(snap.Range.PullRequests, merge.Number)
+	}
+	_, err := s.addReferences(ctx, snap, nil)
+	return snap, err
 }
 
 // selectRepository adds the repository's own fields. The result takes them in, and follows a rename.

@@ -51,6 +51,9 @@ type Relations struct {
 type Commit struct {
 	SHA     string `json:"sha"`
 	Subject string `json:"subject"`
+	// Outcome and Reason are empty unless the rules read such commits.
+	Outcome Outcome `json:"outcome,omitempty"`
+	Reason  string  `json:"reason,omitempty"`
 }
 
 // An Outcome is one of the constants below.
@@ -62,7 +65,7 @@ const (
 	None      Outcome = "none"      // it declares that it needs no note
 	NoNote    Outcome = "no-note"   // it has no note, and does not say that it needs none
 	Reverted  Outcome = "reverted"  // it was undone inside the range
-	Duplicate Outcome = "duplicate" // it is a backport whose entry was already given
+	Duplicate Outcome = "duplicate" // it is a backport or an update whose entry another gives
 	Hidden    Outcome = "hidden"    // a map hides it
 	Filtered  Outcome = "filtered"  // a filter leaves it out
 	Shipped   Outcome = "shipped"   // a backport of it was in an earlier release
@@ -121,9 +124,9 @@ func (b *builder) ignores(w Warning) bool {
 	return has(b.rules.IgnoredWarnings) || (c != nil && slices.ContainsFunc(c.maps, closes))
 }
 
-func (b *builder) addAccount(r *Release) {
+func (b *builder) addAccount(r *Release, commits []Commit) {
 	r.Account = Account{
-		Commits: len(b.snap.Range.Commits), CommitsWithoutPullRequest: b.timeline.commitsWithoutPull(),
+		Commits: len(b.snap.Range.Commits), CommitsWithoutPullRequest: commits,
 		PullRequests: []Disposition{}, Warnings: []string{}, WarningDetails: []Warning{},
 	}
 	for _, message := range b.snap.Warnings {
@@ -132,7 +135,8 @@ func (b *builder) addAccount(r *Release) {
 	r.Warn(b.releasesInRange()...)
 	r.Warn(b.opts.Maps.warnings...)
 	r.Warn(b.warnings...)
-	if len(b.snap.Range.Commits) > 0 && !slices.ContainsFunc(b.inRange, func(c *change) bool { return c.final.outcome != NoNote }) {
+	isRead := b.rules.DirectCommits || slices.ContainsFunc(b.inRange, func(c *change) bool { return c.final.outcome != NoNote })
+	if len(b.snap.Range.Commits) > 0 && !isRead {
 		r.Warn(Warning{Code: warning.NothingRead, Message: "the range has commits, but no note and no NONE was found; the document lists no changes"})
 	}
 	byNumber := func(x, y *change) int { return cmp.Compare(x.number, y.number) }

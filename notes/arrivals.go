@@ -70,7 +70,7 @@ type mention struct {
 // mayHaveArrived is true of a doubtful claim that is worth a warning.
 func mayHaveArrived(claim claims.Claim, target *change) bool {
 	isPossible := !target.ClosedAt.IsZero() || (claim.Verb == claims.Backports && target.isMerged())
-	return isPossible && target.alone.outcome == Published
+	return isPossible && target.hasOwnNote()
 }
 
 func (t *timeline) arrive(c *change, claim claims.Claim, at history.Position) {

@@ -3,7 +3,6 @@ package notes
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
@@ -28,9 +27,12 @@ func (b *builder) resolve(c *change) verdict {
 		}
 		b.completeFromOriginals(c, v.notes)
 	}
-	if title := strings.Join(strings.Fields(c.base.Title), " "); v.outcome == NoNote && b.rules.TitleFallback && title != "" {
+	if v.outcome == NoNote && c.title.silence != "" {
+		v = without(None, "%s", c.title.silence)
+	}
+	if titled := c.titleNotes(); v.outcome == NoNote && len(titled) > 0 {
 		c.explain("Text: from the title of %s, since it has no note.", c.number)
-		v = publish("has no note, so its title is used", c.base.withText(title))
+		v = publish("has no note, so its title is used", titled...)
 		v.fromTitle = true
 		b.completeFromOriginals(c, v.notes)
 	}
@@ -98,7 +100,7 @@ func (b *builder) completeFromOriginals(c *change, notes []Note) {
 			note.SIGs = nameSet(sigs)
 			c.explain("%ss: it has none, so it takes those of %s.", b.rules.SIGName, list(originals))
 		}
-		if len(sources) > 0 && b.rules.isBot(note.Author.Login) {
+		if len(sources) > 0 && b.rules.IsBot(note.Author.Login) {
 			c.explain("Author: %s is a bot, so the author of %s is credited.", note.Author.Login, originals[0].number)
 			note.Author = sources[0].Author
 		}

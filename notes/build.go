@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
@@ -24,6 +23,8 @@ type Options struct {
 	Rules   *Rules
 	Maps    Maps
 	Filters Filters
+	// NewContributors lists those that the snapshot has. NoIndirect leaves out indirect Go modules.
+	NewContributors, NoIndirect bool
 }
 
 // Build decides what becomes of every pull request in the snapshot's range.
@@ -37,6 +38,12 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 		published: published{map[pullref.Number]*change{}, map[entryKey]*change{}, map[branchKey]*change{}},
 	}
 	b.readTemplates()
+	b.messages = map[string]string{}
+	for _, commit := range snap.Range.Commits {
+		if b.rules.Reads(ConventionalTitles) {
+			b.messages[commit.SHA] = commit.Message
+		}
+	}
 	mapsOf := map[pullref.Number][]mapfile.Map{}
 	for _, m := range opts.Maps.loaded {
 		mapsOf[m.PR] = append(mapsOf[m.PR], m)
@@ -72,6 +79,9 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 	b.warnOfRevertsOutside()
 	b.warnOfUnplaced()
 	b.warnOfMentions()
+	if b.rules.FoldUpdates {
+		b.foldUpdates()
+	}
 	return b.release(), nil
 }
 
@@ -95,7 +105,9 @@ type builder struct {
 	timeline *timeline
 	// templateLines are those of the note blocks in the pull request template.
 	templateLines map[string]bool
-	published     published
+	// messages are by SHA, if footers are read.
+	messages  map[string]string
+	published published
 	// warnings are about no pull request.
 	warnings     []Warning
 	hasLongChain bool
@@ -185,8 +197,9 @@ func (b *builder) release() *Release {
 	r := &Release{
 		Repository: Repository{b.snap.Repository.Name, b.snap.Repository.URL},
 		From:       Ref(b.snap.From), To: Ref(b.snap.To),
-		SIGName: b.rules.SIGName,
-		Notes:   []Note{}, Contributors: b.contributors(), CVEs: b.cves(),
+		SIGName: b.rules.SIGName, UrgentTitle: cmp.Or(b.rules.UrgentTitle, urgentTitle), ShowAreas: b.rules.ShowAreas,
+		NewContributors: b.newContributors(),
+		Notes:           []Note{}, Contributors: b.contributors(), CVEs: b.cves(),
 		built: b,
 	}
 	for _, c := range slices.Backward(b.inRange) {
@@ -194,10 +207,13 @@ func (b *builder) release() *Release {
 			r.Notes = append(r.Notes, b.finish(c, note))
 		}
 	}
+	commits, ofCommits := b.readCommits()
+	r.Notes = append(r.Notes, ofCommits...)
 	r.NextVersion = b.nextVersion(r.Notes)
 	r.Name = cmp.Or(b.opts.Name, r.NextVersion, r.To.Ref)
+	r.OnlySIGs = b.onlySIGs(r.Notes)
 	arrange(r)
-	b.addAccount(r)
+	b.addAccount(r, commits)
 	b.addDependencies(r)
 	return r
 }
@@ -210,24 +226,10 @@ func (b *builder) finish(c *change, note Note) Note {
 		note.Commit = b.timeline.graph.Commits[place.landed].SHA
 	}
 	note.Feature = *cmp.Or(note.mappedFeature, new(slices.Contains(note.Kinds, "feature")))
+	note.Folded = append([]Citation{}, note.Folded...)
 	note.SIGNames = make([]string, len(note.SIGs))
 	for i, sig := range note.SIGs {
 		note.SIGNames[i] = b.rules.displayName(sig)
 	}
 	return note
-}
-
-func (b *builder) contributors() []Author {
-	authors := []Author{}
-	for _, c := range b.inRange {
-		if !c.final.leavesChangeOut() && c.Author.Login != "" {
-			authors = append(authors, c.base.Author)
-		}
-		for _, note := range c.final.notes {
-			authors = append(authors, note.Author)
-		}
-	}
-	authors = slices.DeleteFunc(authors, func(a Author) bool { return a.Login == ghost || b.rules.isBot(a.Login) })
-	slices.SortStableFunc(authors, func(x, y Author) int { return strings.Compare(strings.ToLower(x.Login), strings.ToLower(y.Login)) })
-	return slices.CompactFunc(authors, func(x, y Author) bool { return strings.EqualFold(x.Login, y.Login) })
 }

@@ -32,6 +32,7 @@ type change struct {
 	base Note
 	// written are the notes in its blocks, whatever labels and maps say.
 	written []Note
+	title   titleReading
 	// lacksNote is true if, maps aside, it has no note and does not say that it needs none.
 	lacksNote   bool
 	hasStaleMap bool
@@ -125,8 +126,12 @@ func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 		claims: claims.OfPullRequest(pr, found, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels),
 	}
 	c.base = b.baseNote(c, found.Links)
+	b.addTitle(c)
+	if b.rules.Reads(AudienceBlocks) {
+		found.Blocks = withAudiences(found.Blocks)
+	}
 	unfilled := b.dropTemplateText(found.Blocks)
-	if b.rules.LineTags {
+	if b.rules.Reads(TaggedLines) {
 		found.Blocks = splitAtTags(found.Blocks)
 	}
 	declaresNone := c.readBlocks(found.Blocks, b.rules)
@@ -144,6 +149,8 @@ func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 		c.alone = without(None, "its description says NONE")
 	case unfilled:
 		c.alone = without(NoNote, "its block has only the words of the pull request template")
+	case len(found.Blocks) == 0 && b.rules.Reads(AudienceBlocks):
+		c.alone = without(NoNote, "its description has no block that names a category and an audience")
 	case found.NearMiss != "":
 		c.alone = without(NoNote, "its description has %.60q, which opens no %s block", found.NearMiss, b.rules.blockName())
 	case len(found.Blocks) > 0:
@@ -203,8 +210,10 @@ func (c *change) readBlocks(blocks []description.Block, rules *Rules) (declaresN
 			continue
 		}
 		note := c.base.withText(block.Text)
-		note.Urgent = note.Urgent || block.Urgent
+		note.Urgent = note.Urgent || block.Urgent || firstAmong([]string{block.Type}, rules.UrgentKinds) != ""
+		note.SIGs = nameSet(append([]string{block.Audience}, note.SIGs...))
 		if at, repeated := seen[note.Text]; repeated {
+			c.written[at].SIGs = nameSet(slices.Concat(c.written[at].SIGs, note.SIGs))
 			c.written[at].Urgent = c.written[at].Urgent || note.Urgent
 			continue
 		}

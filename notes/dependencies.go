@@ -11,7 +11,7 @@ import (
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
-// A Module is how the requirements of one go.mod file changed. Each list is sorted by path.
+// A Module is how the requirements of one manifest changed. Each list is sorted by path.
 type Module struct {
 	Path    string       `json:"path"`
 	Added   []Dependency `json:"added"`
@@ -26,8 +26,10 @@ type Dependency struct {
 	Path string `json:"path"`
 	From string `json:"from"`
 	To   string `json:"to"`
-	// URL is empty unless the module is on github.com.
+	// URL is empty for a Go module that is not on github.com.
 	URL string `json:"url"`
+	// Indirect is true of a Go module that is marked so wherever it is required.
+	Indirect bool `json:"indirect"`
 }
 
 func (b *builder) addDependencies(r *Release) {
@@ -50,11 +52,12 @@ func (b *builder) addDependencies(r *Release) {
 
 func (b *builder) compareModule(file snapshot.Module) Module {
 	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}}
-	read := func(text *string, at snapshot.End) map[string]string {
+	format, _ := deps.FormatOf(file.Path)
+	read := func(text *string, at snapshot.End) deps.Requirements {
 		if text == nil {
 			return nil
 		}
-		versions, err := deps.Requirements(*text)
+		versions, err := format.Parse(*text)
 		if err != nil {
 			module.Error = description.Clean(fmt.Sprintf("%s at %s cannot be parsed: %v", file.Path, at.Ref, err))
 		}
@@ -65,11 +68,13 @@ func (b *builder) compareModule(file snapshot.Module) Module {
 		return module
 	}
 	for _, path := range nameSet(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))) {
-		from, to := before[path], after[path]
+		from, to := before[path].Version, after[path].Version
+		isIndirect := (from == "" || before[path].IsIndirect) && (to == "" || after[path].IsIndirect)
 		entry := func(versions ...string) Dependency {
-			return Dependency{Path: path, From: deps.Short(from), To: deps.Short(to), URL: deps.URL(path, versions...)}
+			return Dependency{Path: path, From: deps.Short(from), To: deps.Short(to), URL: format.URL(path, versions...), Indirect: isIndirect}
 		}
 		switch {
+		case isIndirect && b.opts.NoIndirect:
 		case from == "":
 			module.Added = append(module.Added, entry(to))
 		case to == "":

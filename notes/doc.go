@@ -2,7 +2,7 @@
 // It uses neither the network nor the clock, so the same input always gives the same release.
 //
 // Each pull request of the snapshot becomes a change, and is read by itself: its blocks, labels and maps (change.go,
-// none.go), and its claims about other changes, which internal/input/claims reads. The timeline then places the
+// none.go), its title (readers.go), and its claims about other changes, which internal/input/claims reads. The timeline then places the
 // range's changes among its commits, adds those that came by another road (arrivals.go), finds what the claims name
 // (targets.go, revertclaims.go, originals.go), and works out what was undone (timeline.go). A sure claim is acted on.
 // A doubtful one takes the course that loses no note, and becomes a warning.

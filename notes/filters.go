@@ -55,9 +55,8 @@ func (b *builder) filter(c *change, v verdict) verdict {
 	if v.outcome == Filtered {
 		return v
 	}
-	author := b.author(c.Author).Login
-	if firstAmong([]string{author, "@" + author, c.Author.Login, "app/" + c.Author.Login}, f.ExcludeAuthors) != "" {
-		return without(Filtered, "is by the excluded author %s", author)
+	if author := b.author(c.Author); isAmong(author, f.ExcludeAuthors) {
+		return without(Filtered, "is by the excluded author %s", author.Login)
 	}
 	if len(f.Paths) > 0 && !slices.ContainsFunc(c.Files, f.coversFile) {
 		if !c.MoreFiles {
@@ -127,6 +126,15 @@ func (b *builder) labelObjection(c *change, note Note) string {
 		}
 	}
 	return "has none of the labels " + strings.Join(f.IncludeLabels, ", ")
+}
+
+// onlySIGs is empty if some note is there for another reason, and would be lost among those SIGs.
+func (b *builder) onlySIGs(all []Note) []string {
+	sigs := withPrefix(b.opts.Filters.IncludeLabels, b.rules.SIGPrefix)
+	if slices.ContainsFunc(all, func(note Note) bool { return firstAmong(note.SIGs, sigs) == "" }) {
+		return []string{}
+	}
+	return sigs
 }
 
 func (f Filters) coversFile(file string) bool {

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"slices"
 	"time"
 
 	"github.com/relnotes/relnotes/internal/input/mapfile"
@@ -18,15 +19,21 @@ type Release struct {
 	To   Ref `json:"to"`
 	// SIGName is what the project calls its groups.
 	SIGName string `json:"sig_name"`
-	// Notes holds every note, the newest merge first.
+	// UrgentTitle is the heading of Urgent. ShowAreas asks for a note's areas after its entry.
+	UrgentTitle string `json:"urgent_title"`
+	ShowAreas   bool   `json:"show_areas"`
+	// OnlySIGs are those that a filter has narrowed the release to, if it has.
+	OnlySIGs []string `json:"only_sigs"`
+	// Notes holds every note, the newest merge first, and then those of commits.
 	Notes []Note `json:"notes"`
 	// Urgent and Sections hold each note once between them.
 	Urgent   []Note    `json:"urgent"`
 	Sections []Section `json:"sections"`
 	// Contributors wrote the changes that were not reverted or filtered out. Apps are not among them.
-	Contributors []Author `json:"contributors"`
-	CVEs         []CVE    `json:"cves"`
-	// Dependencies has an item for each go.mod file that exists at either end.
+	Contributors    []Author         `json:"contributors"`
+	NewContributors []NewContributor `json:"new_contributors"`
+	CVEs            []CVE            `json:"cves"`
+	// Dependencies has an item for each manifest that exists at either end.
 	Dependencies []Module `json:"dependencies"`
 	Account      Account  `json:"account"`
 
@@ -62,7 +69,10 @@ type Note struct {
 	Text string `json:"text"`
 	// RawText is as it was written. Like Title and the labels, it is not escaped.
 	RawText string `json:"raw_text"`
-	Number  int    `json:"number"`
+	// Number is zero for the note of a commit, which has no Author either. URL then leads to the commit.
+	Number int `json:"number"`
+	// Folded are the earlier updates of the same dependency that the entry stands for too.
+	Folded []Citation `json:"folded"`
 	// Index counts the notes of that pull request from 1. With Number, it identifies the note.
 	Index  int    `json:"index"`
 	URL    string `json:"url"`
@@ -110,6 +120,26 @@ type Link struct {
 	URL         string `json:"url"`
 	// Type is "KEP", "official" or "external", unless a map says otherwise.
 	Type string `json:"type"`
+}
+
+// Heading is the one that a note stands under.
+func (r *Release) Heading(note Note) string {
+	if note.Urgent {
+		return r.UrgentTitle
+	}
+	return note.Section
+}
+
+// Headings lists the Section of every note once, in the document's order.
+func (r *Release) Headings() []string {
+	sorted := slices.SortedStableFunc(slices.Values(r.Notes), func(a, b Note) int { return a.place.compare(b.place) })
+	var headings []string
+	for _, note := range sorted {
+		if !slices.Contains(headings, note.Section) {
+			headings = append(headings, note.Section)
+		}
+	}
+	return headings
 }
 
 // DisplayName spells a kind, SIG or area as the project does: "api-machinery" gives "API Machinery".

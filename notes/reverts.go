@@ -125,7 +125,7 @@ func (b *builder) warnOfRevertsOutside() {
 		}
 		reverts := b.timeline.revertsOf(c)
 		// A number that is not found is none of the range's, so a note of its own is all that readers need.
-		isTold := c.alone.outcome == Published && slices.ContainsFunc(reverts, func(r revert) bool { return r.Pull != 0 && r.Certainty == claims.Sure })
+		isTold := c.hasOwnNote() && slices.ContainsFunc(reverts, func(r revert) bool { return r.Pull != 0 && r.Certainty == claims.Sure })
 		if len(c.originals) == 0 && !b.timeline.of(c).tookBack && !isTold {
 			for _, w := range lostRevert(reverts, claims.Title) {
 				c.addWarning(w)

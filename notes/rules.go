@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/titles"
 )
 
 // Rules are a project's conventions. Start from DefaultRules. Labels and logins match in any letter case.
@@ -29,10 +30,21 @@ type Rules struct {
 	NonePhrases []string
 	// IgnoredWarnings are the codes of those to leave out of the account.
 	IgnoredWarnings []string
-	// LineTags makes each line of a block that starts with "[TAG]" a note of that kind.
-	LineTags bool
-	// TitleFallback gives a pull request with no note its title as one.
-	TitleFallback bool
+	Readers         []Reader
+	// LineTags and TitleFallback stand for the readers TaggedLines and Titles.
+	LineTags, TitleFallback bool
+	// SilentTypes are those of conventional titles that need no note.
+	SilentTypes []string
+	// DirectCommits reads a commit without a pull request like a title.
+	DirectCommits bool
+	// FoldUpdates gives one entry for a bot's updates of one dependency, where titles are notes.
+	FoldUpdates bool
+	// UrgentKinds are the types of blocks, and the tags of lines, that make a note urgent.
+	UrgentKinds []string
+	// UrgentTitle is the heading of urgent notes.
+	UrgentTitle string
+	// ShowAreas names a note's areas after its entry.
+	ShowAreas bool
 	// MajorBump and MinorBump are the kinds and labels that call for such a version. "urgent" stands for any urgent note.
 	MajorBump, MinorBump []string
 }
@@ -41,8 +53,10 @@ type Rules struct {
 type SectionRule struct {
 	Title string
 	Kinds []string
-	// Labels are whole labels, such as "bug".
+	// Labels are whole labels, such as "bug". "*" takes any note.
 	Labels []string
+	// ExcludeLabels and ExcludeAuthors send a note on to the next rule.
+	ExcludeLabels, ExcludeAuthors []string
 	// OtherKinds stands for one heading for each kind that no rule names. Title is not used.
 	OtherKinds bool
 }
@@ -50,7 +64,10 @@ type SectionRule struct {
 // takesRest is true of a heading that names nothing: it takes the notes that no other does.
 func (s SectionRule) takesRest() bool { return !s.OtherKinds && len(s.Kinds)+len(s.Labels) == 0 }
 
-const uncategorized = "Uncategorized"
+const (
+	uncategorized = "Uncategorized"
+	urgentTitle   = "Urgent Upgrade Notes"
+)
 
 // DefaultRules are Kubernetes' conventions.
 func DefaultRules() Rules {
@@ -73,6 +90,8 @@ func DefaultRules() Rules {
 		UrgentLabels: []string{"release-note-action-required"},
 		NoneLabels:   []string{"release-note-none"},
 		Bots:         []string{"*-bot", "*-robot"},
+		SilentTypes:  titles.SilentTypes(),
+		UrgentTitle:  urgentTitle,
 		MajorBump:    []string{"urgent", "api-change"},
 		MinorBump:    []string{"feature", "deprecation"},
 	}
@@ -96,7 +115,8 @@ func capitalize(text string) string {
 	return text
 }
 
-func (r *Rules) isBot(login string) bool {
+// IsBot is true of an app, and of a login that matches Bots.
+func (r *Rules) IsBot(login string) bool {
 	return strings.HasSuffix(login, appSuffix) || slices.ContainsFunc(r.Bots, func(pattern string) bool {
 		matched, _ := path.Match(strings.ToLower(pattern), strings.ToLower(login)) // a bad pattern matches nothing
 		return matched

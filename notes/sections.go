@@ -15,6 +15,10 @@ type place struct {
 	title, kind string
 }
 
+func (p place) compare(other place) int {
+	return cmp.Or(cmp.Compare(p.rank, other.rank), cmp.Compare(p.kind, other.kind))
+}
+
 // classify gives a note its heading and, if a plain label chose that, the heading's kind.
 func (r *Rules) classify(note Note) Note {
 	note.place = r.placeOf(note)
@@ -77,8 +81,13 @@ func (r *Rules) withPlainKinds(labels, kinds []string) []string {
 func (r *Rules) placeOf(note Note) place {
 	labels := r.labelsOf(note)
 	for rank, rule := range r.Sections {
-		if firstAmong(rule.Kinds, note.Kinds) != "" || firstAmong(rule.Labels, labels) != "" {
-			return place{rank, rule.Title, strings.TrimPrefix(strings.ToLower(slices.Concat(rule.Kinds, rule.Labels)[0]), strings.ToLower(r.KindPrefix))}
+		switch {
+		case firstAmong(rule.ExcludeLabels, labels) != "" || isAmong(note.Author, rule.ExcludeAuthors):
+		case firstAmong(rule.Kinds, note.Kinds) != "" || firstAmong(rule.Labels, labels) != "":
+			first := strings.ToLower(slices.Concat(rule.Kinds, rule.Labels)[0])
+			return place{rank, rule.Title, strings.TrimPrefix(first, strings.ToLower(r.KindPrefix))}
+		case slices.Contains(rule.Labels, "*"):
+			return place{rank: rank, title: rule.Title}
 		}
 	}
 	if rank := slices.IndexFunc(r.Sections, func(s SectionRule) bool { return s.OtherKinds }); rank >= 0 && len(note.Kinds) > 0 {
@@ -89,6 +98,12 @@ func (r *Rules) placeOf(note Note) place {
 	}
 	// No choice of sections may lose a note.
 	return place{rank: len(r.Sections), title: uncategorized}
+}
+
+// isAmong takes a login with or without its "@", and an app's in any of its spellings.
+func isAmong(author Author, logins []string) bool {
+	bare := strings.TrimSuffix(author.Login, appSuffix)
+	return firstAmong([]string{author.Login, "@" + author.Login, bare, "app/" + bare}, logins) != ""
 }
 
 // arrange puts each of the release's notes under its heading, or among the urgent ones.
@@ -102,10 +117,7 @@ func arrange(release *Release) {
 			placed[note.place] = append(placed[note.place], note)
 		}
 	}
-	places := slices.SortedFunc(maps.Keys(placed), func(a, b place) int {
-		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.kind, b.kind))
-	})
-	for _, at := range places {
+	for _, at := range slices.SortedFunc(maps.Keys(placed), place.compare) {
 		// Two kinds can be spelled into one heading.
 		if same := slices.IndexFunc(release.Sections, func(s Section) bool { return s.Title == at.title }); same >= 0 {
 			release.Sections[same].Notes = append(release.Sections[same].Notes, placed[at]...)

@@ -9,7 +9,6 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/claims"
-	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -269,15 +268,4 @@ func (t *timeline) apply(reverts []revert, at history.Position) {
 			target.revertedBy = reverters{by}
 		}
 	}
-}
-
-// commitsWithoutPull lists those that no pull request holds, brought in or arrived by.
-func (t *timeline) commitsWithoutPull() []Commit {
-	commits := []Commit{}
-	for at, commit := range t.graph.Commits {
-		if t.commits[at].isDirect && len(t.commits[at].pulls) == 0 {
-			commits = append(commits, Commit{commit.SHA, history.Subject(description.Clean(commit.Message))})
-		}
-	}
-	return commits
 }

@@ -52,6 +52,9 @@ func (b *builder) writtenFor(c *change, seen map[*change]bool) []Note {
 			inherited = append(inherited, b.writtenFor(original, seen)...)
 		}
 	}
+	if len(inherited) == 0 {
+		return publish("", c.titleNotes()...).notes
+	}
 	return inherited
 }
 
@@ -88,8 +91,8 @@ func (b *builder) beforeRewording(c *change) []Note {
 	for _, original := range b.resolveOriginals(c) {
 		notes = append(notes, original.resolved.notes...)
 	}
-	if len(notes) == 0 && b.rules.TitleFallback {
-		return []Note{c.base.withText(c.base.Title)}
+	if len(notes) == 0 {
+		return c.titleNotes()
 	}
 	return notes
 }
@@ -116,6 +119,9 @@ func (b *builder) reword(c *change, old []Note, m *mapfile.Map) []Note {
 			note.hasMappedKinds = note.hasMappedKinds || partner.hasMappedKinds
 		} else if len(note.Kinds) == 0 && len(c.written) > 0 {
 			note.Kinds = c.written[0].Kinds // the type of its block
+		}
+		if partner != nil && b.rules.Reads(AudienceBlocks) && len(note.SIGs) == 0 {
+			note.SIGs = partner.SIGs
 		}
 		b.applyDetails(note.item.Details(), note) // for a later map to keep
 	}

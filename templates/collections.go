@@ -2,8 +2,10 @@ package templates
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,8 +59,13 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 			members[key] = append(members[key], note)
 		}
 	}
+	keys := slices.Sorted(maps.Keys(members))
+	if singular(field) == "section" {
+		headings := f.headings()
+		slices.SortStableFunc(keys, func(a, b string) int { return slices.Index(headings, a) - slices.Index(headings, b) })
+	}
 	var groups []group
-	for _, key := range slices.Sorted(maps.Keys(members)) {
+	for _, key := range keys {
 		g := group{Key: key, Title: key, Notes: members[key]}
 		if slices.Contains([]string{"kind", "sig", "area"}, singular(field)) {
 			g.Title = f.displayName(key)
@@ -69,6 +76,16 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 		groups = append(groups, group{Notes: rest})
 	}
 	return groups, nil
+}
+
+// take gives at most the first items of any list.
+func take(count, list any) (any, error) {
+	items := reflect.ValueOf(list)
+	if items.Kind() != reflect.Slice {
+		return nil, errors.New("the last argument must be a list")
+	}
+	most, err := cast.ToIntE(count)
+	return items.Slice(0, min(max(most, 0), items.Len())).Interface(), err
 }
 
 // where keeps, or drops, the notes that have one of some comma-separated values.

@@ -1,7 +1,11 @@
 package templates
 
 import (
+	"cmp"
+	"maps"
+	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/notes"
 )
@@ -16,6 +20,8 @@ type Options struct {
 	Images    []Image
 	// Handwritten holds whole sections of markdown. Their headings are fitted to the document.
 	Handwritten []string
+	// Vars are for templates of your own.
+	Vars map[string]string
 }
 
 // A DownloadGroup is one table of files.
@@ -47,10 +53,13 @@ type release notes.Release
 type document struct {
 	FormatVersion int `json:"version"`
 	release
-	Downloads   []DownloadGroup `json:"downloads"`
-	Images      []Image         `json:"images"`
-	Handwritten []string        `json:"handwritten"`
-	IsEmpty     bool            `json:"is_empty"`
+	Downloads   []DownloadGroup   `json:"downloads"`
+	Images      []Image           `json:"images"`
+	Handwritten []string          `json:"handwritten"`
+	IsEmpty     bool              `json:"is_empty"`
+	ReleaseURL  string            `json:"release_url"`
+	CompareURL  string            `json:"compare_url"`
+	Vars        map[string]string `json:"vars"`
 }
 
 func newDocument(r *notes.Release, opts Options) *document {
@@ -61,7 +70,18 @@ func newDocument(r *notes.Release, opts Options) *document {
 		Images:        append([]Image{}, opts.Images...),
 		Handwritten:   append([]string{}, opts.Handwritten...),
 		IsEmpty:       len(r.Notes)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
+		ReleaseURL:    r.Repository.URL + "/releases/tag/" + inURL(r.Name),
+		CompareURL:    r.Repository.URL + "/commits/" + inURL(r.To.Ref),
+		Vars:          map[string]string{},
 	}
+	maps.Copy(d.Vars, opts.Vars)
+	if r.To.IsTag {
+		d.ReleaseURL = r.Repository.URL + "/releases/tag/" + inURL(r.To.Ref)
+	}
+	if r.From.Ref != "" {
+		d.CompareURL = r.Repository.URL + "/compare/" + inURL(r.From.Ref) + "..." + inURL(r.To.Ref)
+	}
+	d.UrgentTitle = cmp.Or(d.UrgentTitle, notes.DefaultRules().UrgentTitle)
 	f := newFormat(r, opts)
 	d.Urgent = f.sorted(d.Urgent)
 	d.Sections = slices.Clone(d.Sections)
@@ -70,3 +90,5 @@ func newDocument(r *notes.Release, opts Options) *document {
 	}
 	return d
 }
+
+func inURL(ref string) string { return strings.ReplaceAll(url.QueryEscape(ref), "%2F", "/") }

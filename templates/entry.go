@@ -5,21 +5,27 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/notes"
 )
 
 // A format writes entries.
 type format struct {
-	links   bool
-	sigName string
+	links, showsAreas bool
+	sigName           string
 	// displayName spells a label as the project does.
 	displayName func(string) string
+	headings    func() []string
 }
 
 func newFormat(release *notes.Release, opts Options) format {
-	return format{links: !opts.NoLinks, sigName: release.SIGName, displayName: release.DisplayName}
+	return format{
+		links: !opts.NoLinks, showsAreas: release.ShowAreas, sigName: release.SIGName,
+		displayName: release.DisplayName, headings: sync.OnceValue(release.Headings),
+	}
 }
 
 // entry is a note's list item without the bullet.
@@ -28,13 +34,40 @@ func (f format) entry(note notes.Note) string { return item(note.Text, f.citatio
 func item(text, citation string) string { return markdown.Item(text, citation, markdown.ItemColumn) }
 
 func (f format) citation(note notes.Note) string {
-	return strings.TrimSuffix(f.reference(note)+" "+f.sigs(note), " ")
+	citation := strings.TrimSuffix(f.reference(note)+" "+f.sigs(note), " ")
+	if f.showsAreas && len(note.Areas) > 0 {
+		citation += " [" + escape(strings.Join(note.Areas, ", ")) + "]"
+	}
+	return citation
 }
 
-// reference is "(#123, @login)", with or without links.
+// bareCitation is for GitHub's own pages, which link numbers, logins and commits.
+func (f format) bareCitation(note notes.Note) string {
+	f.links = false
+	return f.citation(note)
+}
+
+// reference is "(#123, @login)", with or without links. A commit's is "(1a2b3c4)".
 func (f format) reference(note notes.Note) string {
-	number := f.link(fmt.Sprintf("#%d", note.Number), note.URL)
-	return "(" + number + ", " + f.link(mention(note.Author), note.Author.URL) + ")"
+	if isOfCommit(note) {
+		return "(" + f.link(source(note), note.URL) + ")"
+	}
+	var parts []string
+	for _, earlier := range note.Folded {
+		parts = append(parts, f.link(fmt.Sprintf("#%d", earlier.Number), earlier.URL))
+	}
+	parts = append(parts, f.link(source(note), note.URL), f.link(mention(note.Author), note.Author.URL))
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+func isOfCommit(note notes.Note) bool { return note.Number == 0 && note.Commit != "" }
+
+// source names the pull request or commit that a note cites.
+func source(note notes.Note) string {
+	if isOfCommit(note) {
+		return history.Short(note.Commit)
+	}
+	return fmt.Sprintf("#%d", note.Number)
 }
 
 func (f format) link(text, url string) string {
@@ -58,7 +91,7 @@ func (f format) sigs(note notes.Note) string {
 	if len(note.SIGNames) == 0 {
 		return ""
 	}
-	return "[" + escape(f.sigName+" "+andList(note.SIGNames)) + "]"
+	return "[" + escape(strings.TrimSpace(f.sigName+" "+andList(note.SIGNames))) + "]"
 }
 
 func andList(words []string) string {

@@ -30,7 +30,7 @@ func ownFunctions(f format) template.FuncMap {
 	renderer := sync.OnceValue(safehtml.New)
 	return template.FuncMap{
 		"entry": f.entry, "citation": f.citation, "reference": f.reference, "sigs": f.sigs, "mention": mention,
-		"item": item,
+		"bareCitation": f.bareCitation, "item": item, "take": take,
 		"indentedItem": func(indent any, text, citation string) string {
 			return markdown.Item(text, citation, min(cast.ToInt(indent), 8))
 		},
@@ -40,12 +40,16 @@ func ownFunctions(f format) template.FuncMap {
 		"anchor":      ofAnyText(outline.Anchor),
 		"fitHeadings": func(level any, text string) string { return outline.Fit(cast.ToInt(level), text) },
 		"toHTML":      func(text string) (string, error) { return renderer().Render(text) },
+		"plain":       func(text any) (string, error) { return renderer().Plain(cleaned(text)) },
+		"slack":       func(text any) (string, error) { return renderer().Slack(cleaned(text)) },
 		"date":        func(layout string, t time.Time) string { return t.UTC().Format(layout) },
 		"groupBy":     ofAnyList(f.groupBy), "sortBy": ofAnyList(f.sortBy), "where": where(true), "whereNot": where(false),
 	}
 }
 
 // Sprig's functions and a map's data give loose types, and a missing key gives nil. Ours take them all.
+
+func cleaned(text any) string { return description.Clean(cast.ToString(text)) }
 
 func ofAnyText(function func(string) string) func(any) string {
 	return func(text any) string { return function(cast.ToString(text)) }

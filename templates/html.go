@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/markdown/safehtml"
 	"github.com/relnotes/relnotes/internal/output/guard"
@@ -113,6 +114,9 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 		},
 		// A pull request may have several notes, and each needs a link of its own.
 		"noteID": func(note notes.Note) string {
+			if isOfCommit(note) {
+				return "commit-" + history.Short(note.Commit)
+			}
 			notesOf[note.Number]++
 			if notesOf[note.Number] > 1 {
 				return fmt.Sprintf("pr-%d-%d", note.Number, notesOf[note.Number])
@@ -127,6 +131,7 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 			}{note.Kinds, note.SIGs, note.Areas})
 			return string(text), err
 		},
+		"source":      source,
 		"tags":        func(note notes.Note) tags { return tagsOf(release, note) },
 		"isWebLink":   safehtml.IsWebLink,
 		"fitHeadings": outline.Fit,

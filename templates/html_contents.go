@@ -43,7 +43,7 @@ func newContents(d *document) contents {
 		link("security", "Security", len(d.CVEs))
 	}
 	if len(d.Urgent) > 0 {
-		link("urgent", "Urgent Upgrade Notes", len(d.Urgent))
+		link("urgent", d.UrgentTitle, len(d.Urgent))
 	}
 	for _, text := range d.Handwritten {
 		title := "Introduction"

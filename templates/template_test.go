@@ -30,7 +30,7 @@ func TestBuiltins(t *testing.T) {
 			}
 
 			empty, err := template.Render(t.Context(), &notes.Release{Name: "v1.0.0"}, Options{})
-			if err != nil || !strings.Contains(string(empty), "_No user-facing changes._\n") {
+			if err != nil || !strings.Contains(string(empty), "No user-facing changes.") {
 				t.Errorf("an empty release gives %q, %v", empty, err)
 			}
 		})

@@ -37,6 +37,8 @@ type Snapshot struct {
 	NamedCommits []NamedCommit `json:"named_commits,omitempty"`
 	// PullRequestTemplates are the texts of the repository's, as TO has them.
 	PullRequestTemplates []string `json:"pull_request_templates,omitempty"`
+	// FirstTimers are the logins whose first merged pull request is in the range. It is nil unless they were looked for.
+	FirstTimers *[]string `json:"first_timers,omitempty"`
 	// Warnings are about the range as a whole.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -150,7 +152,7 @@ type Author struct {
 	IsApp bool   `json:"is_app,omitempty"`
 }
 
-// A Module is a go.mod file at both ends. The text is nil where the file does not exist.
+// A Module is a manifest at both ends. The text is nil where the file does not exist.
 type Module struct {
 	Path string  `json:"path"`
 	From *string `json:"from"`

@@ -19,8 +19,9 @@ import (
 type CheckOptions struct {
 	ReleaseOptions
 	Pulls []pullref.Number
-	// Description is nil unless one is to be checked. Labels go with it.
+	// Description is nil unless one is to be checked. Title and Labels go with it.
 	Description *string
+	Title       string
 	Labels      []string
 	OnlyMaps    bool
 }
@@ -35,6 +36,7 @@ type CheckResult struct {
 // Check reads notes as Generate does, and reports what is wrong or doubtful in them.
 func (a *App) Check(ctx context.Context, o CheckOptions) (*CheckResult, error) {
 	report := lint.NewReport(a.Config.Rules(), a.Config.Check.Disable)
+	report.SkipBots = a.Config.Check.SkipBots
 	result := &CheckResult{Report: report}
 	var folders [][]mapfile.Map
 	for _, dir := range mapFolders(o.Maps) {
@@ -48,7 +50,7 @@ func (a *App) Check(ctx context.Context, o CheckOptions) (*CheckResult, error) {
 	switch {
 	case report.Count(lint.Error) > 0: // notes cannot be judged without their maps
 	case o.Description != nil:
-		return result, report.AddDescription(*o.Description, o.Labels)
+		return result, report.AddDescription(o.Title, *o.Description, o.Labels)
 	case len(o.Pulls) > 0:
 		return result, a.checkPulls(ctx, o, folders, result)
 	case o.OnlyMaps:

@@ -26,6 +26,8 @@ type DocumentOptions struct {
 	Links                  bool
 	Artifacts, DownloadURL string
 	Sections               []string
+	// Vars are KEY=VALUE.
+	Vars []string
 	// Report is the file for the account.
 	Report string
 }
@@ -43,6 +45,7 @@ type layout struct {
 	DocumentOptions
 	template    *templates.Template
 	handwritten []string
+	vars        map[string]string
 	downloads   []templates.Download
 }
 
@@ -58,6 +61,14 @@ func readLayout(o DocumentOptions) (l layout, err error) {
 	if u, err := url.Parse(o.DownloadURL); o.DownloadURL != "" && (err != nil || u.Host == "") {
 		return l, failure.Input("--download-url %q is not a URL such as https://dl.example.com", o.DownloadURL)
 	}
+	l.vars = map[string]string{}
+	for _, pair := range o.Vars {
+		key, value, found := strings.Cut(pair, "=")
+		if !found || key == "" {
+			return l, failure.Input("--var %q is not KEY=VALUE", pair)
+		}
+		l.vars[key] = value
+	}
 	if o.Artifacts != "" {
 		l.downloads, err = artifacts.List(o.Artifacts)
 	}
@@ -70,7 +81,7 @@ func (a *App) complete(ctx context.Context, l layout, release *notes.Release) (t
 	err := artifacts.Hash(ctx, l.Artifacts, l.downloads, a.Listener.Progress)
 	location := artifacts.Location(l.DownloadURL, release.Repository.URL, release.Name)
 	return templates.Options{
-		NoLinks: !l.Links, Handwritten: l.handwritten, Images: a.images(release),
+		NoLinks: !l.Links, Handwritten: l.handwritten, Vars: l.vars, Images: a.images(release),
 		Downloads: artifacts.Arrange(l.downloads, a.downloadGroups(release), location),
 	}, err
 }

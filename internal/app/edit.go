@@ -18,6 +18,8 @@ import (
 // An OpenedMap is a pull request's map, with what a person needs in order to change it.
 type OpenedMap struct {
 	PullRequest *snapshot.PullRequest
+	// Release has only this pull request.
+	Release     *notes.Release
 	Disposition notes.Disposition
 	Wording     notes.Wording
 	Document    mapfile.Document
@@ -58,7 +60,7 @@ func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Numb
 	}
 	opened := &OpenedMap{
 		PullRequest: snap.PullRequest(int(number)), Disposition: release.Account.PullRequests[0],
-		Wording: release.Wording(int(number)), Document: document, store: store,
+		Wording: release.Wording(int(number)), Release: release, Document: document, store: store,
 	}
 	opened.Draft = mapfile.NewDraft(document, opened.current())
 	return opened, nil

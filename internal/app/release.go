@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path"
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -24,6 +25,8 @@ type ReleaseOptions struct {
 func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 	opts := notes.Options{
 		Name: o.Version, TagPrefix: o.TagPrefix, TagPattern: o.TagPattern, Rules: a.Config.Rules(), Filters: o.Filters,
+		NewContributors: o.NewContributors,
+		NoIndirect:      o.NoIndirect || slices.ContainsFunc(o.Manifests, func(file string) bool { return path.Ext(file) == ".mod" }),
 	}
 	if o.Demo { // it has no files or backports for a project's lasting filters to work on
 		opts.Filters.Paths, opts.Filters.SkipShipped = nil, false
@@ -62,6 +65,9 @@ func (a *App) Release(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot
 	}
 	if o.Version == "" && release.NextVersion != "" && len(snap.Range.Commits) > 0 {
 		a.infof("the notes suggest the version %s; --version names another", release.NextVersion)
+	}
+	if len(release.Notes) == 0 && a.Config.Preset == "" {
+		a.suggestPreset(snap, opts)
 	}
 	for _, unused := range release.UnusedMaps() {
 		a.Listener.Debug("warning: " + unused)

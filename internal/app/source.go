@@ -19,6 +19,7 @@ import (
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
+	"github.com/relnotes/relnotes/internal/input/deps"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -38,7 +39,9 @@ type Source struct {
 	SnapshotFile string
 	Demo         bool
 	Dependencies bool
-	Modules      []string
+	// Modules are go.mod files or their folders. Manifests are files of any format.
+	Modules, Manifests          []string
+	NoIndirect, NewContributors bool
 	// Filters are here because two of them need more to be fetched.
 	Filters notes.Filters
 	// Also names pull requests that a job needs even if they are outside the range.
@@ -62,6 +65,11 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	if _, err := versions.NewScheme(s.TagPrefix, s.TagPattern); err != nil {
 		return nil, err
 	}
+	for _, file := range s.Manifests {
+		if _, ok := deps.FormatOf(filepath.ToSlash(file)); !ok {
+			return nil, failure.Input("--manifest %s is none of %s", file, strings.Join(deps.Names(), ", "))
+		}
+	}
 	if s.Offline() {
 		return a.readSnapshot(s)
 	}
@@ -82,6 +90,7 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	opts := fetch.Options{
 		FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
 		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
+		FirstTimers: s.NewContributors,
 	}
 	if strings.EqualFold(s.PushedTo, a.repo.String()) {
 		s.To = cmp.Or(s.To, s.PushedTag)
@@ -149,7 +158,8 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 		err = failure.Input("--demo and --snapshot cannot be used together")
 	case s.Demo:
 		s.Modules = nil // the project's own are not the demo's
-		snap, err = demo.Snapshot()
+		s.Manifests = nil
+		snap, err = demo.InStyle(a.Config.Preset)
 	default:
 		snap, err = snapshot.ReadFile(s.SnapshotFile)
 	}
@@ -163,7 +173,7 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 	if !s.Demo {
 		a.warnOfOtherSource(s, snap)
 	}
-	if s.Dependencies && len(s.Modules) == 0 {
+	if s.Dependencies && len(s.Modules)+len(s.Manifests) == 0 {
 		return snap, nil
 	}
 	saved := snap.Modules
@@ -171,7 +181,7 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 	for _, path := range s.modulePaths() {
 		at := slices.IndexFunc(saved, func(m snapshot.Module) bool { return m.Path == path })
 		if at < 0 {
-			return nil, failure.WithHint(failure.Input("the snapshot does not hold %s", path), "fetch it again with --go-mod %s", path)
+			return nil, failure.WithHint(failure.Input("the snapshot does not hold %s", path), "fetch it again with --manifest %s", path)
 		}
 		snap.Modules = append(snap.Modules, saved[at])
 	}
@@ -182,6 +192,9 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 func (a *App) warnOfOtherSource(s Source, snap *snapshot.Snapshot) {
 	if repo, err := github.ParseRepo(s.Repo); err == nil && !snap.Repository.IsNamed(repo.String()) {
 		a.Listener.Warn(fmt.Sprintf("--repo %s has no effect: the snapshot is of %s", s.Repo, snap.Repository.Name))
+	}
+	if s.NewContributors && snap.FirstTimers == nil {
+		a.Listener.Warn("the snapshot does not say who is new; fetch it again with --new-contributors")
 	}
 	if s.FromStart && snap.From.SHA != "" {
 		a.Listener.Warn("--from-start has no effect: the snapshot starts after " + snap.From.Ref)
@@ -200,9 +213,9 @@ func (s Source) modulePaths() []string {
 		return nil
 	}
 	var paths []string
-	for _, given := range s.Modules {
+	for _, given := range slices.Concat(s.Modules, s.Manifests) {
 		file := strings.TrimPrefix(path.Clean("/"+filepath.ToSlash(given)), "/")
-		if path.Ext(file) != ".mod" {
+		if _, isFile := deps.FormatOf(file); !isFile {
 			file = path.Join(file, "go.mod")
 		}
 		if !slices.Contains(paths, file) {

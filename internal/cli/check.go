@@ -43,6 +43,7 @@ Errors give exit status 1; warnings do so only with --strict.`,
 	addReleaseFlags(flags, &o.ReleaseOptions)
 	flags.StringSliceVar(&o.pulls, "pr", nil, "check the pull request with this `number`; repeatable")
 	flags.StringVar(&o.body, "body", "", "check the description in this `file`, or on stdin if it is -")
+	flags.StringVar(&o.Title, "title", "", "check this `title`, alone or with --body")
 	flags.StringSliceVar(&o.Labels, "label", nil, "a `label` to go with --body; repeatable")
 	flags.StringVar(&o.format, "format", "", "human, json or github, for annotations (default: human, with annotations in Actions)")
 	flags.BoolVar(&o.comment, "comment", false, "keep one comment with the result on each pull request")
@@ -105,7 +106,8 @@ func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 	if o.Pulls, err = pullref.ParseAll(o.pulls); err != nil {
 		return err
 	}
-	if len(o.Pulls) == 0 && o.body == "" && !o.NamesRange() && !o.Offline() && (o.comment || !o.OnlyMaps) {
+	hasText := o.body != "" || o.Title != ""
+	if len(o.Pulls) == 0 && !hasText && !o.NamesRange() && !o.Offline() && (o.comment || !o.OnlyMaps) {
 		if err := c.followEvent(o); err != nil {
 			return err
 		}
@@ -115,7 +117,7 @@ func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 	switch {
 	case !slices.Contains([]string{"", "human", "json", "github", "annotations"}, o.format):
 		return failure.Input("--format takes human, json or github, not %q", o.format)
-	case o.body != "" && len(o.Pulls) > 0, o.NamesRange() && (o.body != "" || len(o.Pulls) > 0):
+	case hasText && len(o.Pulls) > 0, o.NamesRange() && (hasText || len(o.Pulls) > 0):
 		return failure.Input("check one thing at a time: --pr, --body or a range")
 	case o.comment && (len(o.Pulls) == 0 || o.Offline()):
 		return failure.Input("--comment needs a pull request on GitHub: pass --pr")
@@ -123,7 +125,7 @@ func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 		*o.Description, err = textfile.ReadFrom(c.Input(ctx), "standard input")
 	case o.body != "":
 		*o.Description, err = textfile.Read(o.body)
-	default:
+	case !hasText:
 		o.Description = nil
 	}
 	return err

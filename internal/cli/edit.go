@@ -16,7 +16,6 @@ import (
 	"github.com/relnotes/relnotes/internal/cli/process"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/input/pullref"
-	"github.com/relnotes/relnotes/internal/lint"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -85,7 +84,7 @@ func editRemarks(opened *app.OpenedMap) []string {
 		}
 	}
 	for _, note := range wording.Published {
-		quote(fmt.Sprintf("Published under %q, citing #%d and @%s:", lint.Heading(note), note.Number, note.Author.Login), note)
+		quote(fmt.Sprintf("Published under %q, citing #%d and @%s:", opened.Release.Heading(note), note.Number, note.Author.Login), note)
 	}
 	if len(wording.Published) == 0 {
 		remarks = append(remarks, "No entry: "+opened.Disposition.Reason+".")

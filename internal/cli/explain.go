@@ -10,7 +10,6 @@ import (
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/input/pullref"
-	"github.com/relnotes/relnotes/internal/lint"
 	"github.com/relnotes/relnotes/templates"
 )
 
@@ -45,7 +44,7 @@ func (c *cli) explain(ctx context.Context, o app.ReleaseOptions, argument string
 	}
 	for _, note := range release.Notes {
 		if note.MergedIn == int(number) {
-			fmt.Fprintf(&out, "\nUnder %q:\n- %s\n", lint.Heading(note), templates.Entry(release, note, templates.Options{NoLinks: true}))
+			fmt.Fprintf(&out, "\nUnder %q:\n- %s\n", release.Heading(note), templates.Entry(release, note, templates.Options{NoLinks: true}))
 		}
 	}
 	return c.print(out.String())

@@ -15,6 +15,7 @@ import (
 func addConnectionFlags(flags *pflag.FlagSet, c *app.Connection) {
 	*c = app.DefaultConnection()
 	flags.StringVarP(&c.Repo, "repo", "R", "", "the repository, as `[HOST/]OWNER/NAME` or a URL (default: from GH_REPO, GITHUB_REPOSITORY or the checkout)")
+	flags.String("preset", "", "follow a built-in configuration; \"relnotes preset list\" has each `name`")
 	flags.DurationVar(&c.Timeout, "request-timeout", c.Timeout, "give up on one request after this long")
 	flags.IntVar(&c.Retries, "retries", c.Retries, "how often to retry a failed request")
 	flags.DurationVar(&c.MaxWait, "max-wait", c.MaxWait, "the longest to wait for rate limits, in all")
@@ -24,6 +25,11 @@ func addConnectionFlags(flags *pflag.FlagSet, c *app.Connection) {
 func addCheckoutFlags(flags *pflag.FlagSet, c *app.Connection) {
 	flags.StringVar(&c.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
 	flags.BoolVar(&c.NoClone, "no-clone", false, "read commits from GitHub even in a checkout")
+}
+
+func addCacheFlags(flags *pflag.FlagSet, c *app.Connection) {
+	flags.StringVar(&c.CacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
+	flags.BoolVar(&c.NoCache, "no-cache", false, "neither read nor write the cache")
 }
 
 func addOfflineFlags(flags *pflag.FlagSet, s *app.Source) {
@@ -42,11 +48,14 @@ func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
 	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
 	addCheckoutFlags(flags, &s.Connection)
-	flags.StringVar(&s.CacheDir, "cache-dir", "", "keep the cache in this `folder` (default: relnotes in your cache folder)")
-	flags.BoolVar(&s.NoCache, "no-cache", false, "neither read nor write the cache")
+	addCacheFlags(flags, &s.Connection)
 	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")
 	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "leave out pull requests whose backport FROM already has")
-	flags.BoolVar(&s.Dependencies, "dependencies", true, "compare go.mod at both ends")
+	flags.BoolVar(&s.NewContributors, "new-contributors", false, "find the people whose first merged pull request is in the range")
+	flags.BoolVar(&s.Dependencies, "dependencies", true, "compare go.mod, or the manifests, at both ends")
+	flags.StringArrayVar(&s.Manifests, "manifest", nil,
+		"compare the direct dependencies of the package.json, Cargo.toml, pyproject.toml or go.mod at this `path`; repeatable")
+	flags.BoolVar(&s.NoIndirect, "no-indirect", false, "leave out indirect Go modules")
 	flags.StringArrayVar(&s.Modules, "go-mod", nil, "the `path` of a go.mod file in the repository; repeatable (default: go.mod)")
 }
 
@@ -70,6 +79,7 @@ func addLayoutFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template strin
 	flags.BoolVar(&o.Links, "links", true, "link numbers and logins; --links=false gives (#123, @login)")
 	flags.StringVar(&o.Artifacts, "artifacts", "", "list the files in this `folder` as downloads, with their hashes")
 	flags.StringVar(&o.DownloadURL, "download-url", "", "link downloads as `URL`/VERSION/FILE (default: the GitHub release's assets)")
+	flags.StringArrayVar(&o.Vars, "var", nil, "give templates `KEY=VALUE` as .Vars.KEY; repeatable")
 	flags.StringArrayVar(&o.Sections, "section", nil, "add a hand-written section from this markdown `file`; repeatable")
 }
 
@@ -106,7 +116,7 @@ func (c *cli) warnOfOnlineFlags(cmd *cobra.Command, s app.Source) {
 		names = append(names, "clone", "cache-dir")
 	}
 	if s.Demo {
-		offline, names = "--demo", append(names, "repo", "from-start", "go-mod", "path", "skip-shipped")
+		offline, names = "--demo", append(names, "repo", "from-start", "go-mod", "manifest", "path", "skip-shipped")
 	}
 	for _, name := range names {
 		if s.Offline() && cmd.Flags().Changed(name) {

@@ -77,7 +77,7 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 	root.SetVersionTemplate("relnotes {{ .Version }}\n")
 	root.AddCommand(c.generateCommand(), c.fetchCommand(), c.explainCommand(), c.changelogCommand(), c.publishCommand(),
 		c.checkCommand(), c.editCommand(), c.reviewCommand(), c.initCommand(),
-		c.doctorCommand(), c.templateCommand(), c.versionCommand())
+		c.doctorCommand(), c.templateCommand(), c.presetCommand(), c.versionCommand())
 	return root
 }
 

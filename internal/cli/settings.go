@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -28,14 +29,16 @@ func (c *cli) applySettings(cmd *cobra.Command, args []string) (err error) {
 	if path == "" {
 		path = config.Find(".")
 	}
-	if path == "" {
+	preset, _ := flags.GetString("preset")
+	if path == "" && preset == "" {
 		return nil
 	}
-	if c.app.Config, err = config.Load(path); err != nil {
+	clone, _ := flags.GetString("clone") // empty for a command that has none
+	if c.app.Config, err = config.Resolve(path, preset, cmp.Or(clone, ".")); err != nil {
 		return err
 	}
 	c.app.ConfigFile = path
-	c.console.Debug("using " + path)
+	c.console.Debug("using " + cmp.Or(path, "the preset "+preset))
 	for name, values := range configuredFlags(c.app.Config, cmd.Name()) {
 		flag := flags.Lookup(name)
 		if flag == nil || c.origin(flag) > fromFile || (name == "repo" && c.Getenv("GH_REPO") != "") {
@@ -117,7 +120,8 @@ func configuredFlags(c *config.Config, command string) map[string][]string {
 	}
 	values := map[string][]string{
 		"repo": {c.Repo}, "tag-prefix": {c.TagPrefix}, "download-url": {c.DownloadURL}, "go-mod": c.GoMod,
-		"tag-pattern":   {c.TagPattern},
+		"tag-pattern": {c.TagPattern}, "manifest": c.Manifest, "no-indirect": ifSet(c.NoIndirect),
+		"new-contributors": ifSet(c.NewContributors), "var": c.Var,
 		"include-label": c.IncludeLabel, "exclude-label": c.ExcludeLabel, "exclude-author": c.ExcludeAuthor, "path": c.Path,
 		"maps": paths(c.Maps...), "section": paths(c.SectionFiles...), "artifacts": paths(c.Artifacts), "cache-dir": paths(c.CacheDir),
 		"links": ifSet(c.Links), "dependencies": ifSet(c.Dependencies), "skip-shipped": ifSet(c.SkipShipped),

@@ -2,7 +2,6 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -14,11 +13,11 @@ import (
 )
 
 // AddDescription checks one that has no pull request yet.
-func (r *Report) AddDescription(body string, labels []string) error {
-	if len(labels) == 0 {
+func (r *Report) AddDescription(title, body string, labels []string) error {
+	if len(labels) == 0 && kindsComeFromLabels(r.rules) {
 		r.disabled = append(slices.Clip(r.disabled), warning.NoKind) // the labels are not known, rather than absent
 	}
-	snap := &snapshot.Snapshot{PullRequests: []snapshot.PullRequest{{Body: body, Labels: labels}}}
+	snap := &snapshot.Snapshot{PullRequests: []snapshot.PullRequest{{Title: title, Body: body, Labels: labels}}}
 	return r.AddPullRequest(snap, 0, notes.Options{Rules: r.rules})
 }
 
@@ -33,7 +32,7 @@ func (r *Report) AddPullRequest(snap *snapshot.Snapshot, number pullref.Number, 
 	d := release.Account.PullRequests[0]
 	preview := Preview{PullRequest: d.Number, Outcome: string(d.Outcome), Reason: d.Reason}
 	for _, note := range release.Notes {
-		preview.Heading = Heading(note)
+		preview.Heading = release.Heading(note)
 		preview.Entry = templates.Entry(release, note, templates.Options{NoLinks: true})
 		if number == 0 {
 			preview.Entry = markdown.Item(note.Text, "", markdown.ItemColumn) // a bare description has nothing to cite
@@ -46,25 +45,24 @@ func (r *Report) AddPullRequest(snap *snapshot.Snapshot, number pullref.Number, 
 	return nil
 }
 
-// Heading is the one that a note stands under.
-func Heading(note notes.Note) string {
-	if note.Urgent {
-		return "Urgent Upgrade Notes"
-	}
-	return note.Section
-}
-
 // AddRange checks every pull request of a release.
 func (r *Report) AddRange(snap *snapshot.Snapshot, release *notes.Release) {
 	labels := map[int][]string{}
+	isExcused := map[int]bool{}
 	for _, pr := range snap.PullRequests {
 		labels[pr.Number] = pr.Labels
+		isExcused[pr.Number] = r.SkipBots && (pr.Author.IsApp || r.rules.IsBot(pr.Author.Login))
 	}
 	var findings []Finding
 	for _, d := range release.Account.PullRequests {
-		findings = append(findings, checkOutcome(d, labels[d.Number], r.rules)...)
+		if !isExcused[d.Number] {
+			findings = append(findings, checkOutcome(d, labels[d.Number], r.rules)...)
+		}
 	}
 	for _, note := range release.Notes {
+		if note.Number == 0 && note.Commit != "" { // a commit can no longer be changed
+			continue
+		}
 		findings = append(findings, checkNote(note, r.rules)...)
 		findings = append(findings, wordingOverLabel(note, r.mapsOf[note.Number], r.rules)...)
 	}
@@ -83,7 +81,7 @@ func checkOutcome(d notes.Disposition, labels []string, rules *notes.Rules) []Fi
 	switch {
 	case d.Outcome == notes.NoNote:
 		f.Rule, f.Message = "no-note", "it has no release note: "+d.Reason
-		f.Fix = fmt.Sprintf("in a fenced %s block, say what users will notice, or write NONE if they will not", rules.BlockNames[0])
+		f.Fix = howToWriteANote(rules)
 	case d.Outcome == notes.None && has(rules.KindPrefix+"deprecation"):
 		f.Rule, f.Message = "silent-deprecation", "it is a deprecation, but gives no note"
 		f.Fix = "say what is deprecated and what replaces it"
@@ -104,7 +102,7 @@ func checkNote(note notes.Note, rules *notes.Rules) []Finding {
 		findings = append(findings, Finding{Level: Warning, Rule: code, Code: code, PullRequest: note.MergedIn, Message: message, Fix: fix})
 	}
 	if len(note.Kinds) == 0 {
-		warn(warning.NoKind, "the note has no kind", fmt.Sprintf("add a label such as %sbug or %[1]sfeature", rules.KindPrefix))
+		warn(warning.NoKind, "the note has no kind", howToGiveAKind(rules))
 	}
 	for _, rule := range wordingRules(note.Urgent) {
 		if s, found := firstWarning(rule.find(note.Text)); found {

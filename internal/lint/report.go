@@ -21,6 +21,9 @@ type Report struct {
 	// Release is set if a range was checked.
 	Release *notes.Release `json:"-"`
 
+	// SkipBots asks no note of them.
+	SkipBots bool `json:"-"`
+
 	rules    *notes.Rules
 	disabled []string
 	mapsOf   map[int][]mapfile.Map

@@ -84,7 +84,12 @@ func (r *Report) offerBlocks(snap *snapshot.Snapshot, number int, published []no
 		}
 		if len(codes) > 0 {
 			slices.Sort(codes)
-			corrected := fenced(r.blockInfo(block), text.String()+rest)
+			info, lines := r.blockInfo(block), text.String()+rest
+			if r.rules.Reads(notes.AudienceBlocks) && block.Heading != "" {
+				info = block.Name + " " + block.Heading
+				_, lines, _ = strings.Cut(lines, "\n")
+			}
+			corrected := fenced(info, lines)
 			r.Suggestions = append(r.Suggestions, Suggestion{number, slices.Compact(codes), corrected})
 		}
 	}

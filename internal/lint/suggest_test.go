@@ -57,7 +57,7 @@ func TestASuggestionIsFinalAndSparesCodeAndLinks(t *testing.T) {
 
 func TestTheAuthorIsOfferedTheWholeBlock(t *testing.T) {
 	report := NewReport(new(notes.DefaultRules()), nil)
-	if err := report.AddDescription("```release-note:bug\nFix the --tls flag\n```", nil); err != nil {
+	if err := report.AddDescription("", "```release-note:bug\nFix the --tls flag\n```", nil); err != nil {
 		t.Fatal(err)
 	}
 	const want = "````text\n```release-note:bug\nFixed the `--tls` flag.\n```\n````"

@@ -102,7 +102,7 @@ func (s *Session) entries(published []notes.Note) ([]Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, Entry{lint.Heading(note), html})
+		entries = append(entries, Entry{s.release.Heading(note), html})
 	}
 	return entries, nil
 }

@@ -155,7 +155,7 @@ func withoutEntry(outcome notes.Outcome) group {
 // inOrder puts each subject where its first entry stands, and gives it that heading.
 func (s *Session) inOrder() []*subject {
 	var queue []*subject
-	isQueued := map[int]bool{}
+	isQueued := map[int]bool{0: true} // a commit can have no map
 	for _, section := range slices.Concat([]notes.Section{{Notes: s.release.Urgent}}, s.release.Sections) {
 		type entry struct {
 			text string
@@ -170,7 +170,7 @@ func (s *Session) inOrder() []*subject {
 			if !isQueued[e.note.MergedIn] {
 				isQueued[e.note.MergedIn] = true
 				subject := s.subjects[pullref.Number(e.note.MergedIn)]
-				subject.Heading = lint.Heading(*e.note)
+				subject.Heading = s.release.Heading(*e.note)
 				queue = append(queue, subject)
 			}
 		}

@@ -24,7 +24,12 @@ func (c *Console) Summary(release *notes.Release) {
 		}
 	}
 	for _, commit := range account.CommitsWithoutPullRequest {
-		strays = append(strays, fmt.Sprintf("no pull request: %s %q", history.Short(commit.SHA), commit.Subject))
+		name := fmt.Sprintf("%s %q", history.Short(commit.SHA), commit.Subject)
+		if commit.Outcome == "" {
+			strays = append(strays, "no pull request: "+name)
+		} else {
+			c.Debug(fmt.Sprintf("%s: %s: %s", commit.Outcome, name, commit.Reason))
+		}
 	}
 	for _, lines := range [][]string{leftOut, strays, missing} {
 		c.list(lines, c.Info)

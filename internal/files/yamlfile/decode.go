@@ -156,7 +156,9 @@ func (d *Decoder) decodeStruct(node *yaml.Node, into reflect.Value, name string)
 			d.decode(value, into.Field(i), key)
 		}
 	}
-	d.Check(d, into.Addr().Interface(), keys)
+	if d.Check != nil {
+		d.Check(d, into.Addr().Interface(), keys)
+	}
 }
 
 // readKeys also takes the keys of mappings that are merged in with "<<", which the node's own override.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,6 +64,22 @@ func (d Dir) Remotes(ctx context.Context) []string {
 	return addresses
 }
 
+// Tags lists the newest first. It is empty if there is no checkout.
+func (d Dir) Tags(ctx context.Context) []string {
+	names, _ := d.git(ctx, "for-each-ref", "--sort=-creatordate", "--format=%(refname:lstrip=2)", "refs/tags")
+	return strings.Fields(names)
+}
+
+// Mainline gives the messages of HEAD and its latest first parents. It is empty if there is no checkout.
+func (d Dir) Mainline(ctx context.Context, most int) []string {
+	commits, _ := d.log(ctx, "--first-parent", "--max-count="+strconv.Itoa(most), "HEAD")
+	var messages []string
+	for _, commit := range commits {
+		messages = append(messages, commit.Message)
+	}
+	return messages
+}
+
 // Resolve returns the commit that a revision names here.
 func (d Dir) Resolve(ctx context.Context, revision string) (string, error) {
 	return d.git(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}")
@@ -99,8 +116,12 @@ func (d Dir) Count(ctx context.Context, base, tip string) (int, error) {
 
 // Log lists the commits that Count counts.
 func (d Dir) Log(ctx context.Context, base, tip string) ([]snapshot.Commit, error) {
+	return d.log(ctx, span(base, tip))
+}
+
+func (d Dir) log(ctx context.Context, selection ...string) ([]snapshot.Commit, error) {
 	// Unlike git log, rev-list ignores the user's settings. NUL is the one byte that no message holds.
-	out, err := d.git(ctx, "rev-list", "--encoding=UTF-8", "--format=%P%n%B%x00", span(base, tip), "--")
+	out, err := d.git(ctx, slices.Concat([]string{"rev-list", "--encoding=UTF-8", "--format=%P%n%B%x00"}, selection, []string{"--"})...)
 	if err != nil {
 		return nil, err
 	}

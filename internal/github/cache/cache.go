@@ -38,6 +38,7 @@ type contents struct {
 	Merges  map[pullref.Number]merge
 	Links   map[string]Link
 	Lists   []*CommitList
+	Debuts  map[Debut]bool
 }
 
 // A Pull is the response for one number.
@@ -102,7 +103,7 @@ type Update struct {
 // New returns an empty cache that is never saved.
 func New() *Cache {
 	return &Cache{
-		data:       contents{Pulls: map[pullref.Number]Pull{}, Merges: map[pullref.Number]merge{}, Links: map[string]Link{}},
+		data:       contents{Pulls: map[pullref.Number]Pull{}, Merges: map[pullref.Number]merge{}, Links: map[string]Link{}, Debuts: map[Debut]bool{}},
 		freshPulls: map[pullref.Number]bool{}, freshLinks: map[string]bool{},
 	}
 }

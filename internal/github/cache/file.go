@@ -23,7 +23,7 @@ import (
 
 const (
 	// The format is part of the file's name. Change it whenever contents changes.
-	format           = 4
+	format           = 5
 	checkpointPeriod = 2 * time.Second
 	sizeLimit        = 1 << 30
 )

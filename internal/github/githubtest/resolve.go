@@ -22,6 +22,7 @@ func (e *execution) root() node {
 		"__typename": "Query",
 		"rateLimit":  node{"limit": 1000, "remaining": 990, "resetAt": time.Unix(0, 0).UTC()},
 		"viewer":     node{"login": Viewer, "url": webURL + "/apps/github-actions"},
+		"search":     e.search,
 		"repository": func(a args) any {
 			name := a.string("owner") + "/" + a.string("name")
 			if !e.knownAs(name) {
@@ -30,6 +31,23 @@ func (e *execution) root() node {
 			return e.repository()
 		},
 	}
+}
+
+// search knows one question: how many of an author's pull requests were merged before a time.
+func (e *execution) search(a args) any {
+	var repo, author, before string
+	_, err := fmt.Sscanf(a.string("query"), "repo:%s is:pr is:merged author:%s merged:<%s", &repo, &author, &before)
+	at, timeErr := time.Parse(time.RFC3339, before)
+	if err != nil || timeErr != nil || repo != e.name {
+		return e.reject("the search %q is not modelled", a["query"])
+	}
+	count := 0
+	for _, p := range e.Repo.pulls {
+		if p.State == Merged && p.Author == author && p.mergedAt.Before(at) {
+			count++
+		}
+	}
+	return node{"issueCount": count}
 }
 
 func (e *execution) repository() node {

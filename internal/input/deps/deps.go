@@ -1,4 +1,4 @@
-// Package deps reads what a go.mod file requires, with no toolchain, and links to the versions.
+// Package deps reads what a manifest requires, with no toolchain, and links to the versions.
 package deps
 
 import (
@@ -9,14 +9,12 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
-
-	"github.com/relnotes/relnotes/internal/files/textfile"
 )
 
-// Requirements maps module paths to versions, with replacements applied and local ones left out.
-func Requirements(text string) (map[string]string, error) {
+// goMod applies replacements, and leaves out local ones.
+func goMod(text string) (Requirements, error) {
 	// The lax parser would skip replacements, and a misspelt "require", without a word.
-	file, err := modfile.Parse("go.mod", []byte(textfile.NormalizeLines(strings.TrimPrefix(text, "\ufeff"))), nil)
+	file, err := modfile.Parse("go.mod", []byte(text), nil)
 	if list, ok := errors.AsType[modfile.ErrorList](err); ok {
 		return nil, fmt.Errorf("line %d: %w", list[0].Pos.Line, list[0].Err)
 	}
@@ -27,7 +25,7 @@ func Requirements(text string) (map[string]string, error) {
 	for _, r := range file.Replace {
 		replacements[r.Old] = r.New
 	}
-	versions := map[string]string{}
+	versions := Requirements{}
 	for _, required := range file.Require {
 		used, replaced := replacements[required.Mod]
 		if !replaced {
@@ -36,8 +34,8 @@ func Requirements(text string) (map[string]string, error) {
 		if !replaced {
 			used = required.Mod
 		}
-		if used.Version != "" && semver.Compare(used.Version, versions[used.Path]) >= 0 {
-			versions[used.Path] = used.Version
+		if used.Version != "" && semver.Compare(used.Version, versions[used.Path].Version) >= 0 {
+			versions[used.Path] = Requirement{used.Version, required.Indirect}
 		}
 	}
 	return versions, nil

@@ -41,6 +41,7 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 		return
 	}
 	s.found.Blocks = append(s.found.Blocks, Block{
+		Name: open.name, Heading: strings.Join(strings.Fields(open.rest), " "),
 		Text: text, Type: open.noteType, Urgent: open.urgent, LeftOpen: !closed,
 		EndsInDoubt: closed && len(lines) > 0 && s.looksLikeCode(open.fence),
 	})

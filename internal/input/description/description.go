@@ -31,6 +31,10 @@ type Description struct {
 // A Block is one fenced note, empty ones included.
 type Block struct {
 	Text string
+	// Name is its fence's, in lower case. Heading is the rest of that line, and so also the first line of Text.
+	Name, Heading string
+	// Audience is for whoever reads one in Heading.
+	Audience string
 	// Type is what follows the colon in "release-note:TYPE", in lower case.
 	Type   string
 	Urgent bool

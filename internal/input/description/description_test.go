@@ -37,10 +37,16 @@ func TestBlocks(t *testing.T) {
 		{"escaped backtick", "'''release-note\n\\'<!-- a -->\\'\n'''", one("\\'\\'")},
 		{"control characters", "'''release-note\né\x1b\u009b\x7fa\n'''", one("éa")},
 	} {
-		if got := Scan(ticks(tt.body)).Blocks; !slices.Equal(got, tt.want) {
+		if got := Scan(ticks(tt.body)).Blocks; !slices.EqualFunc(got, tt.want, saysTheSame) {
 			t.Errorf("%s: got %+v, want %+v", tt.name, got, tt.want)
 		}
 	}
+}
+
+// saysTheSame passes over how the fence was written.
+func saysTheSame(got, want Block) bool {
+	got.Name, got.Heading = "", ""
+	return got == want
 }
 
 func TestDocsLinksInMarkdown(t *testing.T) {
@@ -64,7 +70,7 @@ func TestExamples(t *testing.T) {
 
 func TestOtherNames(t *testing.T) {
 	got := Scan(ticks("'''release-note\na\n'''\n'''change_logs\nb\n'''"), "changelog").Blocks
-	if !slices.Equal(got, []Block{{Text: "b"}}) {
+	if !slices.Equal(got, []Block{{Text: "b", Name: "change_logs"}}) {
 		t.Errorf("got %+v", got)
 	}
 }

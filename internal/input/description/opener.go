@@ -14,7 +14,7 @@ type opener struct {
 	fence          markdown.Fence
 	isNote, isDocs bool
 	urgent         bool
-	noteType       string
+	name, noteType string
 	rest           string // what follows the name on the line
 }
 
@@ -51,6 +51,7 @@ func (s *scanner) named(fence markdown.Fence, info string) opener {
 		isNote:   slices.Contains(s.names, strings.TrimSuffix(name, "s")),
 		isDocs:   strings.EqualFold(m[1], "docs"),
 		urgent:   urgent,
+		name:     strings.ToLower(m[1]),
 		noteType: strings.ToLower(m[2] + m[3]),
 		rest:     info[len(m[0])-len(m[4]):],
 	}

@@ -2,7 +2,7 @@
 package scaffold
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
@@ -10,12 +10,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/files/folder"
+	"github.com/relnotes/relnotes/notes"
 )
 
 // DefaultAction is how the workflows name the action.
@@ -26,27 +28,63 @@ var embedded embed.FS
 
 var actionName = regexp.MustCompile(`^(?:\./[\w./-]*|[\w.-]+/[\w./-]+@[\w./-]+)$`)
 
-// Write creates under root the files that the project lacks, all of them or none.
-func Write(ctx context.Context, root, action string, logf func(format string, args ...any)) error {
+// CheckAction fails if a workflow could not name the action so.
+func CheckAction(action string) error {
 	if !actionName.MatchString(action) {
 		return failure.Input("--action %q is neither OWNER/NAME@REF nor a ./folder", action)
 	}
-	files, _ := fs.Sub(embedded, "files") // embedded, so they are there
-	names, _ := folder.Files(files)
+	return nil
+}
+
+// A Project is what the files are fitted to.
+type Project struct {
+	Root, Action string
+	// Config is the configuration's text, which Rules follow.
+	Config string
+	Rules  *notes.Rules
+	// TagGlob matches the tags of releases, and Changelog names the file.
+	TagGlob, Changelog string
+}
+
+type file struct {
+	name, text string
+	// other is the same file in another place or letter case.
+	other string
+}
+
+func (p Project) files() []file {
+	var all []file
+	if other := config.Find(p.Root); other != "" || p.Config != "" {
+		all = append(all, file{".relnotes.yaml", p.Config, other})
+	}
+	if text := templateFor(p.Rules); text != "" {
+		all = append(all, file{".github/pull_request_template.md", text, PullRequestTemplate(p.Root)})
+	}
+	fit := strings.NewReplacer(DefaultAction, p.Action, `"v*.*.*"`, strconv.Quote(p.TagGlob), "CHANGELOG.md", p.Changelog)
+	workflows, _ := fs.Sub(embedded, "files") // embedded, so they are there
+	names, _ := folder.Files(workflows)
+	for _, name := range names {
+		text, _ := fs.ReadFile(workflows, name)
+		all = append(all, file{name: name, text: fit.Replace(string(text))})
+	}
+	return all
+}
+
+// Write creates the files that the project lacks, all of them or none.
+func Write(ctx context.Context, p Project, logf func(format string, args ...any)) error {
 	var batch atomicfile.Batch
 	defer batch.Discard()
 	var written []string
-	for _, name := range names {
-		path := filepath.Join(root, filepath.FromSlash(name))
-		if other := existing(root, path); other != "" {
-			logf("kept %s", other)
+	for _, f := range p.files() {
+		path := filepath.Join(p.Root, filepath.FromSlash(f.name))
+		if _, err := os.Lstat(path); err == nil || f.other != "" {
+			logf("kept %s", cmp.Or(f.other, path))
 			continue
 		}
-		content, _ := fs.ReadFile(files, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return fmt.Errorf("cannot write %s: %w", path, err)
 		}
-		if err := batch.Add(ctx, path, 0o666, atomicfile.Bytes(bytes.ReplaceAll(content, []byte(DefaultAction), []byte(action)))); err != nil {
+		if err := batch.Add(ctx, path, 0o666, atomicfile.Bytes([]byte(f.text))); err != nil {
 			return err
 		}
 		written = append(written, path)
@@ -58,25 +96,4 @@ func Write(ctx context.Context, root, action string, logf func(format string, ar
 		logf("wrote %s", path)
 	}
 	return nil
-}
-
-// existing also finds the file in the other places and letter cases that GitHub and relnotes accept.
-func existing(root, path string) string {
-	if _, err := os.Lstat(path); err == nil {
-		return path
-	}
-	switch filepath.Base(path) {
-	case ".relnotes.yaml":
-		return config.Find(root)
-	case "pull_request_template.md":
-		for _, dir := range []string{root, filepath.Join(root, ".github"), filepath.Join(root, "docs")} {
-			entries, _ := os.ReadDir(dir) // a folder that is absent holds no template
-			for _, entry := range entries {
-				if strings.HasPrefix(strings.ToLower(entry.Name()), "pull_request_template") {
-					return filepath.Join(dir, entry.Name())
-				}
-			}
-		}
-	}
-	return ""
 }

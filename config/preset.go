@@ -1,0 +1,27 @@
+package config
+
+import (
+	"embed"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/failure/suggest"
+)
+
+//go:embed presets
+var presets embed.FS
+
+// Presets lists the built-in configurations, the default first.
+func Presets() []string {
+	return []string{"kubernetes", "github", "conventional", "prometheus", "hashicorp", "gardener", "cilium"}
+}
+
+// PresetText is a preset as a configuration file.
+func PresetText(name string) (string, error) {
+	text, err := presets.ReadFile("presets/" + strings.ToLower(name) + ".yaml")
+	if err != nil {
+		return "", failure.WithHint(failure.Input("no preset is named %q%s", name, suggest.DidYouMean(name, Presets())),
+			"the presets are %s", strings.Join(Presets(), ", "))
+	}
+	return string(text), nil
+}

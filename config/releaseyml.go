@@ -1,0 +1,77 @@
+package config
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
+)
+
+// releaseYML is GitHub's configuration of its generated notes.
+type releaseYML struct {
+	Changelog struct {
+		Exclude    exclusion `json:"exclude"`
+		Categories []struct {
+			Title   string    `json:"title"`
+			Labels  []string  `json:"labels"`
+			Exclude exclusion `json:"exclude"`
+		} `json:"categories"`
+	} `json:"changelog"`
+}
+
+type exclusion struct {
+	Labels  []string `json:"labels"`
+	Authors []string `json:"authors"`
+}
+
+// FindReleaseYML looks in the checkout that holds dir. It returns "" if there is none.
+func FindReleaseYML(dir string) string {
+	for _, folder := range upToCheckoutRoot(dir) {
+		for _, name := range []string{"release.yml", "release.yaml"} {
+			path := filepath.Join(folder, ".github", name)
+			if _, err := os.Stat(path); err == nil {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// addReleaseYML takes the file's exclusions and, unless the project has sections of its own, its categories.
+// Like GitHub, it passes over keys that it does not know.
+func (c *Config) addReleaseYML(path string, own *Config) error {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	var file releaseYML
+	d := &yamlfile.Decoder{File: path, UnknownKeysWarn: true}
+	for _, root := range d.Documents(text) {
+		yamlfile.Decode(d, root, &file)
+	}
+	var sections []Section
+	for _, category := range file.Changelog.Categories {
+		if strings.TrimSpace(category.Title) == "" {
+			d.Problems = append(d.Problems, yamlfile.Problem{Message: path + ": a category needs a title"})
+		}
+		if len(category.Labels) > 0 {
+			sections = append(sections, Section{
+				Title: category.Title, Labels: category.Labels,
+				ExcludeLabels: category.Exclude.Labels, ExcludeAuthors: category.Exclude.Authors,
+			})
+		}
+	}
+	c.ExcludeLabel = slices.Concat(c.ExcludeLabel, file.Changelog.Exclude.Labels)
+	c.ExcludeAuthor = slices.Concat(c.ExcludeAuthor, file.Changelog.Exclude.Authors)
+	if len(sections) > 0 && len(own.Sections) == 0 {
+		c.Sections = slices.Concat(sections, []Section{{Title: "Other Changes"}})
+		// The categories alone place a pull request.
+		c.Labels.Urgent = cmp.Or(own.Labels.Urgent, &[]string{})
+		c.Labels.None = cmp.Or(own.Labels.None, &[]string{})
+	}
+	return d.Result().Err()
+}

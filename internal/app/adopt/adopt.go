@@ -1,0 +1,205 @@
+// Package adopt works out the configuration that fits a project, from what its people already write.
+package adopt
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/config"
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/input/deps"
+)
+
+// Evidence is what is known of a project. Any part may be missing.
+type Evidence struct {
+	// Root is the top of the checkout.
+	Root string
+	// Pulls were merged lately.
+	Pulls []snapshot.PullRequest
+	// Templates are those for pull requests.
+	Templates []string
+	// Messages are those of the mainline's latest commits.
+	Messages []string
+	// Tags are the newest first, if the order is known.
+	Tags []string
+}
+
+// A Plan is a configuration, with the reason for each part.
+type Plan struct {
+	Preset   string
+	Settings []Setting
+	// Untranslated are the keys of Release Drafter's configuration that have no counterpart.
+	Untranslated []string
+}
+
+// A Setting is some lines of YAML. Its reason holds none of the project's own words, so it can be a comment.
+type Setting struct{ Reason, YAML string }
+
+func (p *Plan) set(reason, format string, args ...any) {
+	p.Settings = append(p.Settings, Setting{reason, fmt.Sprintf(format, args...)})
+}
+
+// Text is the configuration file.
+func (p Plan) Text() string {
+	text := fmt.Sprintf("# The configuration of relnotes. Its keys override those that \"relnotes preset show %s\" prints.\n", p.Preset)
+	text += fmt.Sprintf("version: %d\n", config.Version)
+	for _, s := range p.Settings {
+		text += "\n# " + s.Reason + ".\n" + s.YAML + "\n"
+	}
+	return text
+}
+
+// Fit makes the plan. A preset that is given is not guessed.
+func Fit(e Evidence, preset string) (Plan, error) {
+	drafter, err := readDrafter(e.Root)
+	if err != nil {
+		return Plan{}, err
+	}
+	reason := "A preset was asked for"
+	if preset == "" {
+		preset, reason = e.style(drafter)
+	}
+	plan := Plan{Preset: preset}
+	plan.set(reason, "preset: %s", preset)
+	followsGitHub := preset == "github" && config.FindReleaseYML(e.Root) != ""
+	if drafter != nil && preset == "github" {
+		drafter.translate(&plan)
+	}
+	if !plan.sets("sections") && !followsGitHub {
+		e.addSections(&plan)
+	}
+	if direct := count(e.Messages, isDirect); isShare(direct, len(e.Messages), 25) && !plan.usesBlocks() {
+		plan.set(fmt.Sprintf("%d of the last %d commits name no pull request", direct, len(e.Messages)), "direct-commits: true")
+	}
+	if prefix := e.tagPrefix(); prefix != "" && !plan.sets("tag-prefix") {
+		plan.set("The tags of the latest releases have a prefix", "tag-prefix: %s", quoted(prefix))
+	}
+	if manifests := e.manifests(); len(manifests) > 0 && !slices.Equal(manifests, []string{"go.mod"}) {
+		plan.set("The checkout has manifests that name dependencies", "manifest: %s", list(manifests))
+	}
+	plan.set("Bots write no notes", "check: {skip-bots: true}")
+	return plan, nil
+}
+
+func (p Plan) sets(key string) bool {
+	return slices.ContainsFunc(p.Settings, func(s Setting) bool { return strings.HasPrefix(s.YAML, key+":") })
+}
+
+func (p Plan) usesBlocks() bool { return p.Preset != "github" && p.Preset != "conventional" }
+
+// tagPrefix is the commonest among the latest releases, unless some of those have none.
+func (e Evidence) tagPrefix() string {
+	const latest = 20
+	counts := map[string]int{}
+	commonest, seen := "", 0
+	for _, tag := range e.Tags {
+		if v, isVersion := versions.Parse(tag); isVersion && seen < latest {
+			seen++
+			counts[v.Prefix]++
+			if counts[v.Prefix] > counts[commonest] {
+				commonest = v.Prefix
+			}
+		}
+	}
+	if counts[""] > 0 {
+		return ""
+	}
+	return commonest
+}
+
+// TagGlob is how a workflow names the tags of releases.
+func (e Evidence) TagGlob(prefix string) string {
+	for _, tag := range e.Tags {
+		if v, isVersion := versions.Parse(tag); isVersion && v.Prefix == prefix {
+			lead := tag[:len(prefix)+strings.IndexAny(tag[len(prefix):], "0123456789")]
+			if lead == prefix {
+				lead += "[0-9]"
+			}
+			return lead + "*" + strings.Repeat(".*", min(v.Numbers(), 3)-1)
+		}
+	}
+	return prefix + "v*.*.*"
+}
+
+func (e Evidence) manifests() []string {
+	var found []string
+	for _, name := range deps.Names() {
+		format, _ := deps.FormatOf(name)
+		text, _ := textfile.Read(filepath.Join(e.Root, name)) // one that cannot be read names nothing
+		if required, err := format.Parse(text); err == nil && len(required) > 0 {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+var changelogName = regexp.MustCompile(`(?i)^(?:changelog|changes|history|news|releases|release[-_]notes)\.md$`)
+
+// Changelog names the project's file, or the one that it would have.
+func (e Evidence) Changelog() string {
+	entries, _ := os.ReadDir(e.Root) // a folder that cannot be read holds none
+	for _, entry := range entries {
+		if changelogName.MatchString(entry.Name()) {
+			return entry.Name()
+		}
+	}
+	return "CHANGELOG.md"
+}
+
+func count[T any](all []T, passes func(T) bool) int {
+	passed := 0
+	for _, item := range all {
+		if passes(item) {
+			passed++
+		}
+	}
+	return passed
+}
+
+func isShare(part, whole, percent int) bool { return part > 0 && part*100 >= whole*percent }
+
+var bareWord = regexp.MustCompile(`^[A-Za-z][\w./-]*(?: [\w./-]+)*$`)
+
+// quoted makes any text one YAML value.
+func quoted(text string) string {
+	if bareWord.MatchString(text) && !strings.EqualFold(text, "null") {
+		return text
+	}
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(out.String())
+}
+
+func list(texts []string) string {
+	var values []string
+	for _, text := range texts {
+		if value := quoted(text); !slices.Contains(values, value) {
+			values = append(values, value)
+		}
+	}
+	return "[" + strings.Join(values, ", ") + "]"
+}
+
+func sectionsYAML(sections []config.Section) string {
+	text := "sections:"
+	for _, s := range sections {
+		text += "\n  - {title: " + quoted(s.Title)
+		if len(s.Kinds) > 0 {
+			text += ", kinds: " + list(s.Kinds)
+		}
+		if len(s.Labels) > 0 {
+			text += ", labels: " + list(s.Labels)
+		}
+		text += "}"
+	}
+	return text
+}

@@ -1,0 +1,152 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/config"
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app/adopt"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/git/checkout"
+	"github.com/relnotes/relnotes/internal/output/scaffold"
+	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates"
+)
+
+// InitOptions describe the start of a project.
+type InitOptions struct {
+	Connection
+	// Action is how the workflows name relnotes.
+	Action string
+}
+
+// Init writes the files that a project lacks, and returns its first draft if GitHub could be read.
+func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error) {
+	if err := scaffold.CheckAction(o.Action); err != nil {
+		return "", err
+	}
+	evidence := fromCheckout(ctx, checkout.Dir("."))
+	latest, err := a.addLatestMerges(ctx, o.Connection, &evidence)
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
+	if err != nil {
+		a.infof("going by the checkout alone: %v", err)
+	}
+	project := scaffold.Project{Root: evidence.Root, Action: o.Action, Changelog: evidence.Changelog()}
+	if a.ConfigFile == "" {
+		if project.Config, err = a.fit(evidence); err != nil {
+			return "", err
+		}
+	}
+	project.TagGlob = evidence.TagGlob(a.Config.TagPrefix)
+	project.Rules = a.Config.Rules()
+	if err := scaffold.Write(ctx, project, a.infof); err != nil || latest == nil {
+		return "", err
+	}
+	return a.firstDraft(ctx, o.Connection, latest)
+}
+
+func fromCheckout(ctx context.Context, dir checkout.Dir) adopt.Evidence {
+	const latest = 100
+	e := adopt.Evidence{Root: dir.Top(ctx), Messages: dir.Mainline(ctx, latest), Tags: dir.Tags(ctx)}
+	if text, err := textfile.Read(scaffold.PullRequestTemplate(e.Root)); err == nil {
+		e.Templates = []string{text}
+	}
+	return e
+}
+
+func (a *App) addLatestMerges(ctx context.Context, c Connection, e *adopt.Evidence) (*snapshot.Snapshot, error) {
+	c.Retries = min(c.Retries, 2) // the checkout will do
+	session, err := a.Connect(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	defer a.Listener.EndProgress()
+	latest, err := session.LatestMerges(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, number := range latest.Range.PullRequests {
+		e.Pulls = append(e.Pulls, *latest.PullRequest(number))
+	}
+	if len(e.Tags) == 0 {
+		e.Tags, err = session.Tags(ctx)
+		slices.Reverse(e.Tags)
+	}
+	return latest, err
+}
+
+// fit returns the configuration's text, which the app follows from then on.
+func (a *App) fit(evidence adopt.Evidence) (string, error) {
+	plan, err := adopt.Fit(evidence, a.Config.Preset)
+	if err != nil {
+		return "", err
+	}
+	for _, setting := range plan.Settings {
+		line, _, _ := strings.Cut(setting.YAML, "\n")
+		a.infof("%s, so it sets %s", setting.Reason, strings.TrimSuffix(line, ":"))
+	}
+	if len(plan.Untranslated) > 0 {
+		a.Listener.Warn("these keys of Release Drafter's configuration were not translated: " + strings.Join(plan.Untranslated, ", "))
+	}
+	a.Config, err = config.Parse(filepath.Join(evidence.Root, ".relnotes.yaml"), plan.Text(), "", evidence.Root)
+	return plan.Text(), err
+}
+
+// firstDraft is of the work since the last release or, if that gives no notes, of the latest merges.
+func (a *App) firstDraft(ctx context.Context, c Connection, latest *snapshot.Snapshot) (string, error) {
+	filters := notes.Filters{IncludeLabels: a.Config.IncludeLabel, ExcludeLabels: a.Config.ExcludeLabel, ExcludeAuthors: a.Config.ExcludeAuthor}
+	opts := notes.Options{Rules: a.Config.Rules(), Filters: filters}
+	release, err := notes.Build(latest, opts)
+	if err != nil {
+		return "", err
+	}
+	merges := release.Account.PullRequests
+	if len(merges) == 0 {
+		return "", nil
+	}
+	isUnread := func(d notes.Disposition) bool { return d.Outcome == notes.NoNote }
+	a.infof("this reads %d of the last %d merged pull requests", len(slices.DeleteFunc(slices.Clone(merges), isUnread)), len(merges))
+
+	what := "the notes of those"
+	snap, err := a.Snapshot(ctx, Source{Connection: c, TagPrefix: a.Config.TagPrefix, TagPattern: a.Config.TagPattern})
+	if err != nil {
+		a.infof("the work since the last release was not read: %v", err)
+	} else if next, err := notes.Build(snap, opts); err == nil && len(next.Notes) > 0 {
+		release = next
+		what = fmt.Sprintf("the notes since %s", cmp.Or(next.From.Ref, "the first commit"))
+	}
+	a.infof("%s begin:", what)
+	template, err := templates.Builtin(templates.Default)
+	if err != nil {
+		return "", err
+	}
+	text, err := template.Render(ctx, release, templates.Options{NoLinks: true})
+	return string(text), err
+}
+
+// suggestPreset speaks only if the preset does find notes.
+func (a *App) suggestPreset(snap *snapshot.Snapshot, opts notes.Options) {
+	preset := adopt.Suggest(snap)
+	other, err := config.Resolve("", preset, ".")
+	if err != nil || preset == "kubernetes" {
+		return
+	}
+	opts.Rules = other.Rules()
+	opts.Rules.DirectCommits = len(snap.Range.PullRequests) == 0
+	release, err := notes.Build(snap, opts)
+	if err != nil || len(release.Notes) == 0 {
+		return
+	}
+	advice := "try --preset " + preset
+	if opts.Rules.DirectCommits {
+		advice += " with direct-commits: true"
+	}
+	a.infof("no notes were found, but another style would give %d: %s, or let relnotes init choose", len(release.Notes), advice)
+}

@@ -1,0 +1,122 @@
+package safehtml
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+)
+
+// Plain is the text that a reader would see, without markup.
+func (r Renderer) Plain(source string) (string, error) {
+	return r.flatten(source, dialect{text: func(text string) string { return text }})
+}
+
+var (
+	slackSigns = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	// Slack links a bare @here or @name if the sender asks it to.
+	slackMention = regexp.MustCompile(`(^|\W)@(\pL)`)
+)
+
+// Slack writes markdown as Slack's mrkdwn, in which it can mention nobody.
+func (r Renderer) Slack(source string) (string, error) {
+	return r.flatten(source, dialect{
+		text: func(text string) string {
+			return slackMention.ReplaceAllString(slackSigns.Replace(text), "$1@\u200b$2")
+		},
+		marks:    map[string]string{"strong": "*", "em": "_", "del": "~", "code": "`", "pre": "```\n"},
+		hasLinks: true,
+	})
+}
+
+// A dialect is a way to write text without HTML.
+type dialect struct {
+	text func(string) string
+	// marks stand on both sides of an element.
+	marks    map[string]string
+	hasLinks bool
+}
+
+var spareLines = regexp.MustCompile(`\n{3,}`)
+
+// flatten goes through HTML, where escapes, entities and unsafe links have been dealt with.
+func (r Renderer) flatten(source string, d dialect) (string, error) {
+	html, err := r.Render(source)
+	if err != nil {
+		return "", err
+	}
+	decoder := xml.NewDecoder(strings.NewReader(html))
+	decoder.Strict = false
+	decoder.AutoClose = xml.HTMLAutoClose
+	f := flattener{dialect: d}
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return strings.TrimSpace(spareLines.ReplaceAllString(f.out.String(), "\n\n")), nil
+		}
+		if err != nil {
+			return "", err
+		}
+		switch t := token.(type) {
+		case xml.StartElement:
+			f.open(t)
+		case xml.EndElement:
+			f.close(t.Name.Local)
+		case xml.CharData:
+			f.write(string(t))
+		}
+	}
+}
+
+type flattener struct {
+	dialect
+	out             strings.Builder
+	lists           int
+	inBlock, inLink bool
+}
+
+func (f *flattener) write(text string) {
+	written := f.out.String()
+	atStart := written == "" || strings.HasSuffix(written, "\n") || strings.HasSuffix(written, "- ")
+	if text == "\n" && atStart && !f.inBlock {
+		return // it only stands between two tags
+	}
+	f.out.WriteString(f.text(text))
+}
+
+func (f *flattener) open(element xml.StartElement) {
+	if !f.inBlock {
+		f.out.WriteString(f.marks[element.Name.Local])
+	}
+	switch element.Name.Local {
+	case "pre":
+		f.inBlock = true
+	case "ul", "ol":
+		f.lists++
+	case "li":
+		f.out.WriteString(strings.Repeat("  ", max(0, f.lists-1)) + "- ")
+	case "a":
+		address := element.Attr[0].Value // href comes first
+		f.inLink = f.hasLinks && !strings.HasPrefix(address, "#")
+		if f.inLink {
+			f.out.WriteString("<" + strings.ReplaceAll(slackSigns.Replace(address), "|", "%7C") + "|")
+		}
+	}
+}
+
+func (f *flattener) close(name string) {
+	switch name {
+	case "pre":
+		f.inBlock = false
+	case "ul", "ol":
+		f.lists--
+	case "a":
+		if f.inLink {
+			f.out.WriteString(">")
+		}
+	}
+	if !f.inBlock {
+		f.out.WriteString(f.marks[name])
+	}
+}
