@@ -72,6 +72,8 @@ type Config struct {
 	MaxWait         *Duration `json:"max-wait,omitempty" jsonschema:"The longest to wait for rate limits, such as 15m."`
 	Concurrency     *int      `json:"concurrency,omitempty" jsonschema:"The most requests in flight."`
 
+	// Excluded is what .github/release.yml leaves out. No flag replaces it.
+	Excluded Exclusion `json:"-"`
 	// Dir is the folder that relative paths start from.
 	Dir string `json:"-"`
 }

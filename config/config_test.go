@@ -49,6 +49,9 @@ func TestFormat1SetsEveryKeyHoweverItWasSaved(t *testing.T) {
 	check = func(v reflect.Value) {
 		for field, value := range v.Fields() {
 			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if field.Name == "Excluded" { // it comes from another file
+				continue
+			}
 			if value.IsZero() || (key != "-" && !strings.Contains(page, key+"`") && !strings.Contains(page, "`"+key+".")) {
 				t.Errorf("%s is not read, or not in docs/configuration.md", key)
 			}

@@ -14,16 +14,17 @@ import (
 // releaseYML is GitHub's configuration of its generated notes.
 type releaseYML struct {
 	Changelog struct {
-		Exclude    exclusion `json:"exclude"`
+		Exclude    Exclusion `json:"exclude"`
 		Categories []struct {
 			Title   string    `json:"title"`
 			Labels  []string  `json:"labels"`
-			Exclude exclusion `json:"exclude"`
+			Exclude Exclusion `json:"exclude"`
 		} `json:"categories"`
 	} `json:"changelog"`
 }
 
-type exclusion struct {
+// An Exclusion names the pull requests to leave out.
+type Exclusion struct {
 	Labels  []string `json:"labels"`
 	Authors []string `json:"authors"`
 }
@@ -65,8 +66,7 @@ func (c *Config) addReleaseYML(path string, own *Config) error {
 			})
 		}
 	}
-	c.ExcludeLabel = slices.Concat(c.ExcludeLabel, file.Changelog.Exclude.Labels)
-	c.ExcludeAuthor = slices.Concat(c.ExcludeAuthor, file.Changelog.Exclude.Authors)
+	c.Excluded = file.Changelog.Exclude
 	if len(sections) > 0 && len(own.Sections) == 0 {
 		c.Sections = slices.Concat(sections, []Section{{Title: "Other Changes"}})
 		// The categories alone place a pull request.

@@ -38,12 +38,7 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 		published: published{map[pullref.Number]*change{}, map[entryKey]*change{}, map[branchKey]*change{}},
 	}
 	b.readTemplates()
-	b.messages = map[string]string{}
-	for _, commit := range snap.Range.Commits {
-		if b.rules.Reads(ConventionalTitles) {
-			b.messages[commit.SHA] = commit.Message
-		}
-	}
+	b.readFooters()
 	mapsOf := map[pullref.Number][]mapfile.Map{}
 	for _, m := range opts.Maps.loaded {
 		mapsOf[m.PR] = append(mapsOf[m.PR], m)
@@ -105,9 +100,8 @@ type builder struct {
 	timeline *timeline
 	// templateLines are those of the note blocks in the pull request template.
 	templateLines map[string]bool
-	// messages are by SHA, if footers are read.
-	messages  map[string]string
-	published published
+	footers       map[pullref.Number][]string
+	published     published
 	// warnings are about no pull request.
 	warnings     []Warning
 	hasLongChain bool

@@ -120,7 +120,7 @@ func (c *change) addWarning(w Warning) *Warning {
 
 // read parses a pull request.
 func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
-	found := description.Scan(pr.Body, b.rules.BlockNames...)
+	found := description.Scan(pr.Body, b.rules.blockNamesIn(pr.Body)...)
 	c := &change{
 		PullRequest: pr, number: pullref.Number(pr.Number), maps: maps,
 		claims: claims.OfPullRequest(pr, found, b.snap.Repository), urgentLabel: firstAmong(pr.Labels, b.rules.UrgentLabels),
@@ -128,13 +128,14 @@ func (b *builder) read(pr *snapshot.PullRequest, maps []mapfile.Map) *change {
 	c.base = b.baseNote(c, found.Links)
 	b.addTitle(c)
 	if b.rules.Reads(AudienceBlocks) {
-		found.Blocks = withAudiences(found.Blocks)
+		found.Blocks = b.withAudiences(c, found.Blocks)
 	}
 	unfilled := b.dropTemplateText(found.Blocks)
 	if b.rules.Reads(TaggedLines) {
 		found.Blocks = splitAtTags(found.Blocks)
 	}
 	declaresNone := c.readBlocks(found.Blocks, b.rules)
+	b.warnOfUnknownTypes(c)
 	switch noneLabel := firstAmong(pr.Labels, b.rules.NoneLabels); {
 	case noneLabel != "":
 		c.alone = without(None, "has the label %s", noneLabel)

@@ -3,6 +3,7 @@ package notes
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
@@ -42,7 +43,8 @@ func (b *builder) decideCommit(at history.Position, subject string) verdict {
 	state, commit := b.timeline.commits[at], b.timeline.graph.Commits[at]
 	rules := *b.rules
 	rules.TitleFallback = true
-	title := rules.readTitle(subject, commit.Message)
+	_, body, _ := strings.Cut(commit.Message, "\n")
+	title := rules.readTitle(subject, body)
 	undoesNew := func(r revert) bool {
 		return r.Certainty == claims.Sure && (r.commit != nowhere || (r.pull != nil && r.pull.inRange))
 	}

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/input/titles"
 )
 
@@ -25,26 +27,6 @@ func (r *Rules) Reads(reader Reader) bool {
 	isImplied := reader == Blocks || (reader == TaggedLines && r.LineTags) ||
 		(reader == Titles && (r.TitleFallback || slices.Contains(r.Readers, ConventionalTitles)))
 	return isImplied || slices.Contains(r.Readers, reader)
-}
-
-// withAudiences takes each block's name for its type, and the word after that for its group.
-// A fence with no audience is just code.
-func withAudiences(blocks []description.Block) []description.Block {
-	var kept []description.Block
-	for _, block := range blocks {
-		audience, _, _ := strings.Cut(strings.ToLower(block.Heading), " ")
-		switch {
-		case slices.Contains([]string{"operator", "user", "developer", "dependency"}, audience):
-			_, text, _ := strings.Cut(block.Text, "\n")
-			block.Text = strings.TrimSpace(text)
-			block.Type = block.Name
-			block.Audience = audience
-		case !strings.HasPrefix(block.Name, "release"):
-			continue
-		}
-		kept = append(kept, block)
-	}
-	return kept
 }
 
 // A titleReading is what a title, with its description or message, says.
@@ -80,6 +62,9 @@ func (r *Rules) readTitle(title string, bodies ...string) titleReading {
 }
 
 func (r *Rules) readType(title string) titleReading {
+	if words, found := titles.Breaking(title); found {
+		return titleReading{text: words[0], breach: "its title"}
+	}
 	if inner := titles.Reverted(title); inner != "" && titles.Reverted(inner) == "" {
 		undone := r.readType(inner)
 		return titleReading{text: `Revert "` + undone.text + `"`, silence: undone.silence, kinds: []string{"revert"}, areas: undone.areas}
@@ -118,12 +103,32 @@ func (t titleReading) describe(note *Note) {
 	note.Urgent = note.Urgent || t.breach != ""
 }
 
+// readFooters gives each pull request the bodies of its commits' messages that may have one.
+func (b *builder) readFooters() {
+	if !b.rules.Reads(ConventionalTitles) {
+		return
+	}
+	b.footers = map[pullref.Number][]string{}
+	graph := history.New(b.snap.Range.Commits, b.snap.To.SHA)
+	for at, commit := range graph.Commits {
+		_, body, _ := strings.Cut(commit.Message, "\n")
+		owners := commit.PullRequests
+		if merge := graph.MergedBy[at]; len(owners) == 0 && merge != history.Mainline {
+			owners = graph.Commits[merge].PullRequests
+		}
+		if len(owners) > 0 && strings.Contains(body, "BREAKING") {
+			b.footers[pullref.Number(owners[0])] = append(b.footers[pullref.Number(owners[0])], body)
+		}
+	}
+}
+
 // addTitle comes before the blocks are read, which take their details from it.
 func (b *builder) addTitle(c *change) {
-	c.title = b.rules.readTitle(c.Title, c.Body, b.messages[c.MergeCommit])
-	if _, isUpdate := b.updateOf(c); isUpdate || (slices.Contains(c.title.kinds, "dependencies") && b.isByBot(c)) {
-		c.title = b.rules.readTitle(c.Title) // its description quotes another project's notes
+	bodies := append([]string{c.Body}, b.footers[c.number]...)
+	if b.rules.Reads(ConventionalTitles) && b.quotesOthers(c) {
+		bodies = nil
 	}
+	c.title = b.rules.readTitle(c.Title, bodies...)
 	if len(c.base.Kinds) == 0 && len(c.title.kinds) > 0 {
 		c.explain("Kind: %s, from the title of %s.", c.title.kinds[0], c.number)
 	}

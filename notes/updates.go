@@ -2,6 +2,7 @@ package notes
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,13 @@ func (b *builder) isByBot(c *change) bool {
 	return b.rules.IsBot(c.base.Author.Login) || firstAmong([]string{c.Author.Login}, []string{"dependabot", "renovate"}) != ""
 }
 
+// quotesOthers is true of a bot's update, whose description has another project's notes.
+func (b *builder) quotesOthers(c *change) bool {
+	return b.isByBot(c) && mentionsUpdate.MatchString(c.Author.Login+" "+c.Title)
+}
+
+var mentionsUpdate = regexp.MustCompile(`(?i)\b(?:dependabot|renovate|bump|update|upgrade|deps)\b`)
+
 func (b *builder) updateOf(c *change) (titles.Update, bool) {
 	if !b.isByBot(c) {
 		return titles.Update{}, false
@@ -27,14 +35,15 @@ func (b *builder) updateOf(c *change) (titles.Update, bool) {
 }
 
 // foldUpdates leaves one entry for the updates of a dependency: that of the last, from where the first started.
-// Those under different headings stay apart, so that a security update is never buried.
+// Those under different headings, or marked as security updates, stay apart, so that none is buried.
 func (b *builder) foldUpdates() {
 	type dependency struct{ name, folder, heading string }
 	series := map[dependency][]*change{}
 	for _, c := range b.inRange {
 		update, isUpdate := b.updateOf(c)
-		if isUpdate && len(c.final.notes) == 1 && c.lacksNote && !c.final.isUrgent() && c.final.notes[0].Number == c.Number {
-			key := dependency{strings.ToLower(update.Name), update.Folder, b.rules.placeOf(c.final.notes[0]).title}
+		standsOut := c.final.isUrgent() || strings.Contains(strings.ToLower(c.Title), "[security]")
+		if isUpdate && !standsOut && len(c.final.notes) == 1 && c.lacksNote && c.final.notes[0].Number == c.Number {
+			key := dependency{strings.ToLower(update.Lead), update.Folder, b.rules.placeOf(c.final.notes[0]).title}
 			series[key] = append(series[key], c)
 		}
 	}

@@ -8,6 +8,7 @@ labels:
   kind-prefix: ""
   group-prefix: ""
   area-prefix: ""
+  urgent: [breaking, breaking-change, breaking change]
   none: [skip-changelog, no-changelog, release-note-none]
 urgent-title: Breaking Changes
 sections:

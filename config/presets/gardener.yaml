@@ -13,6 +13,7 @@ sections:
   - {title: Bug Fixes, kinds: [bugfix, fix]}
   - {title: Documentation, kinds: [doc]}
   - {title: Other Changes, kinds: [other, improvement]}
+  - {title: Other Changes}
 bump:
   major: []
   minor: [urgent, noteworthy, feature]

@@ -102,7 +102,10 @@ func (a *App) fit(evidence adopt.Evidence) (string, error) {
 // firstDraft is of the work since the last release or, if that gives no notes, of the latest merges.
 func (a *App) firstDraft(ctx context.Context, c Connection, latest *snapshot.Snapshot) (string, error) {
 	filters := notes.Filters{IncludeLabels: a.Config.IncludeLabel, ExcludeLabels: a.Config.ExcludeLabel, ExcludeAuthors: a.Config.ExcludeAuthor}
-	opts := notes.Options{Rules: a.Config.Rules(), Filters: filters}
+	opts, err := a.NoteOptions(ReleaseOptions{Source: Source{Filters: filters}})
+	if err != nil {
+		return "", err
+	}
 	release, err := notes.Build(latest, opts)
 	if err != nil {
 		return "", err

@@ -28,6 +28,8 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 		NewContributors: o.NewContributors,
 		NoIndirect:      o.NoIndirect || slices.ContainsFunc(o.Manifests, func(file string) bool { return path.Ext(file) == ".mod" }),
 	}
+	opts.Filters.ExcludeLabels = slices.Concat(o.Filters.ExcludeLabels, a.Config.Excluded.Labels)
+	opts.Filters.ExcludeAuthors = slices.Concat(o.Filters.ExcludeAuthors, a.Config.Excluded.Authors)
 	if o.Demo { // it has no files or backports for a project's lasting filters to work on
 		opts.Filters.Paths, opts.Filters.SkipShipped = nil, false
 	}

@@ -32,6 +32,8 @@ func howToGiveAKind(rules *notes.Rules) string {
 		return `start the title with a type, as in "fix: text" or "feat(scope): text"`
 	case rules.Reads(notes.TaggedLines):
 		return "start each line with a tag such as [" + strings.ToUpper(strings.Join(kinds, "] or [")) + "]"
+	case rules.Reads(notes.AudienceBlocks):
+		return `name the block by a category and an audience, as in "bugfix user"`
 	case len(labels) > 0:
 		return "add one of the labels " + strings.Join(labels, ", ")
 	case rules.KindPrefix == "":

@@ -24,6 +24,7 @@ const (
 	UnrelatedHistory = "unrelated-history"
 	ReleaseInRange   = "release-in-range"
 	Map              = "map"
+	UnknownType      = "unknown-type"
 	StaleMap         = "stale-map"
 	Manifest         = "manifest"
 	HandEdit         = "hand-edit"
@@ -57,6 +58,7 @@ const keepOrHide = "give it a map with do_not_publish: true, or with ignore_warn
 func OfAccount() []Kind {
 	return []Kind{
 		{OpenBlock, "A block is never closed, or may end at the wrong fence", "end the block with a line of three backticks"},
+		{UnknownType, "A block's category or audience, or a line's tag, is not one that the project uses", "correct its spelling, or word the note in a map"},
 		{LabelConflict, "A label says otherwise than the block", "remove the label, or make the block agree with it"},
 		{UnclearNone, "A block may only mean NONE", "leave only NONE or only the note, in the block or in a map's text"},
 		{NothingRead, "The range has commits, but no note and no NONE", "add notes, or configure how this project writes them"},

@@ -46,6 +46,20 @@ func (p *Plan) set(reason, format string, args ...any) {
 	p.Settings = append(p.Settings, Setting{reason, fmt.Sprintf(format, args...)})
 }
 
+func (p *Plan) setList(reason, key string, values []string) {
+	if len(values) > 0 && !p.sets(key) {
+		p.set(reason, "%s: %s", key, list(values))
+	}
+}
+
+// readReleaseYML has only what GitHub's file says. It is nil if there is none.
+func readReleaseYML(root string) (*config.Config, error) {
+	if config.FindReleaseYML(root) == "" {
+		return nil, nil
+	}
+	return config.Parse("", "release-yml: true", "", root)
+}
+
 // Text is the configuration file.
 func (p Plan) Text() string {
 	text := fmt.Sprintf("# The configuration of relnotes. Its keys override those that \"relnotes preset show %s\" prints.\n", p.Preset)
@@ -62,15 +76,23 @@ func Fit(e Evidence, preset string) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
+	github, err := readReleaseYML(e.Root)
+	if err != nil {
+		return Plan{}, err
+	}
 	reason := "A preset was asked for"
 	if preset == "" {
-		preset, reason = e.style(drafter)
+		preset, reason = e.style(drafter, github)
 	}
 	plan := Plan{Preset: preset}
 	plan.set(reason, "preset: %s", preset)
-	followsGitHub := preset == "github" && config.FindReleaseYML(e.Root) != ""
-	if drafter != nil && preset == "github" {
+	followsGitHub := preset == "github" && github != nil && len(github.Sections) > 0
+	if drafter != nil {
 		drafter.translate(&plan)
+	}
+	if github != nil && preset != "github" {
+		plan.setList(".github/release.yml has exclusions", "exclude-label", github.Excluded.Labels)
+		plan.setList(".github/release.yml has exclusions", "exclude-author", github.Excluded.Authors)
 	}
 	if !plan.sets("sections") && !followsGitHub {
 		e.addSections(&plan)

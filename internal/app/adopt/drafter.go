@@ -21,8 +21,9 @@ type drafter struct {
 	IncludePaths  []string   `json:"include-paths"`
 	TagPrefix     string     `json:"tag-prefix"`
 	Resolver      struct {
-		Major labelled `json:"major"`
-		Minor labelled `json:"minor"`
+		Major   labelled `json:"major"`
+		Minor   labelled `json:"minor"`
+		Default string   `json:"default"`
 	} `json:"version-resolver"`
 
 	// others are the keys that are not read.
@@ -78,35 +79,52 @@ func (d *drafter) addOthers(path string, mapping *yaml.Node, read ...string) {
 	}
 }
 
-func (d *drafter) translate(plan *Plan) {
-	plan.Untranslated = d.others
+// sections gives a category the kind that its labels mean, for the version and for templates that go by kinds.
+func (d *drafter) sections() []config.Section {
 	var sections []config.Section
 	rest := config.Section{Title: "Other Changes"}
 	for _, c := range d.Categories {
-		labels := slices.Concat(c.Label, c.Labels)
+		section := config.Section{Title: c.Title, Labels: slices.Concat(c.Label, c.Labels)}
 		switch {
 		case strings.TrimSpace(c.Title) == "":
-		case len(labels) > 0:
-			sections = append(sections, config.Section{Title: c.Title, Labels: labels})
+		case len(section.Labels) > 0:
+			if at := slices.IndexFunc(meanings, func(m meaning) bool { return m.labels.MatchString(section.Labels[0]) }); at >= 0 {
+				section.Kinds = meanings[at].kinds[:1]
+			}
+			sections = append(sections, section)
 		case !slices.Contains(d.others, "categories.when"):
 			rest.Title = c.Title
 		}
 	}
-	if len(sections) > 0 {
-		plan.set("Release Drafter has categories", "%s", sectionsYAML(append(sections, rest)))
+	if len(sections) == 0 {
+		return nil
 	}
-	for _, filter := range []struct {
-		key    string
-		values []string
-	}{{"exclude-label", d.ExcludeLabels}, {"include-label", d.IncludeLabels}, {"path", d.IncludePaths}} {
-		if len(filter.values) > 0 {
-			plan.set("Release Drafter has a filter", "%s: %s", filter.key, list(filter.values))
-		}
+	return append(sections, rest)
+}
+
+func (d *drafter) translate(plan *Plan) {
+	plan.Untranslated = d.others
+	if d.Resolver.Default != "" && d.Resolver.Default != "patch" {
+		plan.Untranslated = append(plan.Untranslated, "version-resolver.default")
 	}
+	if sections := d.sections(); len(sections) > 0 && plan.Preset == "github" {
+		plan.set("Release Drafter has categories", "%s", sectionsYAML(sections))
+	} else if len(sections) > 0 {
+		plan.Untranslated = append(plan.Untranslated, "categories")
+	}
+	plan.setList("Release Drafter has a filter", "exclude-label", d.ExcludeLabels)
+	plan.setList("Release Drafter has a filter", "include-label", d.IncludeLabels)
+	plan.setList("Release Drafter has a filter", "path", d.IncludePaths)
 	if d.TagPrefix != "" {
 		plan.set("Release Drafter has a tag prefix", "tag-prefix: %s", quoted(strings.TrimSuffix(d.TagPrefix, "v")))
 	}
-	if major, minor := d.Resolver.Major.Labels, d.Resolver.Minor.Labels; len(major)+len(minor) > 0 {
-		plan.set("Release Drafter has labels for versions", "bump:\n  major: %s\n  minor: %s", list(major), list(minor))
+	major, minor := d.Resolver.Major.Labels, d.Resolver.Minor.Labels
+	if len(major)+len(minor) == 0 {
+		return
 	}
+	if plan.Preset != "github" { // the notes themselves still call for a version
+		major = append(major, "urgent")
+		minor = append(minor, "feature")
+	}
+	plan.set("Release Drafter has labels for versions", "bump:\n  major: %s\n  minor: %s", list(major), list(minor))
 }

@@ -19,6 +19,7 @@ import (
 var (
 	audienceFence = regexp.MustCompile("(?im)^ *``` *(?:breaking|action|noteworthy|feature|bugfix|fix|other|improvement|doc|<?category>?) +" +
 		"(?:operator|user|developer|dependency|<?target_group>?)\\b")
+	saysNone   = regexp.MustCompile("(?i)```release-notes?\\s+(?:none\\s*)?```")
 	taggedLine = regexp.MustCompile(`(?m)^(?:[-*] +)?\[(?:SECURITY|CHANGE|FEATURE|ENHANCEMENT|PERF|BUGFIX)\] `)
 )
 
@@ -59,15 +60,9 @@ func (e Evidence) byPeople() []snapshot.PullRequest {
 }
 
 // style chooses the preset, and says why.
-func (e Evidence) style(drafter *drafter) (preset, reason string) {
+func (e Evidence) style(drafter *drafter, github *config.Config) (preset, reason string) {
 	if preset, reason := e.blockStyle(); preset != "" {
 		return preset, reason
-	}
-	switch {
-	case drafter != nil && len(drafter.Categories) > 0:
-		return "github", "The project uses Release Drafter"
-	case e.Root != "" && config.FindReleaseYML(e.Root) != "":
-		return "github", "The project has a .github/release.yml"
 	}
 	var all []string
 	for _, pull := range e.byPeople() {
@@ -80,13 +75,32 @@ func (e Evidence) style(drafter *drafter) (preset, reason string) {
 			all = append(all, titleIn(message))
 		}
 	}
-	if typed := count(all, isConventional); isShare(typed, len(all), 40) {
+	typed := count(all, isConventional)
+	isTyped := isShare(typed, len(all), 40)
+	switch {
+	case drafter != nil && (!isTyped || e.usesLabelsOf(drafter.sections())):
+		return "github", "The project uses Release Drafter"
+	case github != nil && (!isTyped || e.usesLabelsOf(github.Sections)):
+		return "github", "The project has a .github/release.yml"
+	case isTyped:
 		return "conventional", fmt.Sprintf("%d of the last %d titles have a type such as feat or fix", typed, len(all))
-	}
-	if len(all) == 0 {
+	case len(all) == 0:
 		return "kubernetes", "There is no history to go by"
 	}
 	return "github", "No habit of writing note blocks or typed titles was found"
+}
+
+// usesLabelsOf is true if most pull requests have a label of the sections, or may have.
+func (e Evidence) usesLabelsOf(sections []config.Section) bool {
+	var labels []string
+	for _, section := range sections {
+		labels = append(labels, slices.DeleteFunc(slices.Clone(section.Labels), func(label string) bool { return label == "*" })...)
+	}
+	isPlaced := func(pull snapshot.PullRequest) bool {
+		return slices.ContainsFunc(pull.Labels, func(label string) bool { return slices.Contains(labels, label) })
+	}
+	pulls := e.byPeople()
+	return (len(pulls) == 0 && len(labels) > 0) || isShare(count(pulls, isPlaced), len(pulls), 50)
 }
 
 // blockStyle is empty for a project that writes no blocks.
@@ -115,7 +129,7 @@ func (e Evidence) blockStyle() (preset, reason string) {
 		return "cilium", says(labelled, "a release-note/ label")
 	case !isShare(blocks, len(texts), 25):
 		return "", ""
-	case isShare(tagged, blocks, 20): // most blocks say NONE
+	case isShare(tagged, blocks-count(texts, saysNone.MatchString), 40):
 		return "prometheus", says(tagged, "a block with lines such as [BUGFIX]")
 	case len(pulls) == 0 && e.changelogHasTags():
 		return "prometheus", "The changelog has lines such as [BUGFIX]"
@@ -140,6 +154,6 @@ func Suggest(snap *snapshot.Snapshot) (preset string) {
 			e.Messages = append(e.Messages, commit.Message)
 		}
 	}
-	preset, _ = e.style(nil)
+	preset, _ = e.style(nil, nil)
 	return preset
 }

@@ -117,6 +117,10 @@ func (d *tomlDependency) UnmarshalTOML(value any) error {
 				return err
 			}
 		}
+	case []map[string]any:
+		for _, table := range value {
+			_ = d.UnmarshalTOML(table) // a table is always understood
+		}
 	case map[string]any:
 		text := func(key string) string { text, _ := value[key].(string); return text }
 		d.realName = text("package")

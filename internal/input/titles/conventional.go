@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/relnotes/relnotes/internal/markdown"
 )
 
 // A Conventional title is "type(scope)!: text".
@@ -20,16 +18,29 @@ type Conventional struct {
 
 // A branch, a ticket or an emoji may come first.
 var conventional = regexp.MustCompile(
-	`^(?:\[[^\[\]]*\]:? *|:\w+: *|[^\pL\pN\s"'\x60\[]+ *)*([A-Za-z]+) ?(!)?(?:\(([^()]*)\))? ?(!)? ?(?:: +|：\s*|:(\pL))(.*)$`)
+	`^((?:\[[^\[\]]*\]:? *|:\w+: *|[^\pL\pN\s"'\x60\[]+ *)*)([A-Za-z]+) ?(!)?(?:\(([^()]*)\))? ?(!)? ?(?:: +|：\s*|:(\pL))(.*)$`)
+
+var (
+	bracketed      = regexp.MustCompile(`\[([^\[\]]*)\]`)
+	branchOrTicket = regexp.MustCompile(`\d|^(?:main|master|next|stable|backport.*|cherry.pick.*|wip|draft|(?:skip|no) .*)$`)
+)
 
 // Parse is not ok for a title of another form. Any word passes for a type.
 func Parse(title string) (c Conventional, ok bool) {
 	m := conventional.FindStringSubmatch(title)
-	if m == nil || strings.TrimSpace(m[5]+m[6]) == "" {
+	if m == nil || strings.TrimSpace(m[6]+m[7]) == "" {
 		return c, false
 	}
-	c = Conventional{Type: strings.ToLower(m[1]), IsBreaking: m[2]+m[4] != "", Text: strings.TrimSpace(m[5] + m[6])}
-	for scope := range strings.SplitSeq(strings.ToLower(m[3]), ",") {
+	c = Conventional{Type: strings.ToLower(m[2]), IsBreaking: m[3]+m[5] != "", Text: strings.TrimSpace(m[6] + m[7])}
+	scopes := strings.Split(strings.ToLower(m[4]), ",")
+	for _, lead := range bracketed.FindAllStringSubmatch(strings.ToLower(m[1]), -1) {
+		if strings.HasPrefix(lead[1], "breaking") {
+			c.IsBreaking = true
+		} else if !branchOrTicket.MatchString(lead[1]) {
+			scopes = append(scopes, lead[1])
+		}
+	}
+	for _, scope := range scopes {
 		if scope = strings.TrimSpace(scope); scope != "" && scope != "*" {
 			c.Scopes = append(c.Scopes, scope)
 		}
@@ -67,55 +78,18 @@ var ofDependencies = regexp.MustCompile(`(?i)^(?:update|upgrade|bump)\b.*\b(?:de
 func (c Conventional) updatesDependency() bool {
 	isDeps := func(scope string) bool { return slices.Contains([]string{"deps", "deps-dev", "dependencies"}, scope) }
 	if c.Type == "deps" || slices.ContainsFunc(c.Scopes, isDeps) {
-		return true
+		return c.Type != "feat" && c.Type != "feature"
 	}
 	update, _ := ParseUpdate(c.Text, "")
-	isOfRelease := strings.EqualFold(update.Name, "version")
-	return slices.Contains([]string{"chore", "build"}, c.Type) && (ofDependencies.MatchString(c.Text) || (update.From != "" && !isOfRelease))
-}
-
-var (
-	comment       = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`)
-	footer        = regexp.MustCompile(`^(?:\*\*)?BREAKING[ -]CHANGES?(?:\*\*)?:(?:\*\*)?\s*(.*)`)
-	trailer       = regexp.MustCompile(`^(?:[A-Z]\w*(?:-\w+)+: |(?i:refs?|closes|fixes|resolves|see):? #?\d|#+ |---)`)
-	deniesABreach = regexp.MustCompile(`(?i)^\PL*(?:none|no|n/?a|nothing|false|no breaking changes?)\PL*$`)
-)
-
-// Breaking finds the BREAKING CHANGE footers of a description or a commit message, and returns their words.
-func Breaking(text string) (words []string, found bool) {
-	if !strings.Contains(text, "BREAKING") {
-		return nil, false
-	}
-	var fence markdown.Fence
-	var footers []string
-	isOpen := false
-	for line := range strings.SplitSeq(comment.ReplaceAllString(text, ""), "\n") {
-		last := len(footers) - 1
-		isCode := fence.Track(line)
-		m := footer.FindStringSubmatch(line)
-		switch {
-		case m != nil && !isCode:
-			footers = append(footers, m[1])
-			isOpen = true
-		case !isOpen:
-		case !isCode && (trailer.MatchString(line) || (strings.TrimSpace(line) == "" && footers[last] != "")):
-			isOpen = false
-		default:
-			footers[last] = strings.TrimLeft(footers[last]+"\n"+line, " \n")
-		}
-	}
-	for _, said := range footers {
-		// A footer with no words is a template's, left as it was.
-		if said = strings.TrimSpace(said); said != "" && !deniesABreach.MatchString(said) {
-			words = append(words, said)
-		}
-	}
-	return words, len(words) > 0
+	namesVersions := update.From != "" && !strings.EqualFold(update.Name, "version") &&
+		(strings.Contains(update.To, ".") || strings.HasPrefix(strings.ToLower(c.Text), "bump"))
+	return slices.Contains([]string{"chore", "build"}, c.Type) && (ofDependencies.MatchString(c.Text) || namesVersions)
 }
 
 var (
 	releaseSubject = regexp.MustCompile(
-		`(?i)^(?:(?:prepare|bump|update|set|tag|cut) )?(?:for |the )?(?:release:? |version:? ){0,2}(?:to )?v?\d+\.\d+[\w.+-]*(?: release)?(?: \[skip ci\])?$`)
+		`(?i)^(?:(?:prepare|bump|update|set|tag|cut) )?(?:for |the )?(?:release:? |version:? ){0,2}(?:to )?v?\d+\.\d+[\w.+-]*(?: release)?(?: \[skip ci\])?$|` +
+			`^bump version: |^\[maven-release-plugin\]|^prepare (?:for )?(?:the )?next (?:development|release|version)`)
 	quotedRevert = regexp.MustCompile(`^(?i:revert):? +"(.+)"$`)
 )
 

@@ -10,14 +10,14 @@ type Update struct {
 	Name, From, To string
 	// Folder tells apart the same dependency of two manifests.
 	Folder string
-	// lead is the title up to the versions.
-	lead string
+	// Lead is the title up to the versions. It tells a chart from a library of the same name.
+	Lead string
 }
 
 var (
-	update = regexp.MustCompile(`(?i)^((?:.*?[\]:] +)?(?:bump|update) (?:[a-z]+ ){0,2}?(\S+)` +
+	update = regexp.MustCompile(`(?i)^((?:.*?[\]:] +|\PL+)?(?:bump|update) (?:[a-z]+ ){0,2}?(\S+)` +
 		`(?: (?:requirement|action|digest|docker tag|docker digest|monorepo|image))?)` +
-		`(?: from (\S.*?))? to ([<>=~^v ]*[\da-f][^\s]*(?:, ?[<>=~]\S+)?)( in /\S*)?(?: in the .*| \(.*\)| \[.*\])*$`)
+		`(?: from (\S.*?))? to ([<>=~^v \x60]*[\da-f][^\s]*(?:, ?[<>=~]\S+)?)( in /\S*)?(?: in the .*| \(.*\)| \[.*\])*$`)
 	// Renovate gives the old version only in the description's table.
 	versionsInTable = regexp.MustCompile("`([^`\n]+)` *(?:->|→) *`[^`\n]+`")
 )
@@ -28,7 +28,7 @@ func ParseUpdate(title, description string) (u Update, ok bool) {
 	if m == nil || !strings.ContainsAny(m[4], "0123456789") {
 		return u, false
 	}
-	u = Update{lead: m[1], Name: m[2], From: m[3], To: m[4], Folder: m[5]}
+	u = Update{Lead: m[1], Name: m[2], From: m[3], To: m[4], Folder: m[5]}
 	if cell := versionsInTable.FindStringSubmatch(description); u.From == "" && cell != nil {
 		u.From = cell[1]
 	}
@@ -37,8 +37,12 @@ func ParseUpdate(title, description string) (u Update, ok bool) {
 
 // Since is the title that the update would have if it started where the earlier one does.
 func (u Update) Since(earlier Update) string {
-	if earlier.From == "" {
-		return u.lead + " to " + u.To + u.Folder
+	from := earlier.From
+	if from == "" {
+		return u.Lead + " to " + u.To + u.Folder
 	}
-	return u.lead + " from " + earlier.From + " to " + u.To + u.Folder
+	if strings.HasPrefix(u.To, "v") && !strings.HasPrefix(from, "v") {
+		from = "v" + strings.TrimLeft(from, "^~")
+	}
+	return u.Lead + " from " + from + " to " + u.To + u.Folder
 }

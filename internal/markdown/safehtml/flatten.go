@@ -5,7 +5,9 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Plain is the text that a reader would see, without markup.
@@ -46,7 +48,7 @@ func (r Renderer) flatten(source string, d dialect) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	decoder := xml.NewDecoder(strings.NewReader(html))
+	decoder := xml.NewDecoder(strings.NewReader(strings.Map(withoutNoncharacters, html)))
 	decoder.Strict = false
 	decoder.AutoClose = xml.HTMLAutoClose
 	f := flattener{dialect: d}
@@ -69,19 +71,30 @@ func (r Renderer) flatten(source string, d dialect) (string, error) {
 	}
 }
 
+// withoutNoncharacters drops what XML cannot hold.
+func withoutNoncharacters(r rune) rune {
+	if r == '\ufffe' || r == '\uffff' || (unicode.IsControl(r) && r != '\n' && r != '\t') {
+		return -1
+	}
+	return r
+}
+
 type flattener struct {
 	dialect
-	out             strings.Builder
-	lists           int
+	out strings.Builder
+	// lists has the next number of each open list, or zero for one with bullets.
+	lists           []int
+	atItemStart     bool
 	inBlock, inLink bool
 }
 
 func (f *flattener) write(text string) {
 	written := f.out.String()
-	atStart := written == "" || strings.HasSuffix(written, "\n") || strings.HasSuffix(written, "- ")
+	atStart := written == "" || strings.HasSuffix(written, "\n") || f.atItemStart
 	if text == "\n" && atStart && !f.inBlock {
 		return // it only stands between two tags
 	}
+	f.atItemStart = false
 	f.out.WriteString(f.text(text))
 }
 
@@ -92,10 +105,12 @@ func (f *flattener) open(element xml.StartElement) {
 	switch element.Name.Local {
 	case "pre":
 		f.inBlock = true
-	case "ul", "ol":
-		f.lists++
+	case "ul":
+		f.lists = append(f.lists, 0)
+	case "ol":
+		f.lists = append(f.lists, 1)
 	case "li":
-		f.out.WriteString(strings.Repeat("  ", max(0, f.lists-1)) + "- ")
+		f.startItem()
 	case "a":
 		address := element.Attr[0].Value // href comes first
 		f.inLink = f.hasLinks && !strings.HasPrefix(address, "#")
@@ -105,12 +120,23 @@ func (f *flattener) open(element xml.StartElement) {
 	}
 }
 
+func (f *flattener) startItem() {
+	depth := len(f.lists) - 1
+	bullet := "- "
+	if f.lists[depth] > 0 {
+		bullet = strconv.Itoa(f.lists[depth]) + ". "
+		f.lists[depth]++
+	}
+	f.out.WriteString(strings.Repeat("  ", depth) + bullet)
+	f.atItemStart = true
+}
+
 func (f *flattener) close(name string) {
 	switch name {
 	case "pre":
 		f.inBlock = false
 	case "ul", "ol":
-		f.lists--
+		f.lists = f.lists[:len(f.lists)-1]
 	case "a":
 		if f.inLink {
 			f.out.WriteString(">")

@@ -10,6 +10,7 @@ func TestPlainAndSlack(t *testing.T) {
 			"Tell &lt;!channel&gt; &amp; @\u200bhere, &lt;@\u200bU1&gt;."},
 		{"[a](#C1) [b](!here) [c](@U1)", "a b c", "a b c"},
 		{"Two:\n- _a_\n  - b\n- c", "Two:\n- a\n  - b\n- c", "Two:\n- _a_\n  - b\n- c"},
+		{"1. a\uffff\n2. b", "1. a\n2. b", "1. a\n2. b"},
 		{"Run:\n\n```sh\na\n\nb\n```", "Run:\na\n\nb", "Run:\n```\na\n\nb\n```"},
 	} {
 		if got, err := New().Plain(c.source); got != c.plain || err != nil {
