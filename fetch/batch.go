@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/pullref"
@@ -97,6 +99,15 @@ func each[T any](ctx context.Context, s *Session, stage string, items []T, size 
 		return fmt.Errorf("%s: %w", stage, err)
 	}
 	return nil
+}
+
+// together runs steps that share nothing of the session but its client and its cache.
+func together(ctx context.Context, steps ...func(context.Context) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, step := range steps {
+		group.Go(func() error { return step(ctx) })
+	}
+	return group.Wait()
 }
 
 func selectPull[T any](q *graphql.Query, number pullref.Number) graphql.Field[T] {

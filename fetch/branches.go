@@ -23,22 +23,42 @@ type spanBuilder struct {
 	*Session
 	from, to snapshot.End
 	thorough bool
-	span     snapshot.Span
+	graph    *history.Graph
+	span     *snapshot.Span
 	// parentCount has the commits of the span and of its branches so far.
 	parentCount map[string]int
 }
 
-func (s *Session) collectSpan(ctx context.Context, graph *history.Graph, from, to snapshot.End, thorough bool) (snapshot.Span, error) {
-	span, err := s.collect(ctx, graph, thorough)
+func (s *Session) newSpanBuilder(span *snapshot.Span, graph *history.Graph, from, to snapshot.End, thorough bool) *spanBuilder {
+	return &spanBuilder{Session: s, from: from, to: to, thorough: thorough, graph: graph, span: span, parentCount: map[string]int{}}
+}
+
+func (s *Session) buildSpans(ctx context.Context, builders []*spanBuilder, thorough bool) error {
+	var graphs []*history.Graph
+	for _, b := range builders {
+		graphs = append(graphs, b.graph)
+	}
+	spans, err := s.collect(ctx, graphs, thorough)
 	if err != nil {
-		return span, err
+		return err
 	}
-	b := spanBuilder{Session: s, from: from, to: to, thorough: thorough, span: span, parentCount: map[string]int{}}
-	if err := b.addBranches(ctx, b.squashed(span)); err != nil {
-		return span, err
+	outers := make([][]pullref.Number, len(builders))
+	for i, b := range builders {
+		*b.span = spans[i]
+		outers[i] = b.squashed(spans[i])
 	}
-	err = b.addRepeats(ctx)
-	return b.span, err
+	if err := s.loadHeads(ctx, slices.Concat(outers...)); err != nil {
+		return err
+	}
+	for i, b := range builders {
+		if err := b.addBranches(ctx, outers[i]); err != nil {
+			return err
+		}
+		if err := b.addRepeats(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // addRepeats covers a long-lived branch that was squashed for one release and merged for the next.
@@ -57,7 +77,7 @@ func (b *spanBuilder) addRepeats(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, commit := range history.OfSpan(b.span, earlier.HeadRefOID).Commits {
+		for _, commit := range history.OfSpan(*b.span, earlier.HeadRefOID).Commits {
 			for _, inner := range commit.PullRequests {
 				if b.pull(pullref.Number(inner)).MergeCommit == commit.SHA {
 					b.span.Repeats = append(b.span.Repeats, snapshot.Repeat{PullRequest: inner, Squash: earlier.Number})
@@ -83,14 +103,7 @@ func (b *spanBuilder) squashed(span snapshot.Span) []pullref.Number {
 
 func (b *spanBuilder) addBranches(ctx context.Context, outers []pullref.Number) error {
 	for len(outers) > 0 {
-		if err := b.loadInnerPulls(ctx, outers); err != nil {
-			return err
-		}
-		var named []pullref.Number
-		for _, number := range outers {
-			named = slices.AppendSeq(named, maps.Values(b.pull(number).MergedIntoHead.NumberedCommits))
-		}
-		if err := b.loadPulls(ctx, named, true); err != nil {
+		if err := b.loadHeads(ctx, outers); err != nil {
 			return err
 		}
 		var next []pullref.Number
@@ -110,6 +123,18 @@ func (b *spanBuilder) addBranches(ctx context.Context, outers []pullref.Number) 
 		})
 	}
 	return nil
+}
+
+// loadHeads loads what shows whether other pull requests were merged into the heads.
+func (s *Session) loadHeads(ctx context.Context, outers []pullref.Number) error {
+	if err := s.loadInnerPulls(ctx, sortedSet(outers)); err != nil {
+		return err
+	}
+	var named []pullref.Number
+	for _, number := range outers {
+		named = slices.AppendSeq(named, maps.Values(s.pull(number).MergedIntoHead.NumberedCommits))
+	}
+	return s.loadPulls(ctx, named, true)
 }
 
 func (s *Session) loadInnerPulls(ctx context.Context, outers []pullref.Number) error {
@@ -228,7 +253,11 @@ func (b *spanBuilder) collectBranch(ctx context.Context, outer cache.Pull, squas
 			return inSpan || !beyond.Has(commit.SHA)
 		})
 	}
-	return b.collect(ctx, history.New(commits, outer.HeadCommit), b.thorough)
+	spans, err := b.collect(ctx, []*history.Graph{history.New(commits, outer.HeadCommit)}, b.thorough)
+	if err != nil {
+		return snapshot.Span{}, err
+	}
+	return spans[0], nil
 }
 
 func (s *Session) commitsBeyond(ctx context.Context, base, tip string) (*history.Graph, error) {

@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -15,29 +14,42 @@ import (
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
-// collect finds the pull requests whose merge commit is in the graph.
+// collect finds, for each graph, the pull requests whose merge commit is in it.
 // Numbers in messages are the cheap way to most of them; what they leave unexplained is looked up.
-func (s *Session) collect(ctx context.Context, graph *history.Graph, thorough bool) (snapshot.Span, error) {
-	c := collector{Session: s, graph: graph, thorough: thorough, found: map[pullref.Number]cache.Pull{}, lookedUp: make([]bool, graph.End())}
-	if err := c.follow(ctx, c.hints()); err != nil {
-		return snapshot.Span{}, err
+func (s *Session) collect(ctx context.Context, graphs []*history.Graph, thorough bool) ([]snapshot.Span, error) {
+	collectors := make([]*collector, len(graphs))
+	hints := make([][]pullref.Number, len(graphs))
+	known := s.cache.ByMergeCommit()
+	for i, graph := range graphs {
+		collectors[i] = &collector{
+			Session: s, graph: graph, thorough: thorough, found: map[pullref.Number]cache.Pull{}, lookedUp: make([]bool, graph.End()),
+		}
+		hints[i] = collectors[i].hints(known)
 	}
-	if err := c.followLag(ctx); err != nil {
-		return snapshot.Span{}, err
+	if err := s.loadPulls(ctx, slices.Concat(hints...), true); err != nil {
+		return nil, err
 	}
-	for pending := c.unexplained(); len(pending) > 0; pending = c.unexplained() {
-		if err := c.lookUp(ctx, pending); err != nil {
-			return snapshot.Span{}, err
+	for i, c := range collectors {
+		c.follow(hints[i])
+		if err := c.followLag(ctx); err != nil {
+			return nil, err
 		}
 	}
-	if err := c.matchUnlinkedRebases(ctx); err != nil {
-		return snapshot.Span{}, err
+	if err := s.lookUpUnexplained(ctx, collectors); err != nil {
+		return nil, err
 	}
-	c.dateCommits()
-	for _, commit := range graph.Commits {
-		slices.Sort(commit.PullRequests)
+	var spans []snapshot.Span
+	for _, c := range collectors {
+		if err := c.matchUnlinkedRebases(ctx); err != nil {
+			return nil, err
+		}
+		c.dateCommits()
+		for _, commit := range c.graph.Commits {
+			slices.Sort(commit.PullRequests)
+		}
+		spans = append(spans, snapshot.Span{Commits: c.graph.Commits, PullRequests: pullref.Convert[int](c.numbers())})
 	}
-	return snapshot.Span{Commits: graph.Commits, PullRequests: pullref.Convert[int](c.numbers())}, nil
+	return spans, nil
 }
 
 type collector struct {
@@ -50,9 +62,10 @@ type collector struct {
 
 func (c *collector) numbers() []pullref.Number { return slices.Sorted(maps.Keys(c.found)) }
 
-func (c *collector) hints() []pullref.Number {
-	hints := c.cache.MergedIn(c.graph.Has)
+func (c *collector) hints(byMergeCommit map[string][]pullref.Number) []pullref.Number {
+	var hints []pullref.Number
 	for at, commit := range c.graph.Commits {
+		hints = append(hints, byMergeCommit[commit.SHA]...)
 		hints = append(hints, claims.SubjectNumbers(history.Subject(commit.Message))...)
 		// Commits beside the mainline may never be looked up, so every number in them is worth a try.
 		if c.graph.MergedBy[at] != history.Mainline {
@@ -62,10 +75,8 @@ func (c *collector) hints() []pullref.Number {
 	return hints
 }
 
-func (c *collector) follow(ctx context.Context, hints []pullref.Number) error {
-	if err := c.loadPulls(ctx, hints, true); err != nil {
-		return err
-	}
+// follow takes hints that have been loaded.
+func (c *collector) follow(hints []pullref.Number) {
 	for _, number := range hints {
 		pull := c.pull(number)
 		if at, ok := c.graph.Position(pull.MergeCommit); ok {
@@ -74,7 +85,6 @@ func (c *collector) follow(ctx context.Context, hints []pullref.Number) error {
 			c.keep(pull, at)
 		}
 	}
-	return nil
 }
 
 // keep puts the pull request in the range, and records that it holds the commit.
@@ -124,9 +134,8 @@ func (c *collector) unexplained() []history.Position {
 	return all
 }
 
-// revertedElsewhere lists commits outside the range that its reverts name. They will be needed, and cost no request
-// of their own while they fit in a query beside the given number of others.
-func (c *collector) revertedElsewhere(others int) []string {
+// revertedElsewhere lists commits outside the range that its reverts name.
+func (c *collector) revertedElsewhere() []string {
 	var made []claims.Claim
 	for _, commit := range c.graph.Commits {
 		if claims.OpensAsRevert(commit.Message) {
@@ -144,46 +153,5 @@ func (c *collector) revertedElsewhere(others int) []string {
 			names = append(names, claim.Commit)
 		}
 	}
-	names = sortedSet(names)
-	return names[:min(len(names), max(0, graphql.PageSize-others))]
-}
-
-func (c *collector) lookUp(ctx context.Context, positions []history.Position) error {
-	shas := make([]string, len(positions))
-	for i, at := range positions {
-		shas[i] = c.graph.Commits[at].SHA
-		c.lookedUp[at] = true
-	}
-	if err := c.loadLinks(ctx, shas, c.revertedElsewhere(len(shas))); err != nil {
-		return err
-	}
-	var numbers []pullref.Number
-	var held []history.Position // the commit that led to each number
-	for i, sha := range shas {
-		links, _ := c.cache.Link(sha)
-		for _, link := range links {
-			if link.MergeCommit == "" || c.graph.Has(link.MergeCommit) {
-				numbers = append(numbers, link.Number)
-				held = append(held, positions[i])
-			}
-		}
-	}
-	if err := c.loadPulls(ctx, numbers, false); err != nil {
-		return err
-	}
-	for i, number := range numbers {
-		pull := c.pull(number)
-		if !pull.Merged() {
-			c.cache.Forget()
-			return fmt.Errorf("GitHub says that %s merged commit %s, but does not show it as merged; run again",
-				number, history.Short(c.graph.Commits[held[i]].SHA))
-		}
-		if at, ok := c.graph.Position(pull.MergeCommit); ok {
-			c.keep(pull, at)
-		} else if pull.MergeCommit != "" {
-			continue
-		}
-		c.keep(pull, held[i])
-	}
-	return nil
+	return names
 }

@@ -22,13 +22,9 @@ func checkCommitLimit(count int, from, to snapshot.End) error {
 		"choose a later start")
 }
 
-// listRange lists FROM..TO, and objects to a range that cannot be what was meant.
-func (s *Session) listRange(ctx context.Context, snap *snapshot.Snapshot, fromWasChosen bool) (*history.Graph, error) {
+// checkRange objects to a range that cannot be what was meant.
+func checkRange(snap *snapshot.Snapshot, graph *history.Graph, fromWasChosen bool) error {
 	from, to := snap.From, snap.To
-	graph, err := s.listCommits(ctx, from, to)
-	if err != nil {
-		return nil, err
-	}
 	leavesRange := func(c snapshot.Commit) bool {
 		return slices.ContainsFunc(c.Parents, func(p string) bool { return !graph.Has(p) })
 	}
@@ -36,17 +32,17 @@ func (s *Session) listRange(ctx context.Context, snap *snapshot.Snapshot, fromWa
 	case from.SHA == "", from.SHA == to.SHA:
 	case len(graph.Commits) == 0 && fromWasChosen: // the release was tagged just ahead of the branch
 	case len(graph.Commits) == 0:
-		return nil, failure.WithHint(failure.Input("the range is reversed: %s is an ancestor of %s", to.Ref, from.Ref),
+		return failure.WithHint(failure.Input("the range is reversed: %s is an ancestor of %s", to.Ref, from.Ref),
 			"swap the refs: %s", describe(to, from))
 	case !slices.ContainsFunc(graph.Commits, leavesRange):
 		snap.Warnings = append(snap.Warnings,
 			fmt.Sprintf("%s and %s have unrelated histories, so the range holds all of %[2]s", from.Ref, to.Ref))
 	}
-	return graph, nil
+	return nil
 }
 
 func (s *Session) listCommits(ctx context.Context, from, to snapshot.End) (*history.Graph, error) {
-	if from.SHA == to.SHA {
+	if from.SHA == to.SHA || to.SHA == "" {
 		return history.New(nil, to.SHA), nil
 	}
 	commits, ok, err := s.fromCheckout(ctx, from, to)
@@ -85,7 +81,8 @@ func (s *Session) fromCheckout(ctx context.Context, from, to snapshot.End) (comm
 	if err == nil && !isWhole(commits, to.SHA, count) {
 		err = fmt.Errorf("git counts %d commits but lists others", count)
 	}
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !s.hasLeftCheckout {
+		s.hasLeftCheckout = true
 		s.log("reading commits from GitHub, not from the checkout: %v", err)
 	}
 	return commits, err == nil, ctx.Err()
@@ -109,6 +106,7 @@ func (s *Session) fromAPI(ctx context.Context, from, to snapshot.End) ([]snapsho
 		}
 	}
 	s.cache.SetCommits(from.SHA, to.SHA, commits)
+	s.cache.Checkpoint()
 	return commits, nil
 }
 

@@ -49,12 +49,16 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 	}
 	snap.From = from.end
 	snap.LaterTags = s.laterTags(snap, to.tagNames, opts.TagPrefix)
-	// The cache goes by the repository's present name, and by GitHub's clock.
+	s.openCache()
+	return snap, s.addModules(ctx, snap, opts.Modules, from, to)
+}
+
+// openCache follows the first query, since the cache goes by the repository's present name and by GitHub's clock.
+func (s *Session) openCache() {
 	if client := s.remote.Client; s.opts.CacheDir != "" && !s.cacheOpen {
 		s.cache = cache.Open(s.opts.CacheDir, client.REST.BaseURL.Host, s.repository.Name, client.Now())
 		s.cacheOpen = true
 	}
-	return snap, s.addModules(ctx, snap, opts.Modules, from, to)
 }
 
 // resolve reads the repository's own fields, the ends with their files, and the latest merges if asked to.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/pullref"
@@ -18,20 +17,26 @@ type changedFiles struct {
 	count  int
 }
 
-// addFiles gives their changed files to the range's pull requests, and to those that may have arrived in it.
-func (s *Session) addFiles(ctx context.Context, snap *snapshot.Snapshot, arrivals []pullref.Number) error {
-	wanted := sortedSet(append(pullref.Convert[pullref.Number](snap.Range.PullRequests), arrivals...))
-	numbers := slices.DeleteFunc(slices.Clone(wanted), func(number pullref.Number) bool { return s.pull(number).HasFiles })
+// addFiles gives their changed files to the ranges' pull requests, and to those that may have arrived in them.
+func (s *Session) addFiles(ctx context.Context, drafts []*draft) error {
+	wanted := make([][]pullref.Number, len(drafts))
+	for i, d := range drafts {
+		wanted[i] = sortedSet(append(pullref.Convert[pullref.Number](d.snap.Range.PullRequests), d.arrivals...))
+	}
+	numbers := slices.DeleteFunc(sortedSet(slices.Concat(wanted...)), func(number pullref.Number) bool { return s.pull(number).HasFiles })
 	err := batchQuery[pullref.Number, changedFiles]{
 		stage: "listing changed files", size: pullsPerQuery, choose: selectChangedFiles, complete: s.addMoreFiles, store: s.storeFiles,
 	}.run(ctx, s, numbers)
-	for i, pr := range snap.PullRequests {
-		if _, isWanted := slices.BinarySearch(wanted, pullref.Number(pr.Number)); isWanted {
-			pull := s.pull(pullref.Number(pr.Number))
-			snap.PullRequests[i].Files, snap.PullRequests[i].MoreFiles = pull.Files, pull.MoreFiles
+	for i, d := range drafts {
+		for at := range d.snap.PullRequests {
+			pr := &d.snap.PullRequests[at]
+			if _, isWanted := slices.BinarySearch(wanted[i], pullref.Number(pr.Number)); isWanted {
+				pull := s.pull(pullref.Number(pr.Number))
+				pr.Files, pr.MoreFiles = pull.Files, pull.MoreFiles
+			}
 		}
+		d.snap.HasFiles = true
 	}
-	snap.HasFiles = true
 	return err
 }
 

@@ -34,9 +34,10 @@ func (c *collector) followLag(ctx context.Context) (err error) {
 				hints = append(hints, pullref.Number(merge.Number))
 			}
 		}
-		if err := c.follow(ctx, hints); err != nil {
+		if err := c.loadPulls(ctx, hints, true); err != nil {
 			return err
 		}
+		c.follow(hints)
 	}
 	return nil
 }

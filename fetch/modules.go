@@ -3,8 +3,10 @@ package fetch
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 )
@@ -98,4 +100,62 @@ func (s *Session) wholeText(ctx context.Context, b *blob) (*string, error) {
 		return err
 	})
 	return new(string(raw)), err
+}
+
+// addFilesAtEnds gives many snapshots their manifests and templates, which the cache keeps by commit.
+func (s *Session) addFilesAtEnds(ctx context.Context, snaps []*snapshot.Snapshot, manifests []string) error {
+	paths := slices.Concat(manifests, templatePaths())
+	var commits []string
+	for _, snap := range snaps {
+		commits = append(commits, snap.From.SHA, snap.To.SHA)
+	}
+	if err := s.loadFiles(ctx, sortedSet(commits), paths); err != nil {
+		return err
+	}
+	for _, snap := range snaps {
+		before, _ := s.cache.Files(snap.From.SHA, paths)
+		after, _ := s.cache.Files(snap.To.SHA, paths)
+		for i, path := range manifests {
+			module := snapshot.Module{Path: path, To: after[i]}
+			if before != nil {
+				module.From = before[i]
+			}
+			snap.Modules = append(snap.Modules, module)
+		}
+		snap.PullRequestTemplates = nil
+		for _, text := range after[len(manifests):] {
+			if text != nil {
+				snap.PullRequestTemplates = append(snap.PullRequestTemplates, *text)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error {
+	const filesPerQuery = 400
+	commits = slices.DeleteFunc(commits, func(sha string) bool {
+		_, known := s.cache.Files(sha, paths)
+		return known || sha == ""
+	})
+	var ends []*endQuery
+	err := batchQuery[string, *endQuery]{
+		size: max(1, filesPerQuery/len(paths)),
+		choose: func(q *graphql.Query, sha string) func() (*endQuery, string, error) {
+			end := &endQuery{ref: history.Short(sha), paths: paths, end: snapshot.End{SHA: sha}}
+			read := s.selectFiles(q, graphql.Commit(sha), end)
+			return func() (*endQuery, string, error) { return end, "", read() }
+		},
+		store: func(_ string, end *endQuery) { ends = append(ends, end) },
+	}.run(ctx, s, commits)
+	for _, end := range ends {
+		for i, file := range end.files {
+			text, err := s.wholeText(ctx, file)
+			if err != nil {
+				return fmt.Errorf("reading %s: %w", paths[i], err)
+			}
+			s.cache.AddFile(end.end.SHA, paths[i], text)
+		}
+	}
+	return err
 }

@@ -58,7 +58,7 @@ func (s *Session) pullProbes(ctx context.Context) []probe {
 	hasPulls := len(batch) > 0
 	return []probe{
 		{"pull requests", hasPulls, func() error { return s.loadPulls(ctx, batch, false) }},
-		{"changed files", hasPulls, func() error { return s.addFiles(ctx, &snapshot.Snapshot{}, batch) }},
+		{"changed files", hasPulls, func() error { return s.addFiles(ctx, []*draft{{snap: &snapshot.Snapshot{}, arrivals: batch}}) }},
 		{"commits of a pull request", hasPulls, func() error { return s.loadCommitSubjects(ctx, batch[:1]) }},
 		{"stacked pull requests", hasPulls, func() error { return s.loadInnerPulls(ctx, batch) }},
 		{"search", true, func() error { return s.searchDebuts(ctx, []cache.Debut{{Login: "ghost"}}) }},

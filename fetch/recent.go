@@ -5,7 +5,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/pullref"
@@ -51,11 +50,12 @@ func (s *Session) olderMerges() *graphql.Pager[recentMerge] {
 	}
 }
 
-// revalidate reads updates back to the time of the cache, unless fetching the range afresh would be cheaper.
-func (s *Session) revalidate(ctx context.Context, graph *history.Graph) error {
+// revalidate reads updates back to the time of the cache, unless filling all of the cache afresh would be cheaper.
+// So a small run does not throw away what a large one has gathered.
+func (s *Session) revalidate(ctx context.Context) error {
 	merges, pages := s.recent.merges, s.olderMerges()
 	covered := func() bool { return pages.Done || merges[len(merges)-1].UpdatedAt.Before(s.cache.ValidAt()) }
-	for budget := len(s.cache.MergedIn(graph.Has)) / graphql.PageSize; budget > 0 && !covered(); budget-- {
+	for budget := s.cache.Size() / graphql.PageSize; budget > 0 && !covered(); budget-- {
 		more, err := pages.Next(ctx)
 		if err != nil {
 			return err

@@ -27,19 +27,34 @@ type follower struct {
 	ofDirectCommits []claims.Claim
 }
 
-// addReferences gives the snapshot its pull requests, with all that they name through any chain.
-// It returns those that a commit without a pull request may have brought into the range.
-func (s *Session) addReferences(ctx context.Context, snap *snapshot.Snapshot, also []int) ([]pullref.Number, error) {
-	f := newFollower(s, snap, also)
-	for len(f.pulls)+len(f.guesses)+len(f.commits) > 0 { // it ends, since each pull request is followed once
-		if err := f.round(ctx); err != nil {
-			return nil, err
+// addReferences gives the snapshots their pull requests, with all that they name through any chain.
+func (s *Session) addReferences(ctx context.Context, drafts ...*draft) error {
+	var followers []*follower
+	for _, d := range drafts {
+		followers = append(followers, newFollower(s, d.snap, d.also))
+	}
+	for slices.ContainsFunc(followers, (*follower).isWaiting) { // it ends, since each pull request is followed once
+		if err := s.followRound(ctx, followers); err != nil {
+			return err
 		}
 	}
-	arrivals, picked := f.arrivals()
-	if err := s.loadCommitSubjects(ctx, picked); err != nil {
-		return nil, err
+	picked := make([][]pullref.Number, len(drafts))
+	for i, f := range followers {
+		drafts[i].arrivals, picked[i] = f.arrivals()
 	}
+	if err := s.loadCommitSubjects(ctx, sortedSet(slices.Concat(picked...))); err != nil {
+		return err
+	}
+	for i, f := range followers {
+		f.fillSnapshot(picked[i])
+	}
+	return nil
+}
+
+func (f *follower) isWaiting() bool { return len(f.pulls)+len(f.guesses)+len(f.commits) > 0 }
+
+func (f *follower) fillSnapshot(picked []pullref.Number) {
+	s, snap := f.Session, f.snap
 	snap.PullRequests = make([]snapshot.PullRequest, 0, len(f.found))
 	for _, number := range slices.Sorted(maps.Keys(f.found)) {
 		pr := f.found[number]
@@ -53,7 +68,6 @@ func (s *Session) addReferences(ctx context.Context, snap *snapshot.Snapshot, al
 			snap.NamedCommits = append(snap.NamedCommits, snapshot.NamedCommit{SHA: name, PullRequests: pullref.Convert[int](s.linked(name))})
 		}
 	}
-	return arrivals, nil
 }
 
 func newFollower(s *Session, snap *snapshot.Snapshot, also []int) *follower {
@@ -103,35 +117,56 @@ func (f *follower) follow(made []claims.Claim) {
 	}
 }
 
-func (f *follower) round(ctx context.Context) error {
-	// What is at hand is read first, so that all that it names shares one query with the rest.
+func (s *Session) followRound(ctx context.Context, followers []*follower) error {
+	var commits []string
+	for _, f := range followers {
+		f.keepWhatIsAtHand()
+		commits = append(commits, f.commits...)
+	}
+	if err := s.loadLinks(ctx, nil, sortedSet(commits)); err != nil {
+		return err
+	}
+	var numbers []pullref.Number
+	for _, f := range followers {
+		f.followCommits()
+		numbers = append(append(numbers, f.pulls...), f.guesses...)
+	}
+	if err := s.loadPulls(ctx, numbers, false); err != nil {
+		return err
+	}
+	for _, f := range followers {
+		loaded := slices.Concat(f.pulls, slices.DeleteFunc(f.guesses, f.isKnownToBeOpen))
+		f.pulls, f.guesses = nil, nil
+		for _, number := range loaded {
+			f.keep(number)
+		}
+	}
+	return nil
+}
+
+// keepWhatIsAtHand comes first, so that all that it names shares one query with the rest.
+func (f *follower) keepWhatIsAtHand() {
 	for _, number := range slices.Clone(f.pulls) {
 		if _, _, current := f.cache.Pull(number); current {
 			f.keep(number)
 		}
 	}
-	commits, pulls, guesses := sortedSet(f.commits), f.pulls, f.guesses
-	f.commits, f.pulls, f.guesses = nil, nil, nil
-	if err := f.loadLinks(ctx, nil, commits); err != nil {
-		return err
-	}
-	for _, name := range commits {
+}
+
+// followCommits takes those whose links have been loaded.
+func (f *follower) followCommits() {
+	for _, name := range f.commits {
 		f.named[name] = true
 		f.cache.KnownSince(name, f.snap.To.Date)
-		pulls = append(pulls, f.linked(name)...)
+		f.pulls = append(f.pulls, f.linked(name)...)
 	}
-	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool {
-		pull, known, _ := f.cache.Pull(number)
-		return known && !pull.Merged() && pull.ClosedAt.IsZero()
-	})
-	if err := f.loadPulls(ctx, slices.Concat(pulls, guesses), false); err != nil {
-		return err
-	}
-	guesses = slices.DeleteFunc(guesses, func(number pullref.Number) bool { return !f.pull(number).Merged() && f.pull(number).ClosedAt.IsZero() })
-	for _, number := range append(pulls, guesses...) {
-		f.keep(number)
-	}
-	return nil
+	f.commits = nil
+	f.guesses = slices.DeleteFunc(f.guesses, f.isKnownToBeOpen)
+}
+
+func (f *follower) isKnownToBeOpen(number pullref.Number) bool {
+	pull, known, _ := f.cache.Pull(number)
+	return known && !pull.Merged() && pull.ClosedAt.IsZero()
 }
 
 func (f *follower) keep(number pullref.Number) {

@@ -9,9 +9,11 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A Session holds the client, the cache and the tags of one repository, so that many snapshots can share them.
@@ -23,8 +25,10 @@ type Session struct {
 	repository snapshot.Repository
 	cache      *cache.Cache
 	cacheOpen  bool
-	tags       tagList
-	recent     recentPage
+	// hasLeftCheckout keeps that from being said for each range.
+	hasLeftCheckout bool
+	tags            tagList
+	recent          recentPage
 	// depths count the ancestors of some commits.
 	depths map[string]int
 	// seenNull names what has come back as null with no error.
@@ -74,47 +78,63 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 	if err != nil {
 		return nil, err
 	}
-	graph, err := s.listRange(ctx, snap, opts.From == "")
-	if err != nil {
+	d := &draft{snap: snap, also: opts.Also}
+	if d.commits, err = s.listCommits(ctx, snap.From, snap.To); err != nil {
 		return nil, err
 	}
-	if err := s.addReleasesInRange(ctx, snap, graph, opts); err != nil {
+	if err := checkRange(snap, d.commits, opts.From == ""); err != nil {
 		return nil, err
 	}
-	if err := s.revalidate(ctx, graph); err != nil {
+	if err := s.addReleasesInRange(ctx, snap, d.commits, opts); err != nil {
 		return nil, err
 	}
-	if snap.Range, err = s.collectSpan(ctx, graph, snap.From, snap.To, opts.Thorough); err != nil {
+	if err := s.revalidate(ctx); err != nil {
 		return nil, err
 	}
 	if opts.Shipped {
-		if snap.Shipped, err = s.shipped(ctx, snap, opts.Thorough); err != nil {
+		if d.shipped, err = s.listCommits(ctx, snap.To, snap.From); err != nil {
 			return nil, err
 		}
 	}
-	arrivals, err := s.addReferences(ctx, snap, opts.Also)
-	if err == nil && opts.Files {
-		err = s.addFiles(ctx, snap, arrivals)
-	}
-	if err == nil && opts.FirstTimers {
-		err = s.addFirstTimers(ctx, snap)
-	}
-	if err != nil {
+	if err := s.complete(ctx, []*draft{d}, opts); err != nil {
 		return nil, err
 	}
 	return snap, nil
 }
 
-func (s *Session) shipped(ctx context.Context, snap *snapshot.Snapshot, thorough bool) (*snapshot.Span, error) {
-	if snap.From.SHA == "" {
-		return &snapshot.Span{}, nil
+// A draft is a snapshot whose commits are known.
+type draft struct {
+	snap *snapshot.Snapshot
+	// shipped is nil unless it was asked for.
+	commits, shipped *history.Graph
+	also             []int
+	// arrivals are the pull requests that a commit without one may have brought into the range.
+	arrivals []pullref.Number
+}
+
+// complete takes each step for all the drafts at once, so that they share their requests.
+func (s *Session) complete(ctx context.Context, drafts []*draft, opts Options) error {
+	var builders []*spanBuilder
+	var snaps []*snapshot.Snapshot
+	for _, d := range drafts {
+		snaps = append(snaps, d.snap)
+		builders = append(builders, s.newSpanBuilder(&d.snap.Range, d.commits, d.snap.From, d.snap.To, opts.Thorough))
+		if d.shipped != nil {
+			d.snap.Shipped = &snapshot.Span{}
+			builders = append(builders, s.newSpanBuilder(d.snap.Shipped, d.shipped, d.snap.To, d.snap.From, opts.Thorough))
+		}
 	}
-	graph, err := s.listCommits(ctx, snap.To, snap.From)
-	if err != nil {
-		return nil, err
+	err := s.buildSpans(ctx, builders, opts.Thorough)
+	if err == nil {
+		err = s.addReferences(ctx, drafts...)
 	}
-	span, err := s.collectSpan(ctx, graph, snap.To, snap.From, thorough)
-	return &span, err
+	if err == nil && opts.Files {
+		err = s.addFiles(ctx, drafts)
+	}
+	if err == nil && opts.FirstTimers {
+		err = s.addFirstTimers(ctx, snaps...)
+	}
+	return err
 }
 
 // PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
@@ -124,7 +144,7 @@ func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.S
 		return nil, err
 	}
 	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequestTemplates: tip.templates()}
-	if _, err := s.addReferences(ctx, snap, numbers); err != nil {
+	if err := s.addReferences(ctx, &draft{snap: snap, also: numbers}); err != nil {
 		return nil, err
 	}
 	return snap, nil
@@ -140,8 +160,7 @@ func (s *Session) LatestMerges(ctx context.Context) (*snapshot.Snapshot, error) 
 	for _, merge := range s.recent.merges {
 		snap.Range.PullRequests = append(snap.Range.PullRequests, merge.Number)
 	}
-	_, err := s.addReferences(ctx, snap, nil)
-	return snap, err
+	return snap, s.addReferences(ctx, &draft{snap: snap})
 }
 
 // selectRepository adds the repository's own fields. The result takes them in, and follows a rename.

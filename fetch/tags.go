@@ -21,14 +21,25 @@ func (s *Session) Tags(ctx context.Context) ([]string, error) {
 
 // Branches lists the names of all branches.
 func (s *Session) Branches(ctx context.Context) ([]string, error) {
-	pages := graphql.Pager[named]{
+	branches, err := listBranches[named](ctx, s, "")
+	return names(branches), err
+}
+
+func listBranches[T any](ctx context.Context, s *Session, containing string) ([]T, error) {
+	pages := graphql.Pager[T]{
 		Repository: s.remote, What: "heads",
-		Select: func(q *graphql.Query) graphql.Field[graphql.Page[named]] {
-			return graphql.Select[graphql.Page[named]](q, `refs(refPrefix:"refs/heads/",first:$first,after:$after)`)
+		Select: func(q *graphql.Query) graphql.Field[graphql.Page[T]] {
+			return graphql.Select[graphql.Page[T]](q, `refs(refPrefix:"refs/heads/"%s,first:$first,after:$after)`, nameFilter(q, containing))
 		},
 	}
-	branches, err := pages.Rest(ctx)
-	return names(branches), err
+	return pages.Rest(ctx)
+}
+
+func nameFilter(q *graphql.Query, containing string) string {
+	if containing == "" {
+		return ""
+	}
+	return ",query:" + q.Variable(containing)
 }
 
 // A tagList is what a session has read of the tags: the newest, as far back as was needed, and some by their names.
@@ -111,12 +122,8 @@ func (s *Session) tagPages(containing, cursor string) *graphql.Pager[tagRef] {
 
 // selectTags adds a page of the tags whose names contain the text, the newest first.
 func selectTags[T any](q *graphql.Query, containing, page string) graphql.Field[graphql.Page[T]] {
-	filter := ""
-	if containing != "" {
-		filter = ",query:" + q.Variable(containing)
-	}
 	return graphql.Select[graphql.Page[T]](q,
-		`refs(refPrefix:"refs/tags/"%s,orderBy:{field:TAG_COMMIT_DATE,direction:DESC},%s)`, filter, page)
+		`refs(refPrefix:"refs/tags/"%s,orderBy:{field:TAG_COMMIT_DATE,direction:DESC},%s)`, nameFilter(q, containing), page)
 }
 
 // A tagRef leads to a commit directly, through an annotation, or through an annotation of an annotation.

@@ -25,6 +25,9 @@ type Options struct {
 	Filters Filters
 	// NewContributors lists those that the snapshot has. NoIndirect leaves out indirect Go modules.
 	NewContributors, NoIndirect bool
+	// IsUpgrade writes for a reader who runs FROM, and has seen nothing of the range. It leaves out the reverts of
+	// the range's own work, and the security notices whose fix has shipped.
+	IsUpgrade bool
 }
 
 // Build decides what becomes of every pull request in the snapshot's range.
@@ -158,8 +161,9 @@ func (b *builder) decide(c *change) verdict {
 		v = b.deduplicate(c, v)
 	}
 	b.recordEntries(c, v.notes)
+	stands := v.outcome != Reverted && (v.outcome != Shipped || !b.opts.IsUpgrade)
 	for _, number := range b.lineage(c) {
-		b.stands[number] = b.stands[number] || v.outcome != Reverted
+		b.stands[number] = b.stands[number] || stands
 	}
 	b.addWarnings(c, v)
 	c.deciding = false

@@ -46,6 +46,8 @@ type change struct {
 	mappedReverts, mappedOriginals *[]claims.Claim
 	// shippedThrough completes a reason, if FROM has a copy of it.
 	shippedThrough string
+	// shippedAs is the pull request by which FROM has it, which may be itself.
+	shippedAs *change
 
 	// alone is what it says by itself, resolved adds what it has from its originals, and final is what the range
 	// makes of it. Only a change in the range gets that far.

@@ -40,21 +40,29 @@ func (b *builder) readCommits() (commits []Commit, notes []Note) {
 }
 
 func (b *builder) decideCommit(at history.Position, subject string) verdict {
-	state, commit := b.timeline.commits[at], b.timeline.graph.Commits[at]
-	rules := *b.rules
-	rules.TitleFallback = true
-	_, body, _ := strings.Cut(commit.Message, "\n")
-	title := rules.readTitle(subject, body)
+	state := b.timeline.commits[at]
 	undoesNew := func(r revert) bool {
 		return r.Certainty == claims.Sure && (r.commit != nowhere || (r.pull != nil && r.pull.inRange))
 	}
 	switch {
 	case len(state.undoneBy) > 0:
 		return without(Reverted, "undone by %s", state.undoneBy)
-	case b.timeline.graph.IsMerge(at):
-		return without(None, "is a merge")
 	case slices.ContainsFunc(state.reverts, undoesNew):
 		return without(None, "is a revert of work that no release has had")
+	}
+	return b.readCommit(at, subject)
+}
+
+// readCommit is what a commit says by itself.
+func (b *builder) readCommit(at history.Position, subject string) verdict {
+	commit := b.timeline.graph.Commits[at]
+	rules := *b.rules
+	rules.TitleFallback = true
+	_, body, _ := strings.Cut(commit.Message, "\n")
+	title := rules.readTitle(subject, body)
+	switch {
+	case b.timeline.graph.IsMerge(at):
+		return without(None, "is a merge")
 	case title.text == "" || titles.OnlyReleases(subject):
 		return without(None, "only makes a release")
 	case title.silence != "":

@@ -12,7 +12,7 @@
 // applies takes them away:
 //
 //  1. It was reverted.
-//  2. A filter leaves it out (filters.go).
+//  2. A filter leaves it out (filters.go), or it has shipped (shipped.go).
 //  3. It is a revert, and only repeats the note that it undoes or restores (reverts.go).
 //  4. The range already has its entries, from its original or another copy (duplicates.go).
 //

@@ -45,10 +45,7 @@ func (r *Release) explainWarnings(number int) (lines []string) {
 func (r *Release) explainOutsider(c *change) []string {
 	why := "it is not merged"
 	if !c.MergedAt.IsZero() {
-		why = fmt.Sprintf("it was merged into %s as %s, which %s does not hold", c.BaseBranch, history.Short(c.MergeCommit), r.To.Ref)
-		if r.From.SHA != "" {
-			why += fmt.Sprintf(", or %s already did", r.From.Ref)
-		}
+		why = fmt.Sprintf("it was merged into %s as %s, which is not among the range's commits", c.BaseBranch, history.Short(c.MergeCommit))
 	}
 	lines := []string{"Not in the range: " + why + "."}
 	for _, d := range r.Account.PullRequests {

@@ -10,8 +10,6 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
@@ -24,7 +22,7 @@ type Filters struct {
 	ExcludeAuthors []string
 	// Paths keeps only the pull requests that change a file at or under one of these globs. The snapshot must have files.
 	Paths []string
-	// SkipShipped leaves out pull requests whose backport FROM already has. The snapshot must have Shipped.
+	// SkipShipped leaves out pull requests whose backport or original FROM already has. The snapshot must have Shipped.
 	SkipShipped bool
 }
 
@@ -64,10 +62,7 @@ func (b *builder) filter(c *change, v verdict) verdict {
 		}
 		c.warn(warning.UnlistedFiles, "it changes more files than GitHub lists, so the path filter keeps it")
 	}
-	if c.shippedThrough != "" {
-		return without(Shipped, "already shipped in %s, through %s", b.snap.From.Ref, c.shippedThrough)
-	}
-	return v
+	return b.withoutShipped(c, v)
 }
 
 // filterByLabels judges each note by itself, since each can have its own kinds.
@@ -142,20 +137,4 @@ func (f Filters) coversFile(file string) bool {
 		glob = path.Clean("./" + glob)
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(path.Join(glob, "**"), file)
 	})
-}
-
-// markShipped finds the changes with a backport or a copy that FROM has, and has not reverted.
-func (b *builder) markShipped(earlier *timeline) {
-	for _, c := range append(b.find(pullref.Convert[pullref.Number](b.snap.Shipped.PullRequests)), earlier.arrived...) {
-		p := earlier.of(c)
-		if p.isReverted() {
-			continue
-		}
-		if p.arrival != nil {
-			c.shippedThrough = "commit " + history.Short(earlier.graph.Commits[p.landed].SHA)
-		}
-		for _, original := range b.find(b.lineage(c)[1:]) {
-			original.shippedThrough = "its backport " + c.number.String()
-		}
-	}
 }

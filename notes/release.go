@@ -29,6 +29,8 @@ type Release struct {
 	// Urgent and Sections hold each note once between them.
 	Urgent   []Note    `json:"urgent"`
 	Sections []Section `json:"sections"`
+	// Lost is what an upgrade would lose. It is nil in any other document.
+	Lost []Note `json:"lost,omitzero"`
 	// Contributors wrote the changes that were not reverted or filtered out. Apps are not among them.
 	Contributors    []Author         `json:"contributors"`
 	NewContributors []NewContributor `json:"new_contributors"`
@@ -94,6 +96,8 @@ type Note struct {
 	// MergedAt and Commit are those of MergedIn.
 	MergedAt time.Time `json:"merged_at"`
 	Commit   string    `json:"commit"`
+	// Release is set in an upgrade. It brought the note or, for a lost one, has it again.
+	Release string `json:"release,omitempty"`
 	// Feature is true of a note of that kind, unless a map says otherwise.
 	Feature bool `json:"feature"`
 	// Mapped is set if a map applies to the note. Data holds the map's free-form datafields.

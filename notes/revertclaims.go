@@ -92,7 +92,9 @@ func (t *timeline) aimPullReverts(c *change) {
 // spreadPartial lets the author's word that a revert is partial outrank any stock message that it is whole.
 func (t *timeline) spreadPartial(p *placement) {
 	partial := slices.DeleteFunc(slices.Clone(p.reverts), func(r revert) bool {
-		return r.Certainty != claims.Partial && (r.Certainty != claims.Unclear || r.Source != claims.Title || r.Title == "")
+		isClaim := r.found || r.Needs&claims.Found == 0 // "Undo the port" only says in other words what the description does
+		qualifiesTitle := isClaim && r.Certainty == claims.Unclear && r.Source == claims.Title && r.Title != ""
+		return r.Certainty != claims.Partial && !qualifiesTitle
 	})
 	lower := func(reverts []revert) {
 		for i, r := range reverts {

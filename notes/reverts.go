@@ -14,7 +14,8 @@ import (
 func (b *builder) withoutRepeats(c *change, v verdict) verdict {
 	reverts := b.sureReverts(c)
 	isOutside := func(r revert) bool { return r.commit == nowhere && !b.timeline.of(r.pull).placed }
-	if v.fromTitle && len(reverts) > 0 && !slices.ContainsFunc(reverts, isOutside) {
+	onlyUndoes := v.fromTitle || (b.opts.IsUpgrade && claims.OpensAsRevert(c.Title) && !v.isUrgent())
+	if onlyUndoes && len(reverts) > 0 && !slices.ContainsFunc(reverts, isOutside) {
 		return without(None, "is a revert of work that no release has had")
 	}
 	var kept []Note

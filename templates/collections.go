@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cast"
 
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -38,10 +39,12 @@ func valuesOf(field string) (func(notes.Note) []string, error) {
 		return func(n notes.Note) []string { return []string{n.Author.Login} }, nil
 	case "section":
 		return func(n notes.Note) []string { return []string{n.Section} }, nil
+	case "release":
+		return func(n notes.Note) []string { return []string{n.Release} }, nil
 	case "urgent":
 		return func(n notes.Note) []string { return []string{strconv.FormatBool(n.Urgent)} }, nil
 	}
-	return nil, fmt.Errorf("notes have no field %q; use kind, sig, area, label, author, section or urgent", field)
+	return nil, fmt.Errorf("notes have no field %q; use kind, sig, area, label, author, section, release or urgent", field)
 }
 
 func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
@@ -64,6 +67,9 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 		headings := f.headings()
 		slices.SortStableFunc(keys, func(a, b string) int { return slices.Index(headings, a) - slices.Index(headings, b) })
 	}
+	if singular(field) == "release" {
+		slices.SortStableFunc(keys, compareReleases)
+	}
 	var groups []group
 	for _, key := range keys {
 		g := group{Key: key, Title: key, Notes: members[key]}
@@ -76,6 +82,21 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 		groups = append(groups, group{Notes: rest})
 	}
 	return groups, nil
+}
+
+// compareReleases puts a branch after all versions.
+func compareReleases(a, b string) int {
+	versionA, aIsVersion := versions.Parse(a)
+	versionB, bIsVersion := versions.Parse(b)
+	switch {
+	case aIsVersion && bIsVersion && versionA.Prefix == versionB.Prefix:
+		return versions.Compare(versionA, versionB)
+	case aIsVersion == bIsVersion:
+		return versions.CompareNames(a, b)
+	case aIsVersion:
+		return -1
+	}
+	return 1
 }
 
 // take gives at most the first items of any list.

@@ -69,7 +69,7 @@ func newDocument(r *notes.Release, opts Options) *document {
 		Downloads:     append([]DownloadGroup{}, opts.Downloads...),
 		Images:        append([]Image{}, opts.Images...),
 		Handwritten:   append([]string{}, opts.Handwritten...),
-		IsEmpty:       len(r.Notes)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
+		IsEmpty:       len(r.Notes)+len(r.Lost)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
 		ReleaseURL:    r.Repository.URL + "/releases/tag/" + inURL(r.Name),
 		CompareURL:    r.Repository.URL + "/commits/" + inURL(r.To.Ref),
 		Vars:          map[string]string{},
@@ -84,6 +84,9 @@ func newDocument(r *notes.Release, opts Options) *document {
 	d.UrgentTitle = cmp.Or(d.UrgentTitle, notes.DefaultRules().UrgentTitle)
 	f := newFormat(r, opts)
 	d.Urgent = f.sorted(d.Urgent)
+	if d.Lost != nil {
+		d.Lost = f.sorted(d.Lost)
+	}
 	d.Sections = slices.Clone(d.Sections)
 	for i := range d.Sections {
 		d.Sections[i].Notes = f.sorted(d.Sections[i].Notes)

@@ -28,11 +28,32 @@ const longPage = 1000
 type page struct {
 	*document
 	contents
+	assets
+	Facets []facet
+	// InSite links it to the index in the folder above.
+	InSite            bool
+	IsLong, IsUpgrade bool
+}
+
+// assets are the style and the script that a page holds.
+type assets struct {
 	Style  template.CSS
 	Script template.JS
 	Policy string
-	Facets []facet
-	IsLong bool
+}
+
+// newAssets takes the sources from which the page may load more scripts.
+func newAssets(entry, scriptSources string, sheets ...string) assets {
+	style := theme.CSS
+	for _, name := range sheets {
+		sheet, _ := files.ReadFile("page/" + name) // embedded, so it is there
+		style += string(sheet)
+	}
+	script := joinModules(entry)
+	// A second line of defence: the browser itself runs and loads nothing else.
+	policy := fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'",
+		hashOf(style), strings.TrimSpace(hashOf(script)+" "+scriptSources))
+	return assets{template.CSS(style), template.JS(script), policy}
 }
 
 // A facet is one list of filters.
@@ -43,16 +64,15 @@ type facet struct {
 
 // HTML is one self-contained page with search and filters.
 func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, error) {
-	layout, _ := files.ReadFile("page/page.css") // embedded, so it is there
-	style := theme.CSS + string(layout)
-	script := joinModules("page.js")
+	return renderPage(ctx, release, opts, nil)
+}
+
+// renderPage takes nil for a page that is no part of a site.
+func renderPage(ctx context.Context, release *notes.Release, opts Options, alsoIn func(notes.Note) []pageLink) ([]byte, error) {
 	doc := newDocument(release, opts)
 	p := page{
-		document: doc, contents: newContents(doc), IsLong: len(release.Notes) >= longPage,
-		Style: template.CSS(style), Script: template.JS(script),
-		// A second line of defence: the browser itself runs and loads nothing but these two.
-		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; "+
-			"form-action 'none'", hashOf(style), hashOf(script)),
+		document: doc, contents: newContents(doc), assets: newAssets("page.js", "", "page.css"),
+		IsLong: len(release.Notes) >= longPage, InSite: alsoIn != nil, IsUpgrade: release.Lost != nil,
 		Facets: []facet{
 			{Name: "kind", Title: "Kind"},
 			{Name: "sig", Title: cmp.Or(release.SIGName, "Group")},
@@ -66,12 +86,24 @@ func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, er
 		}
 		p.Facets[i].Groups = slices.DeleteFunc(groups, func(g group) bool { return g.Key == "" })
 	}
-	t, err := template.New("page.html").Funcs(pageFunctions(ctx, release)).ParseFS(files, "page/*.html")
+	funcs := pageFunctions(ctx, release)
+	if alsoIn != nil {
+		funcs["alsoIn"] = alsoIn
+	}
+	t, err := parsePages(funcs)
 	if err != nil {
 		return nil, err
 	}
+	return execute(t, "page.html", p)
+}
+
+func parsePages(funcs template.FuncMap) (*template.Template, error) {
+	return template.New("").Funcs(funcs).ParseFS(files, "page/*.html")
+}
+
+func execute[Data any](t *template.Template, name string, data Data) ([]byte, error) {
 	var out bytes.Buffer
-	if err := t.Execute(&out, p); err != nil {
+	if err := t.ExecuteTemplate(&out, name, data); err != nil {
 		return nil, err
 	}
 	return guard.Limited(out.Bytes())
@@ -106,7 +138,7 @@ func hashOf(source string) string {
 }
 
 func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
-	renderer, notesOf := safehtml.New(), map[int]int{}
+	renderer, notesOf := safehtml.New(), map[string]int{}
 	return template.FuncMap{
 		"markdown": func(text string) (template.HTML, error) {
 			html, err := renderer.Render(text)
@@ -114,15 +146,14 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 		},
 		// A pull request may have several notes, and each needs a link of its own.
 		"noteID": func(note notes.Note) string {
-			if isOfCommit(note) {
-				return "commit-" + history.Short(note.Commit)
+			id := anchorOf(note)
+			notesOf[id]++
+			if notesOf[id] > 1 {
+				return fmt.Sprintf("%s-%d", id, notesOf[id])
 			}
-			notesOf[note.Number]++
-			if notesOf[note.Number] > 1 {
-				return fmt.Sprintf("pr-%d-%d", note.Number, notesOf[note.Number])
-			}
-			return fmt.Sprintf("pr-%d", note.Number)
+			return id
 		},
+		"alsoIn": func(notes.Note) []pageLink { return nil },
 		"facets": func(note notes.Note) (string, error) {
 			text, err := json.Marshal(struct {
 				Kind []string `json:"kind"`
@@ -138,6 +169,13 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 	}
 }
 
+func anchorOf(note notes.Note) string {
+	if isOfCommit(note) {
+		return "commit-" + history.Short(note.Commit)
+	}
+	return fmt.Sprintf("pr-%d", note.Number)
+}
+
 // shownTags is how many tags fit beside a note's citation.
 const shownTags = 4
 
@@ -150,6 +188,9 @@ type tags struct{ Shown, Folded []tag }
 
 func tagsOf(release *notes.Release, note notes.Note) tags {
 	var all []tag
+	if note.Release != "" {
+		all = append(all, tag{Name: note.Release})
+	}
 	if note.Urgent { // elsewhere the section gives the kind
 		for _, kind := range note.Kinds {
 			all = append(all, tag{Name: release.DisplayName(kind)})

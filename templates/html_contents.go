@@ -39,6 +39,9 @@ func newContents(d *document) contents {
 		c.Contents = append(c.Contents, sectionLink{ID: id, Title: title, Count: count})
 		return id
 	}
+	if len(d.Lost) > 0 {
+		link("lost", "What You Would Lose", len(d.Lost))
+	}
 	if len(d.CVEs) > 0 {
 		link("security", "Security", len(d.CVEs))
 	}

@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"internal/app"},
 	{"internal/lint", "internal/output"},
 	{"templates", "internal/output/guard", "internal/output/theme"},
-	{"config"},
+	{"config", "internal/lines"},
 	{"notes", "fetch"},
 	{"internal/github"},
 	{"internal/input", "internal/git"},
@@ -65,12 +65,13 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 func TestEachLayerKeepsToItsWork(t *testing.T) {
 	network := []string{module + "fetch", module + "internal/github"}
 	for name, forbidden := range map[string][]string{
-		"fetch":        {module + "notes"},
-		"notes":        append([]string{"net/http", "os/exec"}, network...),
-		"config":       network,
-		"templates":    append([]string{module + "config"}, network...),
-		"internal/app": {"github.com/spf13/cobra", "github.com/spf13/pflag"},
-		"cmd/relnotes": {module + "internal/cli/dropin", module + "internal/github/githubtest", "testing"},
+		"fetch":          {module + "notes"},
+		"notes":          append([]string{"net/http", "os/exec"}, network...),
+		"config":         network,
+		"internal/lines": append([]string{"net/http", "os/exec"}, network...),
+		"templates":      append([]string{module + "config"}, network...),
+		"internal/app":   {"github.com/spf13/cobra", "github.com/spf13/pflag"},
+		"cmd/relnotes":   {module + "internal/cli/dropin", module + "internal/github/githubtest", "testing"},
 	} {
 		for _, imported := range goList(t, "-deps", module+name) {
 			if slices.Contains(forbidden, imported) {

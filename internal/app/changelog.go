@@ -36,12 +36,18 @@ func (a *App) Changelog(ctx context.Context, o ChangelogOptions) (Result, error)
 	if err := a.checkChangelog(ctx, o); err != nil {
 		return Result{}, err
 	}
-	d, err := a.draft(ctx, o.DocumentOptions)
+	d, err := a.draft(ctx, o.DocumentOptions, a.Release)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Release: d.release, Files: &atomicfile.Batch{}}
-	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(ctx, o, raw, d, &result) }
+	return a.writeChangelog(ctx, o, d.release, []draft{d})
+}
+
+// writeChangelog adds its warnings to the account of the release.
+func (a *App) writeChangelog(ctx context.Context, o ChangelogOptions, release *notes.Release, drafts []draft) (Result, error) {
+	var err error
+	result := Result{Release: release, Files: &atomicfile.Batch{}}
+	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(ctx, o, raw, drafts, &result) }
 	// The file is read after the slow part, so that other runs wait only a moment.
 	if o.DryRun {
 		err = preview(o.File, change)
@@ -54,6 +60,12 @@ func (a *App) Changelog(ctx context.Context, o ChangelogOptions) (Result, error)
 		return Result{}, err
 	}
 	return result.stage(ctx, o.Report)
+}
+
+// folder is the name of the one that holds the file.
+func (o ChangelogOptions) folder() string {
+	full, _ := filepath.Abs(o.File) // with no working folder, the name says nothing
+	return filepath.Base(filepath.Dir(full))
 }
 
 // preview runs a change on a file, and writes nothing.
@@ -102,26 +114,27 @@ func (o ChangelogOptions) section(ctx context.Context, d draft, file *changelog.
 	return section, err
 }
 
-func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byte, d draft, result *Result) ([]byte, error) {
+func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byte, drafts []draft, result *Result) ([]byte, error) {
 	old, encoding, err := textfile.Decode(o.File, raw)
 	if err != nil {
 		return nil, err
 	}
 	file := changelog.Read(old)
-	section, err := o.section(ctx, d, file)
-	if err != nil {
-		return nil, err
+	sections := make([]changelog.Section, len(drafts))
+	for i, d := range drafts {
+		if len(drafts) > 1 {
+			a.Listener.Progress("writing releases", i, len(drafts))
+		}
+		if sections[i], err = o.section(ctx, d, file); err != nil {
+			return nil, err
+		}
+		result.Markdown = sections[i].Text
 	}
-	result.Markdown = section.Text
-	folder, err := filepath.Abs(filepath.Dir(o.File))
-	if err != nil {
-		return nil, err
-	}
-	opts := changelog.Options{Contents: strings.TrimSpace(old) == "", Discard: o.Force, Folder: filepath.Base(folder)}
+	opts := changelog.Options{Contents: strings.TrimSpace(old) == "", Discard: o.Force, Folder: o.folder()}
 	if o.Contents != nil {
 		opts.Contents = *o.Contents
 	}
-	outcome, err := file.Update(section, opts)
+	outcome, err := file.UpdateAll(sections, opts)
 	if err != nil {
 		return nil, failure.Input("%s: %w", o.File, err)
 	}

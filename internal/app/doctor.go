@@ -36,7 +36,7 @@ func (a *App) Doctor(ctx context.Context, s Source, report func(Diagnosis)) erro
 	a.Listener = withoutProgress{listener}
 	defer func() { a.Listener = listener }()
 	d := doctor{App: a, source: s, report: report}
-	if err := s.check(); err != nil {
+	if err := s.Connection.check(); err != nil {
 		return err
 	}
 	if d.findRepository(ctx) && d.tryQueries(ctx) {

@@ -86,13 +86,16 @@ func (a *App) complete(ctx context.Context, l layout, release *notes.Release) (t
 	}, err
 }
 
-func (a *App) draft(ctx context.Context, o DocumentOptions) (d draft, err error) {
+// A builder is App.Release, or another way to the release of a document.
+type builder func(context.Context, ReleaseOptions) (*snapshot.Snapshot, *notes.Release, error)
+
+func (a *App) draft(ctx context.Context, o DocumentOptions, build builder) (d draft, err error) {
 	l, err := readLayout(o)
 	if err != nil {
 		return d, err
 	}
 	d.template = l.template
-	if d.snap, d.release, err = a.Release(ctx, o.ReleaseOptions); err != nil {
+	if d.snap, d.release, err = build(ctx, o.ReleaseOptions); err != nil {
 		return d, err
 	}
 	d.options, err = a.complete(ctx, l, d.release)

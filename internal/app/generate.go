@@ -34,11 +34,15 @@ type GenerateOptions struct {
 
 // Generate writes a release's document.
 func (a *App) Generate(ctx context.Context, o GenerateOptions) (Result, error) {
+	return a.generate(ctx, o, a.Release)
+}
+
+func (a *App) generate(ctx context.Context, o GenerateOptions, build builder) (Result, error) {
 	if err := a.checkDocumentOutputs(ctx, o.DocumentOptions, File{Path: o.Output, Role: "the output"}); err != nil {
 		return Result{}, err
 	}
 	o.endsSession = true
-	d, err := a.draft(ctx, o.DocumentOptions)
+	d, err := a.draft(ctx, o.DocumentOptions, build)
 	if err != nil {
 		return Result{}, err
 	}

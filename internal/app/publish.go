@@ -34,7 +34,7 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if err := a.checkDocumentOutputs(ctx, o.DocumentOptions); err != nil {
 		return Result{}, err
 	}
-	d, err := a.draft(ctx, o.DocumentOptions)
+	d, err := a.draft(ctx, o.DocumentOptions, a.Release)
 	if err != nil {
 		return Result{}, err
 	}

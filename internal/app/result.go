@@ -26,6 +26,8 @@ type Result struct {
 	Markdown  string
 	Path, URL string
 	Changed   bool
+	// Releases counts those whose accounts are joined in Release. It is nil for a job that writes one.
+	Releases *int
 }
 
 // stage adds the report, if there is one, to the files.

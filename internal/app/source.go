@@ -57,41 +57,54 @@ func (s Source) Offline() bool { return s.Demo || s.SnapshotFile != "" }
 // NamesRange is true if the range is not left to the defaults.
 func (s Source) NamesRange() bool { return s.From != "" || s.To != "" || s.FromStart }
 
-// Snapshot fetches the range, or reads it from a file.
-func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error) {
+// check finds the faults that need no request to be seen.
+func (s Source) check(ctx context.Context) error {
 	if s.FromStart && s.From != "" {
-		return nil, failure.Input("--from-start and a FROM cannot be used together")
+		return failure.Input("--from-start and a FROM cannot be used together")
 	}
 	if _, err := versions.NewScheme(s.TagPrefix, s.TagPattern); err != nil {
-		return nil, err
+		return err
 	}
 	for _, file := range s.Manifests {
 		if _, ok := deps.FormatOf(filepath.ToSlash(file)); !ok {
-			return nil, failure.Input("--manifest %s is none of %s", file, strings.Join(deps.Names(), ", "))
+			return failure.Input("--manifest %s is none of %s", file, strings.Join(deps.Names(), ", "))
 		}
+	}
+	if s.Offline() || s.Clone == "" || s.NoClone || s.CloneIsOptional {
+		return nil
+	}
+	err := s.checkout().Check(ctx)
+	if errors.Is(err, checkout.ErrDistrusted) {
+		return fmt.Errorf("--clone %s: %w", s.Clone, err)
+	}
+	if err != nil {
+		return failure.WithHint(failure.Input("--clone %s is not a checkout: %w", s.Clone, err), "relnotes needs none: leave the flag out")
+	}
+	return nil
+}
+
+func (s Source) fetchOptions() fetch.Options {
+	return fetch.Options{
+		From: s.From, FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
+		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
+		FirstTimers: s.NewContributors,
+	}
+}
+
+// Snapshot fetches the range, or reads it from a file.
+func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error) {
+	if err := s.check(ctx); err != nil {
+		return nil, err
 	}
 	if s.Offline() {
 		return a.readSnapshot(s)
-	}
-	if s.Clone != "" && !s.NoClone && !s.CloneIsOptional {
-		err := s.checkout().Check(ctx)
-		if errors.Is(err, checkout.ErrDistrusted) {
-			return nil, fmt.Errorf("--clone %s: %w", s.Clone, err)
-		}
-		if err != nil {
-			return nil, failure.WithHint(failure.Input("--clone %s is not a checkout: %w", s.Clone, err), "relnotes needs none: leave the flag out")
-		}
 	}
 	session, err := a.Connect(ctx, s.Connection)
 	if err != nil {
 		return nil, err
 	}
 	defer a.Listener.EndProgress()
-	opts := fetch.Options{
-		FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
-		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
-		FirstTimers: s.NewContributors,
-	}
+	opts := s.fetchOptions()
 	if strings.EqualFold(s.PushedTo, a.repo.String()) {
 		s.To = cmp.Or(s.To, s.PushedTag)
 	}
@@ -159,7 +172,7 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 	case s.Demo:
 		s.Modules = nil // the project's own are not the demo's
 		s.Manifests = nil
-		snap, err = demo.InStyle(a.Config.Preset)
+		snap, err = demo.InStyle(a.Config.Preset, s.Also...)
 	default:
 		snap, err = snapshot.ReadFile(s.SnapshotFile)
 	}

@@ -9,14 +9,17 @@ import (
 
 func (c *cli) changelogCommand() *cobra.Command {
 	var o app.ChangelogOptions
-	var check, contents bool
+	var check, contents, all bool
+	var selection app.Selection
 	cmd := &cobra.Command{
 		Use:   "changelog FILE [FROM..TO]",
 		Short: "Add or replace a release's section in a CHANGELOG file",
 		Long: `Add the release to FILE in the order and style of those that are there, or replace its section.
 The contents list and the link of [Unreleased] are kept current. All other bytes stay as they are, and so does
-what you write between a section's relnotes:keep lines.`,
+what you write between a section's relnotes:keep lines.
+With --all, add every final release that the file lacks, on every line, and leave the others as they are.`,
 		Example: `  relnotes changelog CHANGELOG.md --demo --dry-run
+  relnotes changelog HISTORY.md --demo --all
   relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --maps maps --artifacts dist
   relnotes changelog CHANGELOG.md v1.0.0..v1.1.0 --maps maps --artifacts dist --check`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -27,7 +30,16 @@ what you write between a section's relnotes:keep lines.`,
 			if c.origin(cmd.Flag("toc")) > fromFile || configured.TOC != nil {
 				o.Contents = &contents
 			}
-			result, err := c.app.Changelog(cmd.Context(), o)
+			var result app.Result
+			var err error
+			switch {
+			case all:
+				result, err = c.app.WholeChangelog(cmd.Context(), o, selection)
+			case selection != app.Selection{}:
+				err = failure.Input("--since and --pre-releases need --all")
+			default:
+				result, err = c.app.Changelog(cmd.Context(), o)
+			}
 			err = c.finish(cmd.Context(), result, err)
 			if err == nil && check && result.Changed {
 				return failure.WithHint(problemsError(o.File+" is out of date"), "run the same command without --check")
@@ -38,6 +50,8 @@ what you write between a section's relnotes:keep lines.`,
 	c.takeArguments(cmd, &o.Source, "FILE")
 	flags := cmd.Flags()
 	c.addDocumentFlags(flags, &o.DocumentOptions, "changelog")
+	flags.BoolVar(&all, "all", false, "add every release that the file lacks; with --force, write the others again too")
+	addSelectionFlags(flags, &selection)
 	flags.BoolVar(&contents, "toc", false, "add a contents list if the file has none (default: only to a new file)")
 	flags.BoolVar(&o.Force, "force", false,
 		"discard hand edits instead of moving them to the kept place, and replace another repository's section")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/console"
+	"github.com/relnotes/relnotes/internal/cli/tables"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -18,7 +19,7 @@ func (c *cli) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain N [FROM..TO]",
 		Short: "Say why a pull request is in or out of the notes",
-		Long:  "Say why pull request N is in or out of the notes, and where each part of its entry came from.",
+		Long:  "Say why pull request N is in or out of the notes, and where each part of its entry came from.\nOf one that is merged but out, say which releases have it.",
 		Example: `  relnotes explain 412 --demo
   relnotes explain 412 v1.0.0..v1.1.0`,
 		RunE: func(cmd *cobra.Command, args []string) error { return c.explain(cmd.Context(), o, args[0]) },
@@ -33,19 +34,22 @@ func (c *cli) explain(ctx context.Context, o app.ReleaseOptions, argument string
 	if err != nil {
 		return err
 	}
-	o.Also = []int{int(number)}
-	_, release, err := c.app.Release(ctx, o)
+	explanation, err := c.app.Explain(ctx, o, number)
 	if err != nil {
 		return err
 	}
+	release := explanation.Release
 	var out strings.Builder
-	for _, line := range release.Explain(int(number)) {
+	for _, line := range explanation.Sentences {
 		out.WriteString(console.Plain(line) + "\n")
 	}
 	for _, note := range release.Notes {
 		if note.MergedIn == int(number) {
 			fmt.Fprintf(&out, "\nUnder %q:\n- %s\n", release.Heading(note), templates.Entry(release, note, templates.Options{NoLinks: true}))
 		}
+	}
+	for _, row := range explanation.Elsewhere {
+		out.WriteString("\n" + tables.Where(row))
 	}
 	return c.print(out.String())
 }

@@ -38,14 +38,23 @@ func (c *cli) finish(ctx context.Context, result app.Result, err error) error {
 	account := result.Release.Account
 	missing, warnings := len(withoutNote(account)), len(account.Warnings)
 	if !c.strict || missing+warnings == 0 {
-		c.console.Summary(result.Release)
+		c.summarise(result)
 		return nil
 	}
 	c.console.Quiet = false // a failure must say why
-	c.console.Summary(result.Release)
+	c.summarise(result)
 	return failure.WithHint(
 		problemsError(fmt.Sprintf("--strict: %s without a note, %s", console.Count(missing, "pull request"), console.Count(warnings, "warning"))),
 		`edit the descriptions on GitHub or correct them with maps, then run again; "relnotes explain N" has the details`)
+}
+
+func (c *cli) summarise(result app.Result) {
+	if result.Releases == nil || *result.Releases > 0 {
+		c.console.Summary(result.Release)
+	}
+	if result.Releases != nil && *result.Releases > 0 {
+		c.console.Info("that is the account of " + console.Count(*result.Releases, "release"))
+	}
 }
 
 func withoutNote(account notes.Account) []notes.Disposition {

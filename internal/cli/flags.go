@@ -37,21 +37,34 @@ func addOfflineFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.BoolVar(&s.Demo, "demo", false, "work offline from an invented sample release")
 }
 
-func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
+// addTagFlags are those of every command that reads commits and releases.
+func addTagFlags(flags *pflag.FlagSet, s *app.Source) {
 	addConnectionFlags(flags, &s.Connection)
+	addCheckoutFlags(flags, &s.Connection)
+	addCacheFlags(flags, &s.Connection)
+	flags.StringVar(&s.TagPrefix, "tag-prefix", "", "the `text` before the version in release tags, such as api/")
+	flags.StringVar(&s.TagPattern, "tag-pattern", "", "a `regexp` for release tags that are not versions, such as '^build-\\d+$'")
+	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
+}
+
+func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
+	addTagFlags(flags, s)
 	addOfflineFlags(flags, s)
+	addPathFlag(flags, s)
+	addDependencyFlags(flags, s)
 	flags.StringVar(&s.From, "from", "", "the `ref` that the range starts after (default: the previous release)")
 	flags.StringVar(&s.To, "to", "", "the `ref` that the range ends at (default: the default branch)")
 	flags.StringVar(&s.Version, "version", "", "the release's `name`, when TO is not its tag (default: suggested by the notes)")
-	flags.StringVar(&s.TagPrefix, "tag-prefix", "", "the `text` before the version in release tags, such as api/")
-	flags.StringVar(&s.TagPattern, "tag-pattern", "", "a `regexp` for release tags that are not versions, such as '^build-\\d+$'")
 	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
-	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
-	addCheckoutFlags(flags, &s.Connection)
-	addCacheFlags(flags, &s.Connection)
-	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")
-	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "leave out pull requests whose backport FROM already has")
+	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "leave out changes that FROM already has, as original or as backport")
 	flags.BoolVar(&s.NewContributors, "new-contributors", false, "find the people whose first merged pull request is in the range")
+}
+
+func addPathFlag(flags *pflag.FlagSet, s *app.Source) {
+	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")
+}
+
+func addDependencyFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.BoolVar(&s.Dependencies, "dependencies", true, "compare go.mod, or the manifests, at both ends")
 	flags.StringArrayVar(&s.Manifests, "manifest", nil,
 		"compare the direct dependencies of the package.json, Cargo.toml, pyproject.toml or go.mod at this `path`; repeatable")
@@ -61,15 +74,39 @@ func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
 
 func addReleaseFlags(flags *pflag.FlagSet, o *app.ReleaseOptions) {
 	addSourceFlags(flags, &o.Source)
+	addMapsFlag(flags, o)
+	addFilterFlags(flags, o)
+}
+
+// addHistoryFlags are those of the commands that span releases.
+func addHistoryFlags(flags *pflag.FlagSet, o *app.ReleaseOptions) {
+	addTagFlags(flags, &o.Source)
+	addMapsFlag(flags, o)
+	flags.BoolVar(&o.Demo, "demo", false, "work offline from an invented project")
+}
+
+func addMapsFlag(flags *pflag.FlagSet, o *app.ReleaseOptions) {
 	flags.StringArrayVar(&o.Maps, "maps", nil, "correct notes with the maps in this `folder`; repeatable")
+}
+
+func addFilterFlags(flags *pflag.FlagSet, o *app.ReleaseOptions) {
 	flags.StringSliceVar(&o.Filters.IncludeLabels, "include-label", nil, "keep only pull requests with this `label`; repeatable")
 	flags.StringSliceVar(&o.Filters.ExcludeLabels, "exclude-label", nil, "leave out pull requests with this `label`; repeatable")
 	flags.StringSliceVar(&o.Filters.ExcludeAuthors, "exclude-author", nil, "leave out pull requests by this `login`; repeatable")
 }
 
+func addSelectionFlags(flags *pflag.FlagSet, s *app.Selection) {
+	flags.StringVar(&s.Since, "since", "", "of all releases, start at the one with this `tag`")
+	flags.BoolVar(&s.PreReleases, "pre-releases", false, "of all releases, take the pre-releases too")
+}
+
 func (c *cli) addDocumentFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template string) {
 	addLayoutFlags(flags, o, template)
-	flags.StringVar(&o.Report, "report", "", "write the account of every change to this `file`, as JSON")
+	c.addAccountFlags(flags, &o.Report)
+}
+
+func (c *cli) addAccountFlags(flags *pflag.FlagSet, report *string) {
+	flags.StringVar(report, "report", "", "write the account of every change to this `file`, as JSON")
 	flags.BoolVar(&c.strict, "strict", false, "exit 1 on any warning or missing note, after writing the output")
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/failure"
@@ -34,12 +35,40 @@ The document goes to stdout, and the account of every change to stderr.`,
 		},
 	}
 	c.takeArguments(cmd, &o.Source)
-	flags := cmd.Flags()
-	c.addDocumentFlags(flags, &o.DocumentOptions, templates.Default)
+	c.addGenerateFlags(cmd.Flags(), &o, templates.Default)
+	return cmd
+}
+
+func (c *cli) upgradeCommand() *cobra.Command {
+	var o app.GenerateOptions
+	cmd := &cobra.Command{
+		Use:   "upgrade FROM..TO",
+		Short: "Print what a move from one release to another brings and loses",
+		Long: `Print one document for someone who runs FROM and is going to TO, over any number of releases and lines: what they
+would lose, security notices, urgent notes and deprecations release by release, and the other changes by kind.
+A change that both have, as original or as backport, is left out.`,
+		Example: "  relnotes upgrade v1.2.3..v1.4.0 --demo",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := chooseFormat(&o, c.origin(cmd.Flag("format")), c.origin(cmd.Flag("template"))); err != nil {
+				return err
+			}
+			result, err := c.app.Upgrade(cmd.Context(), o)
+			return c.finish(cmd.Context(), result, err)
+		},
+	}
+	c.takeArguments(cmd, &o.Source)
+	c.addGenerateFlags(cmd.Flags(), &o, "upgrade")
+	for _, name := range []string{"snapshot", "from-start", "skip-shipped"} { // these cannot apply
+		cmd.Flag(name).Hidden = true
+	}
+	return cmd
+}
+
+func (c *cli) addGenerateFlags(flags *pflag.FlagSet, o *app.GenerateOptions, template string) {
+	c.addDocumentFlags(flags, &o.DocumentOptions, template)
 	flags.StringVar(&o.Format, "format", "", "markdown, json or html (default: by the output's extension, else markdown)")
 	flags.BoolVar(&o.TOC, "toc", false, "put a contents list on top")
 	flags.StringVarP(&o.Output, "output", "o", "", "write the document to this `file`, whole or not at all (default: stdout)")
-	return cmd
 }
 
 // chooseFormat ranks what was asked for: --format or --template, then the output's extension, then the configuration.

@@ -75,9 +75,18 @@ Exit status: 0 done; 1 a check or --strict found problems; 2 wrong usage or inpu
 	root.PersistentFlags().BoolVarP(&c.console.Verbose, "verbose", "v", false, "print every pull request's outcome, and other details")
 	root.PersistentFlags().String("config", "", "the configuration `file` (default: .relnotes.yaml or .github/relnotes.yaml)")
 	root.SetVersionTemplate("relnotes {{ .Version }}\n")
-	root.AddCommand(c.generateCommand(), c.fetchCommand(), c.explainCommand(), c.changelogCommand(), c.publishCommand(),
-		c.checkCommand(), c.editCommand(), c.reviewCommand(), c.initCommand(),
-		c.doctorCommand(), c.templateCommand(), c.presetCommand(), c.versionCommand())
+	addGroup := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	addGroup("Setting up", c.initCommand(), c.doctorCommand(), c.presetCommand(), c.templateCommand())
+	addGroup("One release", c.generateCommand(), c.changelogCommand(), c.publishCommand(), c.explainCommand(), c.fetchCommand())
+	addGroup("Correcting notes", c.checkCommand(), c.reviewCommand(), c.editCommand())
+	addGroup("Across releases", c.whichCommand(), c.backportsCommand(), c.upgradeCommand(), c.siteCommand())
+	root.AddCommand(c.versionCommand())
 	return root
 }
 

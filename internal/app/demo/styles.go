@@ -23,17 +23,27 @@ var kinds = []kind{
 	{"", "skip-changelog", "chore", "", "none", "other developer", "ci"},
 }
 
-// InStyle is the demo as a project with that preset would have written it.
-func InStyle(preset string) (*snapshot.Snapshot, error) {
-	snap, err := Snapshot()
-	if err != nil || preset == "" || preset == "kubernetes" {
-		return snap, err
+// InStyle is the demo's release as a project with that preset would have written it, with some other pull requests.
+func InStyle(preset string, also ...int) (*snapshot.Snapshot, error) {
+	archive, err := NewArchive(preset)
+	if err != nil {
+		return nil, err
+	}
+	snap := archive.release
+	snap.PullRequests = slices.DeleteFunc(snap.PullRequests, func(pull snapshot.PullRequest) bool {
+		return !slices.Contains(snap.Range.PullRequests, pull.Number) && !slices.Contains(also, pull.Number)
+	})
+	return snap, nil
+}
+
+func restyleAll(snap *snapshot.Snapshot, preset string) {
+	if preset == "" || preset == "kubernetes" {
+		return
 	}
 	for i := range snap.PullRequests {
 		restyle(&snap.PullRequests[i], preset)
 	}
 	snap.FirstTimers = &[]string{"eli"}
-	return snap, nil
 }
 
 func restyle(pull *snapshot.PullRequest, preset string) {
@@ -62,7 +72,7 @@ func restyle(pull *snapshot.PullRequest, preset string) {
 	case "conventional":
 		pull.Title = title
 		if isUrgent {
-			pull.Body = "BREAKING CHANGE: W" + text[1:]
+			pull.Body = "BREAKING CHANGE: " + strings.ToUpper(text[:1]) + text[1:]
 		}
 	case "prometheus":
 		if of.prometheus != "" {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -24,7 +25,7 @@ type Console struct {
 	program string
 	columns int // zero unless w is a terminal
 	bar     string
-	stage   string
+	stages  []string
 	warned  sync.Map
 }
 
@@ -96,7 +97,7 @@ func Plain(text string) string {
 	}, text), "##[", "## [")
 }
 
-// Progress draws a bar on a terminal. Elsewhere it prints one line as each stage starts. A total of zero is unknown.
+// Progress draws a bar on a terminal. Elsewhere it prints one line as each stage first starts. A total of zero is unknown.
 func (c *Console) Progress(stage string, done, total int) {
 	if c.Quiet {
 		return
@@ -104,10 +105,10 @@ func (c *Console) Progress(stage string, done, total int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.columns == 0 {
-		if stage != c.stage {
+		if !slices.Contains(c.stages, stage) {
+			c.stages = append(c.stages, stage)
 			fmt.Fprintf(c.w, "%s: %s\n", c.program, stage)
 		}
-		c.stage = stage
 		return
 	}
 	const width = 24

@@ -17,8 +17,8 @@ const (
 	lifetime = 7 * 24 * time.Hour
 	// GitHub links a merge to its commits within seconds or minutes.
 	linkDelay = time.Hour
-	// Commit lists are large, and few are asked for twice.
-	keptLists = 6
+	// Enough for the longest history that can be listed, and its branches.
+	keptCommits = 400_000
 )
 
 // A Cache is safe for concurrent use.
@@ -39,6 +39,8 @@ type contents struct {
 	Links   map[string]Link
 	Lists   []*CommitList
 	Debuts  map[Debut]bool
+	Files   map[string]commitFiles
+	Blobs   map[string]string
 }
 
 // A Pull is the response for one number.
@@ -103,7 +105,10 @@ type Update struct {
 // New returns an empty cache that is never saved.
 func New() *Cache {
 	return &Cache{
-		data:       contents{Pulls: map[pullref.Number]Pull{}, Merges: map[pullref.Number]merge{}, Links: map[string]Link{}, Debuts: map[Debut]bool{}},
+		data: contents{
+			Pulls: map[pullref.Number]Pull{}, Merges: map[pullref.Number]merge{}, Links: map[string]Link{},
+			Debuts: map[Debut]bool{}, Files: map[string]commitFiles{}, Blobs: map[string]string{},
+		},
 		freshPulls: map[pullref.Number]bool{}, freshLinks: map[string]bool{},
 	}
 }
@@ -114,6 +119,9 @@ func (c *contents) expire(now time.Time) {
 	maps.DeleteFunc(c.Links, func(_ string, l Link) bool { return old(l.AskedAt) })
 	// These outlive the entries that they may be correcting.
 	maps.DeleteFunc(c.Merges, func(_ pullref.Number, m merge) bool { return old(m.SeenAt.Add(lifetime / 2)) })
+	c.Lists = slices.DeleteFunc(c.Lists, func(l *CommitList) bool { return old(l.UsedAt) })
+	maps.DeleteFunc(c.Files, func(_ string, f commitFiles) bool { return old(f.FetchedAt) })
+	c.dropUnusedBlobs()
 }
 
 // ValidAt is how far back Revalidate needs updates.
@@ -143,23 +151,25 @@ func (c *Cache) Revalidate(updates []Update, complete bool, validAt time.Time) {
 // Forget drops all that can change, for when responses contradict each other.
 func (c *Cache) Forget() { c.Revalidate(nil, false, time.Time{}) }
 
-// MergedIn lists the pull requests known to have landed in one of the given commits.
-func (c *Cache) MergedIn(has func(sha string) bool) []pullref.Number {
+// Size counts the pull requests.
+func (c *Cache) Size() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	var numbers []pullref.Number
+	return len(c.data.Pulls)
+}
+
+// ByMergeCommit lists the pull requests known to have landed in each commit. One may be there twice.
+func (c *Cache) ByMergeCommit() map[string][]pullref.Number {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	numbers := map[string][]pullref.Number{}
 	for number, p := range c.data.Pulls {
-		if has(p.MergeCommit) {
-			numbers = append(numbers, number)
-		}
+		numbers[p.MergeCommit] = append(numbers[p.MergeCommit], number)
 	}
 	for number, m := range c.data.Merges {
-		if has(m.Commit) {
-			numbers = append(numbers, number)
-		}
+		numbers[m.Commit] = append(numbers[m.Commit], number)
 	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers)
+	return numbers
 }
 
 // Pull returns what is known of a number. Only merged pull requests are revalidated,

@@ -125,7 +125,7 @@ func TestRevalidateDropsWhatChanged(t *testing.T) {
 	if !slices.Equal(kept, []bool{true, false, true}) || !c.ValidAt().Equal(later) {
 		t.Errorf("kept %v; valid at %s", kept, c.ValidAt())
 	}
-	if got := c.MergedIn(func(sha string) bool { return sha != "b" }); fmt.Sprintf("%d", got) != "[1 3 4]" {
+	if got := c.ByMergeCommit(); fmt.Sprint(got["a"][0], got["c"], got["d"]) != "#1 [#3] [#4]" {
 		t.Errorf("merged in a, c and d: %v", got)
 	}
 }
@@ -179,14 +179,41 @@ func TestPagesResumeButAreNoWholeList(t *testing.T) {
 
 func TestTheListUsedLongestAgoIsDropped(t *testing.T) {
 	c := New()
-	for i := range keptLists {
-		c.SetCommits(strconv.Itoa(i), "tip", nil)
+	third := make([]snapshot.Commit, keptCommits/3)
+	for i := range 3 {
+		c.SetCommits(strconv.Itoa(i), "tip", third)
 	}
 	c.Commits("0", "tip")
-	c.SetCommits("one more", "tip", nil)
+	c.SetCommits("one more", "tip", third)
 	for base, want := range map[string]string{"0": "tip", "1": "", "2": "tip"} {
 		if tip, _ := c.LatestFrom(base); tip != want {
 			t.Errorf("from %s: got %q, want %q", base, tip, want)
 		}
+	}
+}
+
+func TestALongerListServesAndReplacesAShorterOne(t *testing.T) {
+	c := New()
+	c.SetCommits("base", "a", []snapshot.Commit{{SHA: "a"}})
+	c.SetCommits("base", "b", []snapshot.Commit{{SHA: "a"}, {SHA: "b"}})
+	if commits, whole := c.Commits("base", "a"); !whole || len(commits) != 2 || len(c.data.Lists) != 1 {
+		t.Errorf("got %v, %t, of %d lists", commits, whole, len(c.data.Lists))
+	}
+}
+
+func TestFilesLastUntilTheyExpire(t *testing.T) {
+	dir := t.TempDir()
+	c := open(dir, 0)
+	c.AddFile("a", "go.mod", new("module a"))
+	c.AddFile("a", "absent", nil)
+	c = nextRun(t, c, dir, 0)
+	if texts, known := c.Files("a", []string{"go.mod", "absent"}); !known || *texts[0] != "module a" || texts[1] != nil {
+		t.Errorf("got %v, %t", texts, known)
+	}
+	if _, known := c.Files("a", []string{"go.mod", "other"}); known {
+		t.Error("a path that was never asked about is known")
+	}
+	if c = nextRun(t, c, dir, 2*lifetime); len(c.data.Blobs) > 0 {
+		t.Error("a text outlived its commit")
 	}
 }

@@ -23,7 +23,7 @@ import (
 
 const (
 	// The format is part of the file's name. Change it whenever contents changes.
-	format           = 5
+	format           = 6
 	checkpointPeriod = 2 * time.Second
 	sizeLimit        = 1 << 30
 )
@@ -33,6 +33,7 @@ const (
 type file struct {
 	path              string
 	openedAt, savedAt time.Time
+	saveTook          time.Duration
 }
 
 // DefaultDir is empty if the user has no cache folder.
@@ -61,7 +62,7 @@ func Open(dir, host, repo string, now time.Time) *Cache {
 func (c *Cache) Checkpoint() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.file.savedAt) > checkpointPeriod {
+	if time.Since(c.file.savedAt) > max(checkpointPeriod, 10*c.file.saveTook) {
 		_ = c.save() // the last Save reports a failure
 	}
 }
@@ -77,7 +78,11 @@ func (c *Cache) save() error {
 	if c.file.path == "" {
 		return nil
 	}
-	defer func() { c.file.savedAt = time.Now() }()
+	started := time.Now()
+	defer func() {
+		c.file.savedAt = time.Now()
+		c.file.saveTook = time.Since(started)
+	}()
 	if err := os.MkdirAll(filepath.Dir(c.file.path), 0o700); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package cache
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 )
@@ -13,6 +14,11 @@ type CommitList struct {
 	Whole     bool
 	Commits   []snapshot.Commit
 	Pages     Pages
+	UsedAt    time.Time
+}
+
+func (l *CommitList) reaches(tip string) bool {
+	return l.Tip == tip || slices.ContainsFunc(l.Commits, func(c snapshot.Commit) bool { return c.SHA == tip })
 }
 
 // Pages are parts of a comparison, all of one size.
@@ -21,12 +27,16 @@ type Pages struct {
 	ByNumber map[int][]snapshot.Commit
 }
 
-// Commits returns the whole list for Base..Tip, if there is one.
+// Commits returns a whole list from the base that holds base..tip, if there is one.
 func (c *Cache) Commits(base, tip string) ([]snapshot.Commit, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	list := c.list(base, tip)
-	return list.Commits, list.Whole
+	for _, list := range c.data.Lists {
+		if list.Base == base && list.Whole && list.reaches(tip) {
+			return c.list(base, list.Tip).Commits, true
+		}
+	}
+	return nil, false
 }
 
 // LatestFrom returns the latest whole list that starts at base. A moving branch can be extended from it.
@@ -60,11 +70,21 @@ func (c *Cache) AddPage(base, tip string, size, number int, commits []snapshot.C
 	list.Pages.ByNumber[number] = commits
 }
 
-// SetCommits records a whole list.
+// SetCommits records a whole list, in place of those that it holds.
 func (c *Cache) SetCommits(base, tip string, commits []snapshot.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	*c.list(base, tip) = CommitList{Base: base, Tip: tip, Whole: true, Commits: commits}
+	added := &CommitList{Base: base, Tip: tip, Whole: true, Commits: commits, UsedAt: c.file.openedAt}
+	c.data.Lists = slices.DeleteFunc(c.data.Lists, func(l *CommitList) bool { return l.Base == base && added.reaches(l.Tip) })
+	c.data.Lists = append(c.data.Lists, added)
+	size := 0
+	for i, list := range slices.Backward(c.data.Lists) {
+		size += len(list.Commits)
+		if size > keptCommits {
+			c.data.Lists = c.data.Lists[i+1:]
+			return
+		}
+	}
 }
 
 // list finds or starts a list, and makes it the last to be dropped.
@@ -74,6 +94,7 @@ func (c *Cache) list(base, tip string) *CommitList {
 		list = c.data.Lists[at]
 		c.data.Lists = slices.Delete(c.data.Lists, at, at+1)
 	}
-	c.data.Lists = append(c.data.Lists[max(0, len(c.data.Lists)+1-keptLists):], list)
+	list.UsedAt = c.file.openedAt
+	c.data.Lists = append(c.data.Lists, list)
 	return list
 }

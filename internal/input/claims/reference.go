@@ -119,11 +119,13 @@ func TitleKey(title string) string {
 	return strings.TrimSuffix(strings.Join(strings.Fields(title), " "), ".")
 }
 
+// BareTitleKey is TitleKey without any "[branch]" before or after the title.
+func BareTitleKey(title string) string {
+	return TitleKey(branchSuffix.ReplaceAllString(branchPrefix.ReplaceAllString(title, ""), ""))
+}
+
 // CopiesTitle reports whether a title is another one, but for any "[branch]" before or after either.
 func CopiesTitle(title, original string) bool {
-	bare := func(text string) string {
-		return TitleKey(branchSuffix.ReplaceAllString(branchPrefix.ReplaceAllString(text, ""), ""))
-	}
-	title, original = bare(title), bare(original)
+	title, original = BareTitleKey(title), BareTitleKey(original)
 	return original != "" && (title == original || strings.HasSuffix(title, ": "+original))
 }

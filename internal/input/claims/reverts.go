@@ -264,7 +264,11 @@ func (r *reader) readUnquotedTitle(claim Claim, o opening) {
 	if r.source == Message {
 		title = lastNumber.ReplaceAllString(title, "") // the squash commit's own
 	}
-	if len(o.rest) > 0 && parts.has(o.rest[0]) && !strings.Contains(claim.Words, ":") {
+	limits := o.rest[:min(1, len(o.rest))]
+	if undoVerbs.has(o.verb) { // what follows such a verb is the author's own words, not a title
+		limits = o.rest
+	}
+	if slices.ContainsFunc(limits, func(t token) bool { return parts.has(t) && !t.is("'s") }) && !strings.Contains(claim.Words, ":") {
 		claim.Certainty = Partial
 	}
 	named := claim

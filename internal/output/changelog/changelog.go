@@ -75,11 +75,7 @@ type Outcome struct {
 // Update adds the section, or replaces the one for its release.
 func (d *Document) Update(section Section, opts Options) (Outcome, error) {
 	u := &update{Document: d, Section: section, Options: opts}
-	if err := u.readSection(); err != nil {
-		return Outcome{}, err
-	}
-	u.family = u.findFamily()
-	edits, err := u.edits()
+	edits, err := u.plan()
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -129,7 +125,11 @@ func (u *update) readSection() error {
 	return nil
 }
 
-func (u *update) edits() ([]edit, error) {
+func (u *update) plan() ([]edit, error) {
+	if err := u.readSection(); err != nil {
+		return nil, err
+	}
+	u.family = u.findFamily()
 	own, found, err := u.findOwn()
 	if err != nil {
 		return nil, err

@@ -1,0 +1,68 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/refs"
+	"github.com/relnotes/relnotes/internal/lines"
+)
+
+// A Table has rows whose lines are the default branch and then the Branches, the newest first.
+type Table struct {
+	Branches []string
+	Rows     []lines.Row
+}
+
+// Backports sets the default branch's fixes against some release branches, by default the newest three.
+func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (Table, error) {
+	defer a.Listener.EndProgress()
+	s, err := a.newSurvey(ctx, o)
+	if err != nil {
+		return Table{}, err
+	}
+	chosen, err := s.chooseBranches(names)
+	if err != nil {
+		return Table{}, err
+	}
+	var table Table
+	for _, line := range slices.Backward(chosen) {
+		table.Branches = append(table.Branches, line.Branch.Ref)
+	}
+	// The branch itself may have been merged back, while its first release still shows where it was cut.
+	oldest := chosen[0].Tips()
+	since := []string{oldest[0].SHA}
+	if first := slices.IndexFunc(chosen[0].Releases, func(r refs.Release) bool { return !r.IsPrerelease }); first >= 0 {
+		since = []string{chosen[0].Releases[first].SHA, oldest[0].SHA}
+	}
+	model, err := s.model(ctx, since, append(tipsOf(chosen), s.Refs().Default), chosen, nil)
+	if err != nil {
+		return Table{}, err
+	}
+	table.Rows = model.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
+	return table, nil
+}
+
+// chooseBranches also takes the name of a line for its branch.
+func (s *survey) chooseBranches(names []string) ([]refs.Line, error) {
+	const newest = 3
+	all := slices.DeleteFunc(slices.Clone(s.lines), func(line refs.Line) bool {
+		return line.Branch.Ref == "" || line.Branch.Ref == s.Refs().Default.Ref
+	})
+	const hint = "a release branch has a name such as release-1.2, release/v1.2 or 1.2.x"
+	if len(all) == 0 {
+		return nil, failure.WithHint(failure.Input("%s has no release branches", s.Refs().Repository.Name), hint)
+	}
+	if len(names) == 0 {
+		return all[max(0, len(all)-newest):], nil
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(all, func(line refs.Line) bool { return name == line.Branch.Ref || name == line.Name }) {
+			return nil, failure.WithHint(failure.Input("%q is not a release branch; the newest is %s", name, all[len(all)-1].Branch.Ref), hint)
+		}
+	}
+	return slices.DeleteFunc(all, func(line refs.Line) bool {
+		return !slices.Contains(names, line.Branch.Ref) && !slices.Contains(names, line.Name)
+	}), nil
+}

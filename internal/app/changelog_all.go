@@ -1,0 +1,91 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/output/changelog"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// WholeChangelog adds each of the selected releases that the file lacks. With Force, it replaces the others too.
+func (a *App) WholeChangelog(ctx context.Context, o ChangelogOptions, selection Selection) (Result, error) {
+	if o.NamesRange() || o.Version != "" {
+		return Result{}, failure.WithHint(failure.Input("--all takes no range and no --version"), "--since TAG starts at a release")
+	}
+	if err := a.checkChangelog(ctx, o); err != nil {
+		return Result{}, err
+	}
+	l, err := a.readSharedLayout(o.DocumentOptions)
+	if err != nil {
+		return Result{}, err
+	}
+	defer a.Listener.EndProgress()
+	s, err := a.newSurvey(ctx, o.ReleaseOptions)
+	if err != nil {
+		return Result{}, err
+	}
+	tags, err := s.selected(selection)
+	if err == nil && !o.Force {
+		tags, err = s.lacking(o, tags)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	drafts, err := s.drafts(ctx, l, tags, selection.PreReleases)
+	if err != nil {
+		return Result{}, err
+	}
+	var releases []*notes.Release
+	for _, d := range drafts {
+		releases = append(releases, d.release)
+	}
+	result, err := a.writeChangelog(ctx, o, combined(releases), drafts)
+	result.Releases = new(len(releases))
+	return result, err
+}
+
+// readSharedLayout leaves out what belongs to one release.
+func (a *App) readSharedLayout(o DocumentOptions) (layout, error) {
+	if o.Artifacts != "" || len(o.Sections) > 0 {
+		a.Listener.Warn("downloads and hand-written sections belong to one release, so they are left out")
+	}
+	o.Artifacts, o.Sections = "", nil
+	return readLayout(o)
+}
+
+func (s *survey) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapshot.End, error) {
+	raw, err := textfile.ReadIfThere(o.File, textfile.DocumentLimit)
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := textfile.Decode(o.File, raw)
+	file := changelog.Read(text)
+	repository := notes.Repository{Name: s.Refs().Repository.Name, URL: s.Refs().Repository.URL}
+	return slices.DeleteFunc(tags, func(tag snapshot.End) bool { return file.Has(tag.Ref, repository, o.folder()) }), err
+}
+
+func (s *survey) drafts(ctx context.Context, l layout, tags []snapshot.End, withPreReleases bool) ([]draft, error) {
+	if len(tags) == 0 {
+		return nil, nil
+	}
+	past, err := s.pastOf(ctx, tags, withPreReleases)
+	if err != nil {
+		return nil, err
+	}
+	snaps, releases, err := s.releases(ctx, past, tags)
+	if err != nil {
+		return nil, err
+	}
+	drafts := make([]draft, len(releases))
+	for i, release := range releases {
+		drafts[i] = draft{snap: snaps[i], release: release, template: l.template}
+		if drafts[i].options, err = s.complete(ctx, l, release); err != nil {
+			return nil, err
+		}
+	}
+	return drafts, nil
+}

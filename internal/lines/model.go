@@ -1,0 +1,207 @@
+// Package lines follows changes across a repository's releases. Like notes, it uses neither the network nor the clock.
+//
+// A change is an original pull request, or a commit without one, with all its backports. The model takes the landings
+// of any ranges that cover a pool of commits, and turns each into events: it brings the changes that it is a copy of,
+// and undoes those that it reverts. Undoing a revert brings back what that had undone (events.go).
+//
+// A tip has a change if it holds an event that brings it, and no later one that undoes it. "Holds" and "later" come
+// from the commits' ancestry, never from dates (standing.go). The commands are views of that.
+package lines
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/git/refs"
+	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/input/claims"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// An ID is the number of a pull request, or else the SHA of a commit.
+type ID struct {
+	Number int    `json:"number"`
+	Commit string `json:"commit,omitempty"`
+}
+
+func (id ID) String() string {
+	if id.Number == 0 {
+		return history.Short(id.Commit)
+	}
+	return fmt.Sprintf("#%d", id.Number)
+}
+
+func idOf(l *notes.Landing) ID {
+	if l.Number == 0 {
+		return ID{Commit: l.MergeCommit}
+	}
+	return ID{Number: l.Number}
+}
+
+// IDOf names what a note cites.
+func IDOf(note notes.Note) ID {
+	return idOf(&notes.Landing{Number: note.Number, MergeCommit: note.Commit})
+}
+
+// A Change is an original with all that has happened to it.
+type Change struct {
+	ID
+	// Original is as the range that holds it says, if one does.
+	Original *notes.Landing
+	events   []event
+	// proposals are its open backports, and doubts may have reverted it.
+	proposals, doubts []event
+	// undoes are the changes that it reverts.
+	undoes []*Change
+	// predates is set if it came before the pool, which has only its revert.
+	predates bool
+}
+
+// A Model holds the changes of some commits.
+type Model struct {
+	pool *history.Pool
+	refs refs.Refs
+	// copies has a landing for each range that names it, those that a range holds first.
+	copies  map[ID][]*notes.Landing
+	order   []ID
+	changes map[ID]*Change
+	byTitle map[string][]*notes.Landing
+	// byCommit has the changes that each commit has an event of.
+	byCommit map[string][]*Change
+}
+
+// New takes releases whose ranges hold the commits that will be asked about. They may overlap.
+func New(pool *history.Pool, all refs.Refs, releases ...*notes.Release) *Model {
+	m := &Model{
+		pool: pool, refs: all, copies: map[ID][]*notes.Landing{}, changes: map[ID]*Change{},
+		byTitle: map[string][]*notes.Landing{}, byCommit: map[string][]*Change{},
+	}
+	for _, release := range releases {
+		landings := release.Landings()
+		for i := range landings {
+			m.add(&landings[i])
+		}
+	}
+	for _, id := range m.order {
+		landing := m.copies[id][0]
+		key := claims.BareTitleKey(landing.Title)
+		m.byTitle[key] = append(m.byTitle[key], landing)
+	}
+	m.addEvents()
+	return m
+}
+
+func (m *Model) add(landing *notes.Landing) {
+	id := idOf(landing)
+	known := m.copies[id]
+	switch {
+	case len(known) == 0:
+		m.order = append(m.order, id)
+		m.copies[id] = []*notes.Landing{landing}
+	case landing.At == "", slices.ContainsFunc(known, func(other *notes.Landing) bool { return other.At == landing.At }):
+	case known[0].At == "":
+		known[0] = landing
+	case landing.At == landing.MergeCommit: // the others are picks
+		m.copies[id] = slices.Insert(known, 0, landing)
+	default:
+		m.copies[id] = append(known, landing)
+	}
+}
+
+// landing is nil for what no range names.
+func (m *Model) landing(id ID) *notes.Landing {
+	if copies := m.copies[id]; len(copies) > 0 {
+		return copies[0]
+	}
+	return nil
+}
+
+// Changes lists what a pull request or commit is, or is a backport of. It is empty if the model lacks that.
+func (m *Model) Changes(id ID) []*Change {
+	changes, _ := m.originsOf(m.landing(id))
+	return changes
+}
+
+// originsOf follows backports to their first originals. It is a guess if only a title links them.
+func (m *Model) originsOf(start *notes.Landing) (origins []*Change, isGuess bool) {
+	if start == nil {
+		return nil, false
+	}
+	lineage := []*notes.Landing{m.landing(idOf(start))}
+	seen := map[*notes.Landing]bool{lineage[0]: true}
+	for i := 0; i < len(lineage); i++ {
+		originals := m.statedOriginals(lineage[i])
+		if likely := m.likelyOriginal(lineage[i]); len(originals) == 0 && likely != nil {
+			originals = []*notes.Landing{likely}
+			isGuess = true
+		}
+		if len(originals) == 0 {
+			origins = append(origins, m.change(lineage[i]))
+		}
+		for _, original := range originals {
+			if !seen[original] {
+				seen[original] = true
+				lineage = append(lineage, original)
+			}
+		}
+	}
+	if len(origins) == 0 { // they are backports of each other
+		return []*Change{m.change(slices.MinFunc(lineage, byNumber))}, false
+	}
+	return origins, isGuess
+}
+
+func byNumber(a, b *notes.Landing) int { return cmp.Compare(a.Number, b.Number) }
+
+func (m *Model) statedOriginals(landing *notes.Landing) []*notes.Landing {
+	var originals []*notes.Landing
+	for _, target := range landing.Originals {
+		if original := m.named(target); original != nil {
+			originals = append(originals, original)
+		}
+	}
+	return originals
+}
+
+func (m *Model) named(target notes.Target) *notes.Landing {
+	if target.Number != 0 {
+		return m.landing(ID{Number: target.Number})
+	}
+	return m.landing(ID{Commit: m.pool.Find(target.Commit)})
+}
+
+// likelyOriginal finds, for a pull request on a release branch, the latest earlier one of the default branch with
+// its title that the branch lacks.
+func (m *Model) likelyOriginal(landing *notes.Landing) (likely *notes.Landing) {
+	if _, isReleaseBranch := versions.LineOf(landing.Branch); !isReleaseBranch || landing.Branch == m.refs.Default.Ref {
+		return nil
+	}
+	for _, other := range m.byTitle[claims.BareTitleKey(landing.Title)] {
+		isEarlier := other.Number < landing.Number && (likely == nil || other.Number > likely.Number)
+		if isEarlier && other.Branch == m.refs.Default.Ref && other.At != "" && !m.pool.Holds(landing.At, other.At) {
+			likely = other
+		}
+	}
+	return likely
+}
+
+func (m *Model) change(original *notes.Landing) *Change {
+	id := idOf(original)
+	if m.changes[id] == nil {
+		m.changes[id] = &Change{ID: id, Original: original}
+	}
+	return m.changes[id]
+}
+
+// all lists the changes in the order in which the ranges name them.
+func (m *Model) all() []*Change {
+	var changes []*Change
+	for _, id := range m.order {
+		if c := m.changes[id]; c != nil {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}

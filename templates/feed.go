@@ -1,0 +1,84 @@
+package templates
+
+import (
+	"context"
+	"encoding/xml"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/relnotes/relnotes/internal/lines"
+	"github.com/relnotes/relnotes/internal/markdown/safehtml"
+)
+
+// Feed readers fetch the file again and again, so only the latest releases have their notes in it.
+const entriesWithNotes = 20
+
+type atomFeed struct {
+	XMLName   xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
+	Generator string      `xml:"generator"`
+	ID        string      `xml:"id"`
+	Title     string      `xml:"title"`
+	Updated   time.Time   `xml:"updated"`
+	Author    string      `xml:"author>name"`
+	Link      atomLink    `xml:"link"`
+	Entries   []atomEntry `xml:"entry"`
+}
+
+type atomEntry struct {
+	ID      string    `xml:"id"`
+	Title   string    `xml:"title"`
+	Updated time.Time `xml:"updated"`
+	Link    atomLink  `xml:"link"`
+	Summary string    `xml:"summary"`
+	Content *atomText `xml:"content"`
+}
+
+type atomLink struct {
+	Address string `xml:"href,attr"`
+}
+
+type atomText struct {
+	Type string `xml:"type,attr"`
+	Text string `xml:",chardata"`
+}
+
+// feed has relative links, so that the site can be served from anywhere.
+func (s site) feed(ctx context.Context) ([]byte, error) {
+	template, err := Builtin(Default)
+	if err != nil {
+		return nil, err
+	}
+	latest := slices.Clone(s.Releases)
+	slices.Reverse(latest)
+	slices.SortStableFunc(latest, func(a, b lines.Step) int { return b.To.Date.Compare(a.To.Date) })
+	repository := s.newest().Repository
+	feed := atomFeed{
+		Generator: "relnotes site", ID: repository.URL + "/releases", Title: repository.Name + " releases",
+		Updated: latest[0].To.Date, Author: repository.Name, Link: atomLink{"index.html"},
+	}
+	for i, release := range latest {
+		entry := atomEntry{
+			ID: repository.URL + "/releases/tag/" + inURL(release.To.Ref), Title: release.To.Ref, Updated: release.To.Date,
+			Link:    atomLink{s.address(release.To.Ref)},
+			Summary: fmt.Sprintf("Notes: %d. Urgent: %d. Security notices: %d.", len(release.Notes), len(release.Urgent), len(release.CVEs)),
+		}
+		if i < entriesWithNotes {
+			if entry.Content, err = feedContent(ctx, template, release); err != nil {
+				return nil, err
+			}
+		}
+		feed.Entries = append(feed.Entries, entry)
+	}
+	text, err := xml.MarshalIndent(feed, "", "  ")
+	return slices.Concat([]byte(xml.Header), text, []byte("\n")), err
+}
+
+func feedContent(ctx context.Context, template *Template, release lines.Step) (*atomText, error) {
+	document, err := template.Render(ctx, release.Release, Options{})
+	if err != nil {
+		return nil, err
+	}
+	html, err := safehtml.New().Render(string(document))
+	return &atomText{Type: "html", Text: html}, err
+}

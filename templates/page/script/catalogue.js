@@ -1,0 +1,58 @@
+// Loads a site's notes when they are first needed, so that its index opens at once however many there are.
+import { linkKey, withoutAccents } from "./query.js";
+
+/** @import { Searchable } from "./query.js" */
+
+/**
+ * Releases are in the order of their versions. Each has the changes that it gains and loses over the one before.
+ * Its start is the release that its own notes begin after, or -1.
+ * @typedef {{name: string, address: string, line: string, start: number, gains?: number[], losses?: number[]}} Release
+ * @typedef {"notice" | "urgent" | "deprecation" | "note"} Role
+ * @typedef {{html: string, role: Role, heading?: string, changes?: number[], releases?: number[]}} Listing
+ * @typedef {{releases: Release[], entries: Listing[], headings: string[]}} Catalogue
+ */
+
+/** @type {Promise<Catalogue> | undefined} */
+let loading;
+
+/** A script is the only kind of data that a page on disk may load. */
+export function loadCatalogue() {
+  loading ??= new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    script.src = "catalogue.js";
+    script.onload = () => resolve(Reflect.get(globalThis, "relnotesCatalogue"));
+    script.onerror = () => {
+      loading = undefined;
+      reject(new Error("catalogue.js could not be loaded"));
+    };
+    document.head.append(script);
+  });
+  return loading;
+}
+
+/** @type {Record<string, string>} */
+const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&#34;": '"', "&#39;": "'", "&#43;": "+" };
+
+/** @param {string} html */
+const withoutEntities = (html) => html.replace(/&#?\w+;/g, (entity) => entities[entity] ?? entity);
+
+/** @type {(Searchable & {listing: Listing})[] | undefined} */
+let searchables;
+
+/**
+ * What the releases announce, the newest first. Parsing each entry's markup would be too slow.
+ * @param {Catalogue} catalogue
+ */
+export function searchablesOf({ entries }) {
+  searchables ??= entries
+    .filter((listing) => listing.releases)
+    .sort((a, b) => (b.releases?.at(-1) ?? 0) - (a.releases?.at(-1) ?? 0))
+    .map((listing) => ({
+      listing,
+      text: withoutAccents(withoutEntities(listing.html.replace(/<[^>]*>/g, "")).normalize()),
+      get links() {
+        return [...listing.html.matchAll(/href="(http[^"]*)"/g)].map((match) => linkKey(withoutEntities(match[1])));
+      },
+    }));
+  return searchables;
+}

@@ -1,0 +1,191 @@
+package templates
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/lines"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// A pageLink leads to another page of a site.
+type pageLink struct{ Text, Address string }
+
+type site struct {
+	*lines.Catalogue
+	// pages has the name of each release's file in the folder "releases".
+	pages map[string]string
+}
+
+var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
+
+// Site makes the files of a static site, the index last. It serves relnotes' own commands, and may change in any release.
+func Site(ctx context.Context, catalogue *lines.Catalogue, write func(name string, content []byte) error) error {
+	s := site{catalogue, map[string]string{}}
+	isTaken := map[string]bool{}
+	for _, release := range s.Releases {
+		name := unsafeInName.ReplaceAllString(release.To.Ref, "_")
+		for isTaken[strings.ToLower(name)] {
+			name += "_"
+		}
+		isTaken[strings.ToLower(name)] = true
+		s.pages[release.To.Ref] = name + ".html"
+	}
+	type file struct {
+		name   string
+		render func(context.Context) ([]byte, error)
+	}
+	var all []file
+	for _, release := range s.Releases {
+		all = append(all, file{s.address(release.To.Ref), func(ctx context.Context) ([]byte, error) {
+			return renderPage(ctx, release.Release, Options{}, s.linksFrom("", release.To.Ref))
+		}})
+	}
+	for _, f := range append(all, file{"catalogue.js", s.data}, file{"feed.xml", s.feed}, file{"index.html", s.index}) {
+		content, err := f.render(ctx)
+		if err == nil {
+			err = write(f.name, content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s site) address(release string) string { return "releases/" + s.pages[release] }
+
+// linksFrom leads from a note to the releases that announce its change, but for one.
+func (s site) linksFrom(folder, own string) func(notes.Note) []pageLink {
+	return func(note notes.Note) []pageLink {
+		var links []pageLink
+		for _, sighting := range s.Sightings(note) {
+			if sighting.Release != own {
+				links = append(links, pageLink{sighting.Release, folder + s.pages[sighting.Release] + "#" + anchorOf(sighting.Note)})
+			}
+		}
+		return links
+	}
+}
+
+func (s site) newest() *notes.Release { return s.Releases[len(s.Releases)-1].Release }
+
+// index is the first page.
+type index struct {
+	assets
+	Repository notes.Repository
+	InSite     bool
+	Count      int
+	Latest     listedRelease
+	// Lines has the newest first, and so has each its releases.
+	Lines []listedLine
+}
+
+type listedLine struct {
+	Name     string
+	Releases []listedRelease
+}
+
+type listedRelease struct {
+	lines.Step
+	Address string
+}
+
+func (s site) index(ctx context.Context) ([]byte, error) {
+	// A page on disk has no origin for 'self' to match.
+	page := index{assets: newAssets("site.js", "'self' file:", "page.css", "site.css"), Repository: s.newest().Repository, InSite: true}
+	for _, step := range slices.Backward(s.Releases) {
+		release := listedRelease{step, s.address(step.To.Ref)}
+		if len(page.Lines) == 0 || page.Lines[len(page.Lines)-1].Name != step.Line {
+			page.Lines = append(page.Lines, listedLine{Name: step.Line})
+		}
+		line := &page.Lines[len(page.Lines)-1]
+		line.Releases = append(line.Releases, release)
+		if page.Count == 0 || (page.Latest.IsPrerelease && !step.IsPrerelease) {
+			page.Latest = release
+		}
+		page.Count++
+	}
+	t, err := parsePages(pageFunctions(ctx, s.newest()))
+	if err != nil {
+		return nil, err
+	}
+	return execute(t, "index.html", page)
+}
+
+// siteData is what the index loads in order to search and to compare. script/catalogue.js describes it.
+type siteData struct {
+	Releases []dataRelease `json:"releases"`
+	Entries  []dataEntry   `json:"entries"`
+	Headings []string      `json:"headings"`
+}
+
+type dataRelease struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	Line    string `json:"line"`
+	Start   int    `json:"start"`
+	Gains   []int  `json:"gains,omitempty"`
+	Losses  []int  `json:"losses,omitempty"`
+}
+
+type dataEntry struct {
+	HTML     string `json:"html"`
+	Role     string `json:"role"`
+	Heading  string `json:"heading,omitempty"`
+	Changes  []int  `json:"changes,omitempty"`
+	Releases []int  `json:"releases,omitempty"`
+}
+
+func (s site) data(ctx context.Context) ([]byte, error) {
+	funcs := pageFunctions(ctx, s.newest())
+	funcs["alsoIn"] = s.linksFrom("releases/", "")
+	funcs["noteID"] = func(notes.Note) string { return "" }
+	funcs["facets"] = func(notes.Note) string { return "" }
+	t, err := parsePages(funcs)
+	if err != nil {
+		return nil, err
+	}
+	data := siteData{Entries: []dataEntry{}}
+	for _, step := range s.Releases {
+		data.Releases = append(data.Releases, dataRelease{step.To.Ref, s.address(step.To.Ref), step.Line, step.Start, step.Gains, step.Losses})
+	}
+	var all notes.Release
+	for _, entry := range s.Entries {
+		var html []byte
+		if entry.Notice != nil {
+			html, err = execute(t, "notice", entry.Notice)
+		} else {
+			html, err = execute(t, "note", entry.Note)
+			all.Notes = append(all.Notes, entry.Note)
+		}
+		if err != nil {
+			return nil, err
+		}
+		data.Entries = append(data.Entries, dataEntry{string(html), roleOf(entry), entry.Note.Section, entry.Changes, entry.Releases})
+	}
+	data.Headings = append([]string{}, all.Headings()...)
+	var out bytes.Buffer
+	fmt.Fprint(&out, "// Written by relnotes site.\nglobalThis.relnotesCatalogue = ")
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err = encoder.Encode(data)
+	return out.Bytes(), err
+}
+
+func roleOf(entry lines.Entry) string {
+	switch {
+	case entry.Notice != nil:
+		return "notice"
+	case entry.Note.Urgent:
+		return "urgent"
+	case slices.Contains(entry.Note.Kinds, "deprecation"):
+		return "deprecation"
+	}
+	return "note"
+}
