@@ -2,7 +2,7 @@ name: relnotes
 description: Write, publish or check release notes from merged pull requests.
 inputs:
   command:
-    description: generate, publish, changelog, check or doctor.
+    description: A command such as generate, publish, changelog, check, backports or doctor.
     default: generate
   from:
     description: The ref that the range starts after. Defaults to the previous release.

@@ -75,6 +75,7 @@ func (b *builder) landingOf(c *change) Landing {
 	}
 	place := b.timeline.of(c)
 	if !c.inRange || !place.placed {
+		landing.IsFiltered = b.filterByLabels(c, v).outcome == Filtered || isAmong(c.base.Author, b.opts.Filters.ExcludeAuthors)
 		return landing
 	}
 	landing.IsFiltered = b.filter(c, v).outcome == Filtered

@@ -14,7 +14,8 @@ import (
 func (b *builder) withoutRepeats(c *change, v verdict) verdict {
 	reverts := b.sureReverts(c)
 	isOutside := func(r revert) bool { return r.commit == nowhere && !b.timeline.of(r.pull).placed }
-	onlyUndoes := v.fromTitle || (b.opts.IsUpgrade && claims.OpensAsRevert(c.Title) && !v.isUrgent())
+	titleReverts := slices.ContainsFunc(c.claims, func(claim claims.Claim) bool { return claim.Verb == claims.Reverts && claim.Source == claims.Title })
+	onlyUndoes := v.fromTitle || (b.opts.IsUpgrade && titleReverts && !v.isUrgent())
 	if onlyUndoes && len(reverts) > 0 && !slices.ContainsFunc(reverts, isOutside) {
 		return without(None, "is a revert of work that no release has had")
 	}

@@ -106,6 +106,12 @@ func isAmong(author Author, logins []string) bool {
 	return firstAmong([]string{author.Login, "@" + author.Login, bare, "app/" + bare}, logins) != ""
 }
 
+// SetNotes takes notes of built releases, and puts them under their headings. It serves relnotes' own commands.
+func (r *Release) SetNotes(all []Note) {
+	r.Notes = append([]Note{}, all...)
+	arrange(r)
+}
+
 // arrange puts each of the release's notes under its heading, or among the urgent ones.
 func arrange(release *Release) {
 	release.Urgent, release.Sections = []Note{}, []Section{}

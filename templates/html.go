@@ -64,14 +64,16 @@ type facet struct {
 
 // HTML is one self-contained page with search and filters.
 func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, error) {
-	return renderPage(ctx, release, opts, nil)
+	return renderPage(ctx, release, opts, pageAssets(), nil)
 }
 
+func pageAssets() assets { return newAssets("page.js", "", "page.css") }
+
 // renderPage takes nil for a page that is no part of a site.
-func renderPage(ctx context.Context, release *notes.Release, opts Options, alsoIn func(notes.Note) []pageLink) ([]byte, error) {
+func renderPage(ctx context.Context, release *notes.Release, opts Options, held assets, alsoIn func(notes.Note) []pageLink) ([]byte, error) {
 	doc := newDocument(release, opts)
 	p := page{
-		document: doc, contents: newContents(doc), assets: newAssets("page.js", "", "page.css"),
+		document: doc, contents: newContents(doc), assets: held,
 		IsLong: len(release.Notes) >= longPage, InSite: alsoIn != nil, IsUpgrade: release.Lost != nil,
 		Facets: []facet{
 			{Name: "kind", Title: "Kind"},

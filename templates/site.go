@@ -41,9 +41,10 @@ func Site(ctx context.Context, catalogue *lines.Catalogue, write func(name strin
 		render func(context.Context) ([]byte, error)
 	}
 	var all []file
+	held := pageAssets()
 	for _, release := range s.Releases {
 		all = append(all, file{s.address(release.To.Ref), func(ctx context.Context) ([]byte, error) {
-			return renderPage(ctx, release.Release, Options{}, s.linksFrom("", release.To.Ref))
+			return renderPage(ctx, release.Release, Options{}, held, s.linksFrom("", release.To.Ref))
 		}})
 	}
 	for _, f := range append(all, file{"catalogue.js", s.data}, file{"feed.xml", s.feed}, file{"index.html", s.index}) {
@@ -140,6 +141,7 @@ type dataEntry struct {
 	Heading  string `json:"heading,omitempty"`
 	Changes  []int  `json:"changes,omitempty"`
 	Releases []int  `json:"releases,omitempty"`
+	Undoes   []int  `json:"undoes,omitempty"`
 }
 
 func (s site) data(ctx context.Context) ([]byte, error) {
@@ -167,7 +169,7 @@ func (s site) data(ctx context.Context) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		data.Entries = append(data.Entries, dataEntry{string(html), roleOf(entry), entry.Note.Section, entry.Changes, entry.Releases})
+		data.Entries = append(data.Entries, dataEntry{string(html), roleOf(entry), entry.Note.Section, entry.Changes, entry.Releases, entry.Undoes})
 	}
 	data.Headings = append([]string{}, all.Headings()...)
 	var out bytes.Buffer

@@ -42,6 +42,9 @@ func (a *App) upgradeRelease(ctx context.Context, o ReleaseOptions) (*snapshot.S
 	}
 	wanted := o.fetchOptions()
 	wanted.Also = s.opts.Maps.References()
+	if u.IsForward {
+		wanted.From = "" // the range is not reversed, even if TO has no commit of its own
+	}
 	snaps, err := s.Snapshots(ctx, past.Pool, []refs.Cut{{From: from, To: to}}, wanted)
 	if err != nil {
 		return nil, nil, err

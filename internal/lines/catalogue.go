@@ -36,6 +36,8 @@ type Entry struct {
 	Note              notes.Note
 	Notice            *notes.CVE
 	Changes, Releases []int
+	// Undoes are the changes that it reverts.
+	Undoes []int
 }
 
 type entryKey struct {
@@ -91,6 +93,9 @@ func (c *Catalogue) entry(key entryKey, fresh Entry, changes []*Change) *Entry {
 		c.entries[key] = at
 		for _, change := range changes {
 			fresh.Changes = append(fresh.Changes, c.indexOf(change))
+			for _, undone := range change.undoes {
+				fresh.Undoes = append(fresh.Undoes, c.indexOf(undone))
+			}
 		}
 		c.Entries = append(c.Entries, fresh)
 	}

@@ -24,7 +24,7 @@ type Standing struct {
 	Line    string `json:"line"`
 	Status  Status `json:"status"`
 	Release string `json:"release,omitempty"`
-	// Through brought, proposes or reverted it. ThroughCommit stands in for a commit without a pull request.
+	// Through brought, proposes or reverted it. ThroughCommit did so if no merge of that did, as by a cherry-pick.
 	Through       int    `json:"through,omitempty"`
 	ThroughCommit string `json:"through_commit,omitempty"`
 	IsCertain     bool   `json:"certain"`
@@ -40,7 +40,12 @@ type Standing struct {
 func (s Standing) Has() bool { return s.Status == Released || s.Status == Merged }
 
 // ThroughID is zero if the change is missing.
-func (s Standing) ThroughID() ID { return ID{s.Through, s.ThroughCommit} }
+func (s Standing) ThroughID() ID {
+	if s.ThroughCommit != "" {
+		return ID{Commit: s.ThroughCommit}
+	}
+	return ID{Number: s.Through}
+}
 
 // A state is what a tip makes of a change. Its event is the one that decides, and is nil if the tip never had it.
 type state struct {
@@ -124,6 +129,9 @@ func (m *Model) standing(c *Change, line refs.Line, withGuesses bool) Standing {
 	first := run[max(0, slices.IndexFunc(run, func(s stop) bool { return s.IsTag && !s.IsPrerelease }))]
 	through := idOf(first.event.by)
 	standing := Standing{Line: line.Name, Status: Merged, Through: through.Number, ThroughCommit: through.Commit, IsCertain: true}
+	if by := first.event.by; by.At != by.MergeCommit {
+		standing.ThroughCommit = by.At
+	}
 	if first.IsTag {
 		standing.Status = Released
 		standing.Release = first.Ref

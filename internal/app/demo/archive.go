@@ -150,7 +150,7 @@ func (a *Archive) Snapshots(ctx context.Context, _ *history.Pool, cuts []refs.Cu
 	var snaps []*snapshot.Snapshot
 	for _, cut := range cuts {
 		commits, _ := pool.Between(cut.From.SHA, cut.To.SHA)
-		if len(commits.Commits) == 0 && cut.From.SHA != cut.To.SHA {
+		if len(commits.Commits) == 0 && cut.From.SHA != cut.To.SHA && opts.From != "" {
 			return nil, failure.Input("the range is reversed: %s is an ancestor of %s", cut.To.Ref, cut.From.Ref)
 		}
 		snap := a.snapshot(cut, cmp.Or(cut.Commits, commits))

@@ -23,7 +23,7 @@ func (u *update) findFamily() []release {
 		name := packageName(path.Base(u.Repository.Name))
 		isOther := func(r release) bool { return !r.isPlain && !strings.Contains(packageName(r.lead), name) }
 		if slices.ContainsFunc(same, func(r release) bool { return !r.isPlain && !isOther(r) }) {
-			return slices.DeleteFunc(same, isOther)
+			return filter(same, func(r release) bool { return !isOther(r) })
 		}
 		return same
 	}
@@ -111,9 +111,14 @@ func (u *update) isStale(r release) bool {
 	return sameStart && (!u.name.version.IsPatch() || r.version.IsPatch())
 }
 
+// filter copies nothing if it keeps all, as it mostly does. So its result must not be changed.
 func filter[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range all {
+	first := slices.IndexFunc(all, func(item T) bool { return !keep(item) })
+	if first < 0 {
+		return slices.Clip(all)
+	}
+	kept := slices.Clip(all[:first])
+	for _, item := range all[first+1:] {
 		if keep(item) {
 			kept = append(kept, item)
 		}

@@ -63,6 +63,44 @@ func hasLinesInOrder(text, old, eol string) bool {
 	return true
 }
 
+func TestManyReleasesAtOnceGiveWhatOneAtATimeWould(t *testing.T) {
+	all := []string{"0.2.0", "0.2.1", "1.0.0", "1.0.1", "1.1.0", "1.9.0", "1.9.1", "1.10.0", "2.0.0", "2.0.1", "2.1.0"}
+	type start struct {
+		text    string
+		written []string
+	}
+	files := rapid.Custom(func(t *rapid.T) start {
+		s := drawStyle(t)
+		count := rapid.SampledFrom([]int{0, 2, 4}).Draw(t, "count") // one release does not show a style
+		written := rapid.SliceOfNDistinct(rapid.SampledFrom(all), count, count, rapid.ID).Draw(t, "written")
+		ordered := slices.DeleteFunc(slices.Clone(all), func(v string) bool { return !slices.Contains(written, v) })
+		if !s.oldestFirst {
+			slices.Reverse(ordered)
+		}
+		return start{s.file(t, ordered), written}
+	})
+	for seed := range 100 {
+		file := files.Example(seed)
+		old, written := file.text, file.written
+		want := old
+		var sections []changelog.Section
+		for _, version := range all {
+			has := changelog.Read(old).Has("v"+version, section("", "").Repository, "")
+			if has != slices.Contains(written, version) {
+				t.Fatalf("Has(%s) is %t of\n%s", version, has, old)
+			}
+			if !has {
+				sections = append(sections, section("v"+version, "- Work."))
+				want, _ = updateWith(t, want, sections[len(sections)-1], changelog.Options{})
+			}
+		}
+		got, err := changelog.Read(old).UpdateAll(sections, changelog.Options{})
+		if err != nil || got.Text != want {
+			t.Fatalf("%v; got\n%s\nwant\n%s", err, got.Text, want)
+		}
+	}
+}
+
 func TestAnyStyleTakesARelease(t *testing.T) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {

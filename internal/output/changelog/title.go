@@ -179,6 +179,9 @@ var listJoint = regexp.MustCompile(`(?i)(?:[,&]| /|\band)\W*$`)
 
 // listed gives the versions of a title such as "1.2.0, 1.1.5 and 1.0.9", and nothing for any other.
 func (t title) listed() []versions.Version {
+	if count(t.tokens, func(tok token) bool { return tok.kind == versionToken }) < 2 {
+		return nil
+	}
 	var list []versions.Version
 	for _, tok := range t.tokens {
 		v, ok := readVersion(tok.text)

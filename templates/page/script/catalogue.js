@@ -8,7 +8,8 @@ import { linkKey, withoutAccents } from "./query.js";
  * Its start is the release that its own notes begin after, or -1.
  * @typedef {{name: string, address: string, line: string, start: number, gains?: number[], losses?: number[]}} Release
  * @typedef {"notice" | "urgent" | "deprecation" | "note"} Role
- * @typedef {{html: string, role: Role, heading?: string, changes?: number[], releases?: number[]}} Listing
+ * @typedef {{html: string, role: Role, heading?: string, changes?: number[], releases?: number[],
+ *   undoes?: number[]}} Listing
  * @typedef {{releases: Release[], entries: Listing[], headings: string[]}} Catalogue
  */
 

@@ -63,11 +63,17 @@ export function upgradeBetween({ releases, entries }, from, to) {
   const { gained, lost } = netChanges(releases, from, to);
   /** @param {number} change */
   const backIn = (change) => releases.findIndex((r, at) => at > to && r.line === releases[to].line && r.gains?.includes(change));
+  /**
+   * A revert of what came and went on the way says nothing to this reader.
+   * @param {Listing} listing
+   */
+  const matters = ({ role, undoes }) => !undoes || role === "urgent" || undoes.some((change) => lost.has(change) || gained.has(change));
   return {
     brought: entriesOf(entries, (change) => gained.has(change), pathTo(releases, to))
-      .filter(({ listing }) => listing.releases)
+      .filter(({ listing }) => listing.releases && matters(listing))
       .map(({ listing, change, release }) => ({ listing, release: release > from ? release : (gained.get(change) ?? to) })),
     lost: entriesOf(entries, (change) => lost.has(change), pathTo(releases, from))
+      .filter(({ listing }) => !listing.undoes)
       .map(({ listing, change }) => ({ listing, release: backIn(change) })),
   };
 }
