@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
@@ -136,7 +137,7 @@ func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error 
 	const filesPerQuery = 400
 	commits = slices.DeleteFunc(commits, func(sha string) bool {
 		_, known := s.cache.Files(sha, paths)
-		return known || sha == ""
+		return known || sha == "" || s.loadFilesFromCheckout(ctx, sha, paths)
 	})
 	var ends []*endQuery
 	err := batchQuery[string, *endQuery]{
@@ -158,4 +159,16 @@ func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error 
 		}
 	}
 	return err
+}
+
+// loadFilesFromCheckout is false whenever the checkout cannot give them all; GitHub then does.
+func (s *Session) loadFilesFromCheckout(ctx context.Context, sha string, paths []string) bool {
+	if s.opts.Clone == "" {
+		return false
+	}
+	texts, err := checkout.Dir(s.opts.Clone).Files(ctx, sha, paths)
+	for i, text := range texts {
+		s.cache.AddFile(sha, paths[i], text)
+	}
+	return err == nil
 }

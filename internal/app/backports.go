@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/failure"
@@ -40,7 +41,12 @@ func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (
 	if err != nil {
 		return Table{}, err
 	}
-	table.Rows = model.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
+	var withoutKind int
+	table.Rows, withoutKind = model.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
+	if withoutKind > 0 {
+		a.Listener.Warn(fmt.Sprintf("the table leaves out changes that have no kind, of which there are %d; "+
+			"a label, a map or a preset gives them one, and --include-label chooses other rows", withoutKind))
+	}
 	return table, nil
 }
 

@@ -168,14 +168,20 @@ func (m *Model) Row(c *Change, lines []refs.Line) Row {
 }
 
 // Backports has a row for each of the default branch's changes that the oldest line was cut before, with its holes.
-// Unless all are wanted, those are the fixes.
-func (m *Model) Backports(lines []refs.Line, wantsAll bool) []Row {
-	rows := []Row{}
+// Unless all are wanted, those are the fixes. It also counts those that could be fixes, but have no kind.
+func (m *Model) Backports(lines []refs.Line, wantsAll bool) (rows []Row, withoutKind int) {
+	rows = []Row{}
 	for _, c := range m.all() {
 		original := c.Original
 		isNew := m.pool.Holds(m.refs.Default.SHA, original.At) && !m.pool.Holds(lines[0].Branch.SHA, original.At)
 		isListed := original.Number != 0 || len(original.Notes) > 0
-		if !isNew || !isListed || original.IsFiltered || (!wantsAll && !isFix(c)) {
+		if !isNew || !isListed || original.IsFiltered {
+			continue
+		}
+		if !wantsAll && !isFix(c) {
+			if lacksKind(original) {
+				withoutKind++
+			}
 			continue
 		}
 		row := m.Row(c, lines)
@@ -187,7 +193,12 @@ func (m *Model) Backports(lines []refs.Line, wantsAll bool) []Row {
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b Row) int { return b.Number - a.Number })
-	return rows
+	return rows, withoutKind
+}
+
+func lacksKind(l *notes.Landing) bool {
+	hasNone := func(note notes.Note) bool { return len(note.Kinds) == 0 }
+	return (l.LacksNote && hasNone(l.Details)) || slices.ContainsFunc(l.Notes, hasNone)
 }
 
 func isFix(c *Change) bool {

@@ -24,6 +24,11 @@ var ErrDistrusted = failure.Input("git will not read the checkout, because anoth
 type Dir string
 
 func (d Dir) git(ctx context.Context, args ...string) (string, error) {
+	out, err := d.raw(ctx, args...)
+	return strings.TrimSuffix(out, "\n"), err
+}
+
+func (d Dir) raw(ctx context.Context, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", string(d), "--no-replace-objects", "-c", "protocol.allow=never"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_GRAFT_FILE="+os.DevNull)
 	var stdout strings.Builder
@@ -38,7 +43,7 @@ func (d Dir) git(ctx context.Context, args ...string) (string, error) {
 		}
 		return "", fmt.Errorf("git %s: %w", args[0], err)
 	}
-	return strings.TrimSuffix(stdout.String(), "\n"), nil
+	return stdout.String(), nil
 }
 
 // Check fails if the folder is not in a git repository.
@@ -103,6 +108,27 @@ func (d Dir) Holds(ctx context.Context, ends ...snapshot.End) error {
 		}
 	}
 	return nil
+}
+
+// Files returns the texts of a commit's files, with nil for one that it lacks.
+func (d Dir) Files(ctx context.Context, sha string, paths []string) ([]*string, error) {
+	listing, err := d.raw(ctx, slices.Concat([]string{"--literal-pathspecs", "ls-tree", "-z", "--full-tree", sha, "--"}, paths)...)
+	if err != nil {
+		return nil, err
+	}
+	texts := make([]*string, len(paths))
+	for entry := range strings.SplitSeq(listing, "\x00") {
+		details, path, _ := strings.Cut(entry, "\t")
+		_, blob, isFile := strings.Cut(details, " blob ")
+		if at := slices.Index(paths, path); isFile && at >= 0 {
+			text, err := d.raw(ctx, "cat-file", "blob", blob) // it fails in a partial clone that lacks the text
+			if err != nil {
+				return nil, err
+			}
+			texts[at] = &text
+		}
+	}
+	return texts, nil
 }
 
 // Count counts the commits that tip reaches and base does not. The base may be empty.
