@@ -15,6 +15,8 @@
 //     (branches.go).
 //  6. Whatever the pull requests and commits claim to revert, backport or land is read (references.go).
 //
+// Many ranges take steps 4 to 6 in lockstep, and share their requests (archive.go).
+//
 // A null in a response is a failure unless GitHub says that the thing does not exist.
 package fetch
 

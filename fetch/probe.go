@@ -61,6 +61,10 @@ func (s *Session) pullProbes(ctx context.Context) []probe {
 		{"changed files", hasPulls, func() error { return s.addFiles(ctx, []*draft{{snap: &snapshot.Snapshot{}, arrivals: batch}}) }},
 		{"commits of a pull request", hasPulls, func() error { return s.loadCommitSubjects(ctx, batch[:1]) }},
 		{"stacked pull requests", hasPulls, func() error { return s.loadInnerPulls(ctx, batch) }},
+		{"open pull requests", true, func() error {
+			return errorOf((&remoteArchive{session: s}).Proposals(ctx, []string{s.repository.DefaultBranch}))
+		}},
+		{"release branches", true, func() error { return errorOf(s.releaseBranches(ctx)) }},
 		{"search", true, func() error { return s.searchDebuts(ctx, []cache.Debut{{Login: "ghost"}}) }},
 		{"pull requests of a branch", true, func() error {
 			return errorOf(s.squashPages("baseRefName", s.repository.DefaultBranch).Next(ctx))

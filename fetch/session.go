@@ -9,6 +9,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/archive"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
@@ -96,7 +97,8 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 			return nil, err
 		}
 	}
-	if err := s.complete(ctx, []*draft{d}, opts); err != nil {
+	wants := archive.Wants{Thorough: opts.Thorough, Files: opts.Files, FirstTimers: opts.FirstTimers}
+	if err := s.complete(ctx, []*draft{d}, wants); err != nil {
 		return nil, err
 	}
 	return snap, nil
@@ -113,25 +115,25 @@ type draft struct {
 }
 
 // complete takes each step for all the drafts at once, so that they share their requests.
-func (s *Session) complete(ctx context.Context, drafts []*draft, opts Options) error {
+func (s *Session) complete(ctx context.Context, drafts []*draft, wants archive.Wants) error {
 	var builders []*spanBuilder
 	var snaps []*snapshot.Snapshot
 	for _, d := range drafts {
 		snaps = append(snaps, d.snap)
-		builders = append(builders, s.newSpanBuilder(&d.snap.Range, d.commits, d.snap.From, d.snap.To, opts.Thorough))
+		builders = append(builders, s.newSpanBuilder(&d.snap.Range, d.commits, d.snap.From, d.snap.To, wants.Thorough))
 		if d.shipped != nil {
 			d.snap.Shipped = &snapshot.Span{}
-			builders = append(builders, s.newSpanBuilder(d.snap.Shipped, d.shipped, d.snap.To, d.snap.From, opts.Thorough))
+			builders = append(builders, s.newSpanBuilder(d.snap.Shipped, d.shipped, d.snap.To, d.snap.From, wants.Thorough))
 		}
 	}
-	err := s.buildSpans(ctx, builders, opts.Thorough)
+	err := s.buildSpans(ctx, builders, wants.Thorough)
 	if err == nil {
 		err = s.addReferences(ctx, drafts...)
 	}
-	if err == nil && opts.Files {
+	if err == nil && wants.Files {
 		err = s.addFiles(ctx, drafts)
 	}
-	if err == nil && opts.FirstTimers {
+	if err == nil && wants.FirstTimers {
 		err = s.addFirstTimers(ctx, snaps...)
 	}
 	return err

@@ -106,7 +106,7 @@ func isAmong(author Author, logins []string) bool {
 	return firstAmong([]string{author.Login, "@" + author.Login, bare, "app/" + bare}, logins) != ""
 }
 
-// SetNotes takes notes of built releases, and puts them under their headings. It serves relnotes' own commands.
+// SetNotes takes notes of built releases, and puts them under their headings.
 func (r *Release) SetNotes(all []Note) {
 	r.Notes = append([]Note{}, all...)
 	arrange(r)

@@ -24,7 +24,7 @@ type site struct {
 
 var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
 
-// Site makes the files of a static site, the index last. It serves relnotes' own commands, and may change in any release.
+// Site makes the files of a static site, the index last. It is for relnotes' own commands.
 func Site(ctx context.Context, catalogue *lines.Catalogue, write func(name string, content []byte) error) error {
 	s := site{catalogue, map[string]string{}}
 	isTaken := map[string]bool{}

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/input", "internal/git"},
 	{"internal/markdown", "fetch/snapshot"},
 	{"internal/files"},
-	{"internal/failure", "internal/warning"},
+	{"internal/failure", "internal/warning", "internal/landing"},
 }
 
 // layerOf goes by the longest folder that holds the package.

@@ -65,8 +65,7 @@ func (s *survey) pastOf(ctx context.Context, releases []snapshot.End, withPreRel
 
 // releases builds each as --to would.
 func (s *survey) releases(ctx context.Context, past *refs.Past, tags []snapshot.End) ([]*snapshot.Snapshot, []*notes.Release, error) {
-	wanted := s.source.fetchOptions()
-	wanted.Also = s.opts.Maps.References()
+	wanted := s.wants()
 	chooser := s.Chooser(past.Pool, s.scheme)
 	var cuts []refs.Cut
 	for _, tag := range tags {

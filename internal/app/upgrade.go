@@ -40,11 +40,8 @@ func (a *App) upgradeRelease(ctx context.Context, o ReleaseOptions) (*snapshot.S
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted := o.fetchOptions()
-	wanted.Also = s.opts.Maps.References()
-	if u.IsForward {
-		wanted.From = "" // the range is not reversed, even if TO has no commit of its own
-	}
+	wanted := s.wants()
+	wanted.MayBeReversed = !u.IsForward // a later release may have no commit of its own
 	snaps, err := s.Snapshots(ctx, past.Pool, []refs.Cut{{From: from, To: to}}, wanted)
 	if err != nil {
 		return nil, nil, err

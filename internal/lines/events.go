@@ -5,12 +5,11 @@ import (
 
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/claims"
-	"github.com/relnotes/relnotes/notes"
 )
 
 // An event is what one landing does to one change.
 type event struct {
-	by      *notes.Landing
+	by      *Landing
 	undoes  bool
 	isGuess bool
 }
@@ -37,7 +36,7 @@ func (m *Model) addEvents() {
 	}
 }
 
-func (m *Model) addEventsOf(landing *notes.Landing) {
+func (m *Model) addEventsOf(landing *Landing) {
 	origins, isGuess := m.originsOf(landing)
 	if landing.At == "" {
 		for _, c := range origins {
@@ -77,7 +76,7 @@ func (m *Model) apply(c *Change, e event, seen map[*Change]bool) {
 }
 
 // reverted sorts what a landing reverts by whether it surely takes back all of it.
-func (m *Model) reverted(landing *notes.Landing) (whole, doubtful []*Change) {
+func (m *Model) reverted(landing *Landing) (whole, doubtful []*Change) {
 	for _, target := range landing.Reverts {
 		undone := m.named(target)
 		if undone == nil && target.Title != "" {
@@ -94,18 +93,18 @@ func (m *Model) reverted(landing *notes.Landing) (whole, doubtful []*Change) {
 }
 
 // namesAllOf is true if the reverts name the commit that merged a landing, or each of its own.
-func (m *Model) namesAllOf(revert, undone *notes.Landing) bool {
+func (m *Model) namesAllOf(revert, undone *Landing) bool {
 	isNamed := func(sha string) bool {
-		return slices.ContainsFunc(revert.Reverts, func(target notes.Target) bool { return history.IsAbbreviation(target.Commit, sha) })
+		return slices.ContainsFunc(revert.Reverts, func(target Target) bool { return history.IsAbbreviation(target.Commit, sha) })
 	}
-	return slices.ContainsFunc(m.copies[idOf(undone)], func(l *notes.Landing) bool {
+	return slices.ContainsFunc(m.copies[idOf(undone)], func(l *Landing) bool {
 		namesMerge := isNamed(l.MergeCommit) && !slices.Contains(l.Commits, l.MergeCommit)
 		return namesMerge || !slices.ContainsFunc(l.Commits, func(sha string) bool { return !isNamed(sha) })
 	})
 }
 
-func (m *Model) onlyEarlierWithTitle(revert *notes.Landing, title string) *notes.Landing {
-	isOther := func(l *notes.Landing) bool { return l.At == revert.At || !m.pool.Holds(revert.At, l.At) }
+func (m *Model) onlyEarlierWithTitle(revert *Landing, title string) *Landing {
+	isOther := func(l *Landing) bool { return l.At == revert.At || !m.pool.Holds(revert.At, l.At) }
 	earlier := slices.DeleteFunc(slices.Clone(m.byTitle[claims.BareTitleKey(title)]), isOther)
 	if len(earlier) != 1 {
 		return nil

@@ -10,7 +10,6 @@ package lines
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/git/history"
@@ -20,36 +19,11 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
-// An ID is the number of a pull request, or else the SHA of a commit.
-type ID struct {
-	Number int    `json:"number"`
-	Commit string `json:"commit,omitempty"`
-}
-
-func (id ID) String() string {
-	if id.Number == 0 {
-		return history.Short(id.Commit)
-	}
-	return fmt.Sprintf("#%d", id.Number)
-}
-
-func idOf(l *notes.Landing) ID {
-	if l.Number == 0 {
-		return ID{Commit: l.MergeCommit}
-	}
-	return ID{Number: l.Number}
-}
-
-// IDOf names what a note cites.
-func IDOf(note notes.Note) ID {
-	return idOf(&notes.Landing{Number: note.Number, MergeCommit: note.Commit})
-}
-
 // A Change is an original with all that has happened to it.
 type Change struct {
 	ID
 	// Original is as the range that holds it says, if one does.
-	Original *notes.Landing
+	Original *Landing
 	events   []event
 	// proposals are its open backports, and doubts may have reverted it.
 	proposals, doubts []event
@@ -64,10 +38,10 @@ type Model struct {
 	pool *history.Pool
 	refs refs.Refs
 	// copies has a landing for each range that names it, those that a range holds first.
-	copies  map[ID][]*notes.Landing
+	copies  map[ID][]*Landing
 	order   []ID
 	changes map[ID]*Change
-	byTitle map[string][]*notes.Landing
+	byTitle map[string][]*Landing
 	// byCommit has the changes that each commit has an event of.
 	byCommit map[string][]*Change
 }
@@ -75,8 +49,8 @@ type Model struct {
 // New takes releases whose ranges hold the commits that will be asked about. They may overlap.
 func New(pool *history.Pool, all refs.Refs, releases ...*notes.Release) *Model {
 	m := &Model{
-		pool: pool, refs: all, copies: map[ID][]*notes.Landing{}, changes: map[ID]*Change{},
-		byTitle: map[string][]*notes.Landing{}, byCommit: map[string][]*Change{},
+		pool: pool, refs: all, copies: map[ID][]*Landing{}, changes: map[ID]*Change{},
+		byTitle: map[string][]*Landing{}, byCommit: map[string][]*Change{},
 	}
 	for _, release := range releases {
 		landings := release.Landings()
@@ -93,14 +67,14 @@ func New(pool *history.Pool, all refs.Refs, releases ...*notes.Release) *Model {
 	return m
 }
 
-func (m *Model) add(landing *notes.Landing) {
+func (m *Model) add(landing *Landing) {
 	id := idOf(landing)
 	known := m.copies[id]
 	switch {
 	case len(known) == 0:
 		m.order = append(m.order, id)
-		m.copies[id] = []*notes.Landing{landing}
-	case landing.At == "", slices.ContainsFunc(known, func(other *notes.Landing) bool { return other.At == landing.At }):
+		m.copies[id] = []*Landing{landing}
+	case landing.At == "", slices.ContainsFunc(known, func(other *Landing) bool { return other.At == landing.At }):
 	case known[0].At == "":
 		known[0] = landing
 	case landing.At == landing.MergeCommit: // the others are picks
@@ -111,7 +85,7 @@ func (m *Model) add(landing *notes.Landing) {
 }
 
 // landing is nil for what no range names.
-func (m *Model) landing(id ID) *notes.Landing {
+func (m *Model) landing(id ID) *Landing {
 	if copies := m.copies[id]; len(copies) > 0 {
 		return copies[0]
 	}
@@ -125,16 +99,16 @@ func (m *Model) Changes(id ID) []*Change {
 }
 
 // originsOf follows backports to their first originals. It is a guess if only a title links them.
-func (m *Model) originsOf(start *notes.Landing) (origins []*Change, isGuess bool) {
+func (m *Model) originsOf(start *Landing) (origins []*Change, isGuess bool) {
 	if start == nil {
 		return nil, false
 	}
-	lineage := []*notes.Landing{m.landing(idOf(start))}
-	seen := map[*notes.Landing]bool{lineage[0]: true}
+	lineage := []*Landing{m.landing(idOf(start))}
+	seen := map[*Landing]bool{lineage[0]: true}
 	for i := 0; i < len(lineage); i++ {
 		originals := m.statedOriginals(lineage[i])
 		if likely := m.likelyOriginal(lineage[i]); len(originals) == 0 && likely != nil {
-			originals = []*notes.Landing{likely}
+			originals = []*Landing{likely}
 			isGuess = true
 		}
 		if len(originals) == 0 {
@@ -153,10 +127,10 @@ func (m *Model) originsOf(start *notes.Landing) (origins []*Change, isGuess bool
 	return origins, isGuess
 }
 
-func byNumber(a, b *notes.Landing) int { return cmp.Compare(a.Number, b.Number) }
+func byNumber(a, b *Landing) int { return cmp.Compare(a.Number, b.Number) }
 
-func (m *Model) statedOriginals(landing *notes.Landing) []*notes.Landing {
-	var originals []*notes.Landing
+func (m *Model) statedOriginals(landing *Landing) []*Landing {
+	var originals []*Landing
 	for _, target := range landing.Originals {
 		if original := m.named(target); original != nil {
 			originals = append(originals, original)
@@ -165,7 +139,7 @@ func (m *Model) statedOriginals(landing *notes.Landing) []*notes.Landing {
 	return originals
 }
 
-func (m *Model) named(target notes.Target) *notes.Landing {
+func (m *Model) named(target Target) *Landing {
 	if target.Number != 0 {
 		return m.landing(ID{Number: target.Number})
 	}
@@ -174,7 +148,7 @@ func (m *Model) named(target notes.Target) *notes.Landing {
 
 // likelyOriginal finds, for a pull request on a release branch, the latest earlier one of the default branch with
 // its title that the branch lacks.
-func (m *Model) likelyOriginal(landing *notes.Landing) (likely *notes.Landing) {
+func (m *Model) likelyOriginal(landing *Landing) (likely *Landing) {
 	if _, isReleaseBranch := versions.LineOf(landing.Branch); !isReleaseBranch || landing.Branch == m.refs.Default.Ref {
 		return nil
 	}
@@ -187,7 +161,7 @@ func (m *Model) likelyOriginal(landing *notes.Landing) (likely *notes.Landing) {
 	return likely
 }
 
-func (m *Model) change(original *notes.Landing) *Change {
+func (m *Model) change(original *Landing) *Change {
 	id := idOf(original)
 	if m.changes[id] == nil {
 		m.changes[id] = &Change{ID: id, Original: original}

@@ -196,7 +196,7 @@ func (m *Model) Backports(lines []refs.Line, wantsAll bool) (rows []Row, without
 	return rows, withoutKind
 }
 
-func lacksKind(l *notes.Landing) bool {
+func lacksKind(l *Landing) bool {
 	hasNone := func(note notes.Note) bool { return len(note.Kinds) == 0 }
 	return (l.LacksNote && hasNone(l.Details)) || slices.ContainsFunc(l.Notes, hasNone)
 }

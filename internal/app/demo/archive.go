@@ -9,16 +9,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/git/archive"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/previous"
 	"github.com/relnotes/relnotes/internal/git/refs"
 	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
-// An Archive is the demo's whole history. Its methods stand in for those of fetch.History.
+// An Archive is the demo's whole history.
 type Archive struct {
 	// release is the one in snapshot.json. Its list of pull requests has all the others too.
 	release *snapshot.Snapshot
@@ -145,18 +145,18 @@ func (a *Archive) Chooser(_ *history.Pool, scheme versions.Scheme) *previous.Poo
 }
 
 // Snapshots cuts them from the history.
-func (a *Archive) Snapshots(ctx context.Context, _ *history.Pool, cuts []refs.Cut, opts fetch.Options) ([]*snapshot.Snapshot, error) {
+func (a *Archive) Snapshots(ctx context.Context, _ *history.Pool, cuts []refs.Cut, wants archive.Wants) ([]*snapshot.Snapshot, error) {
 	pool := a.whole(ctx)
 	var snaps []*snapshot.Snapshot
 	for _, cut := range cuts {
 		commits, _ := pool.Between(cut.From.SHA, cut.To.SHA)
-		if len(commits.Commits) == 0 && cut.From.SHA != cut.To.SHA && opts.From != "" {
+		if len(commits.Commits) == 0 && cut.From.SHA != cut.To.SHA && wants.MayBeReversed {
 			return nil, failure.Input("the range is reversed: %s is an ancestor of %s", cut.To.Ref, cut.From.Ref)
 		}
 		snap := a.snapshot(cut, cmp.Or(cut.Commits, commits))
 		shipped, _ := pool.Between(cut.To.SHA, cut.From.SHA)
 		snap.Shipped = new(spanOf(cmp.Or(shipped, history.New(nil, ""))))
-		if len(opts.Modules) > 0 && commits.Has(a.release.To.SHA) { // only that release changes go.mod
+		if len(wants.Modules) > 0 && commits.Has(a.release.To.SHA) { // only that release changes go.mod
 			snap.Modules = a.release.Modules
 		}
 		snaps = append(snaps, snap)

@@ -24,7 +24,7 @@ func Backports(branches []string, rows []lines.Row) string {
 		if len(title) > widestTitle {
 			title = append(title[:widestTitle-1], '…')
 		}
-		cells = append(cells, slices.Concat([]string{row.ID.String()}, cellsOf(row), []string{string(title)}))
+		cells = append(cells, slices.Concat([]string{row.String()}, cellsOf(row), []string{string(title)}))
 	}
 	text := aligned("", cells)
 	for i, hole := range Holes(rows) {

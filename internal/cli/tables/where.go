@@ -28,7 +28,7 @@ func Where(row lines.Row) string {
 		cells = append(cells, runCells(row.ID, standings[:length]))
 		standings = standings[length:]
 	}
-	return console.Plain(row.ID.String()+" "+row.Title) + "\n" + aligned("  ", cells)
+	return console.Plain(row.String()+" "+row.Title) + "\n" + aligned("  ", cells)
 }
 
 // continues is true if the newer line only inherits what the older says.

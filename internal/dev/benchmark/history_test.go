@@ -6,10 +6,14 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/console"
+	"github.com/relnotes/relnotes/internal/dev/browsertest"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
 )
@@ -52,12 +56,14 @@ func BenchmarkHistory(b *testing.B) {
 				document := app.DocumentOptions{ReleaseOptions: o, Template: "changelog", Links: true}
 				return a.WholeChangelog(b.Context(), app.ChangelogOptions{DocumentOptions: document, File: filepath.Join(b.TempDir(), "C.md")}, app.Selection{})
 			}
+			dir := b.TempDir()
 			site := func(a *app.App) (app.Result, error) {
-				return a.Site(b.Context(), app.SiteOptions{ReleaseOptions: o, Dir: b.TempDir()})
+				return a.Site(b.Context(), app.SiteOptions{ReleaseOptions: o, Dir: dir})
 			}
 			b.Run("changelog", func(b *testing.B) { benchmarkJob(b, server, lines, changelog) })
 			b.Run("changelog again", func(b *testing.B) { benchmarkJob(b, server, lines, changelog) })
 			b.Run("site", func(b *testing.B) { benchmarkJob(b, server, lines, site) })
+			b.Run("browser", func(b *testing.B) { benchmarkIndex(b, "file://"+filepath.ToSlash(dir)+"/index.html") })
 		})
 	}
 }
@@ -80,4 +86,31 @@ func benchmarkJob(b *testing.B, server *githubtest.Server, lines int, job func(*
 	runtime.ReadMemStats(&after)
 	b.ReportMetric(float64(server.Stats().Requests)/float64(b.N), "requests/op")
 	b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/float64(b.N)/1e6, "allocated-MB/op")
+}
+
+// benchmarkIndex times a site's first page. Each answer includes its layout.
+func benchmarkIndex(b *testing.B, address string) {
+	tab := browsertest.New(b)
+	timed := func(name string, step func()) {
+		start := time.Now()
+		step()
+		b.ReportMetric(float64(time.Since(start).Milliseconds()), name+"-ms")
+	}
+	answer := func(id, value, event, want string) func() {
+		return func() {
+			tab.Want(fmt.Sprintf(`new Promise((resolve) => {
+				const count = document.querySelector("#count");
+				const look = () => count.textContent.includes(%q) ? resolve(document.body.offsetHeight > 0) : setTimeout(look, 1);
+				Object.assign(document.getElementById(%q), {value: %q}).dispatchEvent(new Event(%q));
+				look();
+			})`, want, id, value, event), "true")
+		}
+	}
+	for b.Loop() {
+		timed("open", func() { tab.Do(chromedp.Navigate(address)) })
+		timed("first-search", answer("search", "problem #77", "input", "1 result"))
+		timed("wide-search", answer("search", "widget", "input", "0 results"))
+		timed("upgrade", answer("from", "v1.0.0", "change", "From v1.0.0"))
+	}
+	b.ReportMetric(0, "ns/op") // zero hides it
 }

@@ -20,6 +20,7 @@ func ownCalls() []string {
 		`groupBy "kind" .Notes`, `sortBy "number" .Notes`, `where "kind" "bug" .Notes`, `whereNot "kind" "bug" .Notes`,
 		`escape "text"`, `inline "text"`, `link "text" "url"`, `destination "url"`, `heading 2 "text"`, `anchor "text"`,
 		`fitHeadings 2 "text"`, `andList $note.Kinds`, `date "2006" $note.MergedAt`, `toHTML "text"`,
+		`bareCitation $note`, `take 1 .Notes`, `plain "text"`, `slack "text"`,
 	}
 }
 

@@ -110,6 +110,9 @@ func (w *declarationWriter) writeObject(object types.Object) {
 }
 
 func (w *declarationWriter) writeFunction(function *types.Func) {
+	if strings.Contains(function.Signature().String(), module+"/internal/") {
+		return // other modules cannot name its types
+	}
 	receiver := ""
 	if variable := function.Signature().Recv(); variable != nil {
 		receiver = "(" + w.typeString(variable.Type()) + ")"

@@ -22,6 +22,10 @@ func (s surface) addOutputs(t *testing.T) {
 
 	s.addJSON(t, "json check ", p.run(t, 1, "relnotes", "check", "--pr=1,4", "--maps=maps", "--format=json"))
 
+	s.addJSON(t, "json review ", p.run(t, 0, "relnotes", "review", "v1.0.0..v1.1.0", "--maps=maps", "--status", "--format=json"))
+	s.addJSON(t, "json which ", p.run(t, 0, "relnotes", "which", "430", "4e4b162", "--demo", "--format=json"))
+	s.addJSON(t, "json which ", p.run(t, 0, "relnotes", "backports", "--demo", "--format=json"))
+
 	p.run(t, 0, "release-notes", "--org=acme", "--repo=widget", "--start-rev=v1.0.0", "--end-rev=v1.1.0",
 		"--maps-from=maps", "--format=json", "--output=drop-in.json")
 	s.addJSON(t, "json drop-in ", readFile(t, filepath.Join(p.dir, "drop-in.json")))

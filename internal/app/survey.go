@@ -4,33 +4,20 @@ import (
 	"context"
 	"slices"
 
-	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/git/previous"
+	"github.com/relnotes/relnotes/internal/git/archive"
 	"github.com/relnotes/relnotes/internal/git/refs"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/lines"
 	"github.com/relnotes/relnotes/notes"
 )
 
-// An archive is all of a repository's releases: GitHub's, or the demo's. fetch.History describes the methods.
-type archive interface {
-	Refs() refs.Refs
-	Resolve(ctx context.Context, ref string) (snapshot.End, error)
-	Changes(ctx context.Context, numbers []int, commits []string) (*snapshot.Snapshot, error)
-	Proposals(ctx context.Context, branches []string) ([]int, error)
-	Past(ctx context.Context, since []string, tips []snapshot.End) (*refs.Past, error)
-	Chooser(pool *history.Pool, scheme versions.Scheme) *previous.Pooled
-	Snapshots(ctx context.Context, pool *history.Pool, cuts []refs.Cut, opts fetch.Options) ([]*snapshot.Snapshot, error)
-}
-
 // A survey is a job that spans releases.
 type survey struct {
 	*App
-	archive
+	archive.Archive
 	source Source
 	opts   notes.Options
 	scheme versions.Scheme
@@ -51,7 +38,7 @@ func (a *App) newSurvey(ctx context.Context, o ReleaseOptions) (*survey, error) 
 		return nil, err
 	}
 	s.scheme, _ = versions.NewScheme(o.TagPrefix, o.TagPattern) // check has seen it
-	if s.archive, err = a.openArchive(ctx, o.Source); err != nil {
+	if s.Archive, err = a.openArchive(ctx, o.Source); err != nil {
 		return nil, err
 	}
 	if o.Demo {
@@ -61,7 +48,7 @@ func (a *App) newSurvey(ctx context.Context, o ReleaseOptions) (*survey, error) 
 	return s, nil
 }
 
-func (a *App) openArchive(ctx context.Context, s Source) (archive, error) {
+func (a *App) openArchive(ctx context.Context, s Source) (archive.Archive, error) {
 	if s.Demo {
 		return demo.NewArchive(a.Config.Preset)
 	}
@@ -69,7 +56,14 @@ func (a *App) openArchive(ctx context.Context, s Source) (archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	return session.History(ctx)
+	return session.Archive(ctx)
+}
+
+func (s *survey) wants() archive.Wants {
+	o := s.source.fetchOptions()
+	return archive.Wants{
+		Modules: o.Modules, Also: s.opts.Maps.References(), Thorough: o.Thorough, Files: o.Files, Shipped: o.Shipped, FirstTimers: o.FirstTimers,
+	}
 }
 
 func tipsOf(lines []refs.Line) []snapshot.End {
@@ -82,9 +76,9 @@ func tipsOf(lines []refs.Line) []snapshot.End {
 
 // parts builds each part of the past as a release, to learn what landed in it. The last also has the pull requests named.
 func (s *survey) parts(ctx context.Context, past *refs.Past, cuts []refs.Cut, also []int) ([]*notes.Release, error) {
-	wanted := s.source.fetchOptions()
-	wanted.Shipped, wanted.FirstTimers = false, false
-	wanted.Also = s.opts.Maps.References()
+	wanted := s.wants()
+	wanted.Shipped = false
+	wanted.FirstTimers = false
 	snaps, err := s.Snapshots(ctx, past.Pool, cuts, wanted)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/archive"
 	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/previous"
@@ -17,15 +18,15 @@ import (
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
-// A History answers for many releases at once. It serves relnotes' own commands, and may change in any release.
-type History struct {
+// A remoteArchive answers for many releases at once.
+type remoteArchive struct {
 	session   *Session
 	refs      refs.Refs
 	templates []string
 }
 
-// History reads all tags and release branches.
-func (s *Session) History(ctx context.Context) (*History, error) {
+// Archive reads all tags and release branches. It is for relnotes' own commands.
+func (s *Session) Archive(ctx context.Context) (archive.Archive, error) {
 	tip := &endQuery{ref: "HEAD", paths: templatePaths()}
 	if err := s.resolve(ctx, []*endQuery{tip}, true); err != nil {
 		return nil, err
@@ -40,7 +41,7 @@ func (s *Session) History(ctx context.Context) (*History, error) {
 		return err
 	})
 	all := refs.Refs{Repository: s.repository, Default: tip.end, Tags: s.tags.known(), Branches: branches}
-	return &History{session: s, refs: all, templates: tip.templates()}, err
+	return &remoteArchive{session: s, refs: all, templates: tip.templates()}, err
 }
 
 func (s *Session) releaseBranches(ctx context.Context) ([]refs.Branch, error) {
@@ -66,11 +67,9 @@ func (s *Session) releaseBranches(ctx context.Context) ([]refs.Branch, error) {
 	return branches, err
 }
 
-// Refs are as they were when the History was made.
-func (h *History) Refs() refs.Refs { return h.refs }
+func (h *remoteArchive) Refs() refs.Refs { return h.refs }
 
-// Resolve finds a tag, a branch or a commit.
-func (h *History) Resolve(ctx context.Context, ref string) (snapshot.End, error) {
+func (h *remoteArchive) Resolve(ctx context.Context, ref string) (snapshot.End, error) {
 	if tag := h.refs.Tag(ref); tag.SHA != "" {
 		return tag, nil
 	}
@@ -79,8 +78,7 @@ func (h *History) Resolve(ctx context.Context, ref string) (snapshot.End, error)
 	return end.end, err
 }
 
-// Changes fetches some pull requests, those of some commits, and all that they name. The snapshot has no range.
-func (h *History) Changes(ctx context.Context, numbers []int, commits []string) (*snapshot.Snapshot, error) {
+func (h *remoteArchive) Changes(ctx context.Context, numbers []int, commits []string) (*snapshot.Snapshot, error) {
 	s := h.session
 	if err := s.loadLinks(ctx, commits, nil); err != nil {
 		return nil, err
@@ -94,8 +92,7 @@ func (h *History) Changes(ctx context.Context, numbers []int, commits []string) 
 	return d.snap, s.addReferences(ctx, d)
 }
 
-// Proposals lists the open pull requests into the branches.
-func (h *History) Proposals(ctx context.Context, branches []string) ([]int, error) {
+func (h *remoteArchive) Proposals(ctx context.Context, branches []string) ([]int, error) {
 	s := h.session
 	selectOpen := func(q *graphql.Query, branch, page string) graphql.Field[graphql.Page[pullNode]] {
 		return graphql.Select[graphql.Page[pullNode]](q, "pullRequests(baseRefName:%s,states:OPEN,%s)", q.Variable(branch), page)
@@ -135,9 +132,7 @@ func (h *History) Proposals(ctx context.Context, branches []string) ([]int, erro
 	return sortedSet(numbers), err
 }
 
-// Past lists the commits of the tips, back to just before each of the commits in since, or else to the first.
-// It is cheapest if the earliest of those comes first.
-func (h *History) Past(ctx context.Context, since []string, tips []snapshot.End) (*refs.Past, error) {
+func (h *remoteArchive) Past(ctx context.Context, since []string, tips []snapshot.End) (*refs.Past, error) {
 	var past *refs.Past
 	list := func(base, tip snapshot.End) (*history.Graph, error) {
 		h.session.progress(listingCommits, slices.Index(tips, tip), len(tips))
@@ -167,7 +162,7 @@ func (h *History) Past(ctx context.Context, since []string, tips []snapshot.End)
 }
 
 // floorBelow is the parent of a commit that the default branch has, and else the commit at which its branch left that.
-func (h *History) floorBelow(ctx context.Context, sha string) (string, error) {
+func (h *remoteArchive) floorBelow(ctx context.Context, sha string) (string, error) {
 	side, err := h.session.listCommits(ctx, h.refs.Default, snapshot.End{Ref: history.Short(sha), SHA: sha})
 	if err != nil {
 		return "", err
@@ -187,19 +182,17 @@ func (h *History) floorBelow(ctx context.Context, sha string) (string, error) {
 	return parent.SHA, err
 }
 
-// Chooser finds previous releases, in the pool where it can.
-func (h *History) Chooser(pool *history.Pool, scheme versions.Scheme) *previous.Pooled {
+func (h *remoteArchive) Chooser(pool *history.Pool, scheme versions.Scheme) *previous.Pooled {
 	return previous.NewPooled(pool, h.refs, scheme, remoteAncestry{h.session})
 }
 
-func (h *History) newSnapshot(cut refs.Cut) *snapshot.Snapshot {
+func (h *remoteArchive) newSnapshot(cut refs.Cut) *snapshot.Snapshot {
 	return &snapshot.Snapshot{
 		Version: snapshot.Version, Repository: h.refs.Repository, From: cut.From, To: cut.To, PullRequestTemplates: h.templates,
 	}
 }
 
-// Snapshots gives for each range what Session.Range would. A cut that has its own commits gets only its pull requests.
-func (h *History) Snapshots(ctx context.Context, pool *history.Pool, cuts []refs.Cut, opts Options) ([]*snapshot.Snapshot, error) {
+func (h *remoteArchive) Snapshots(ctx context.Context, pool *history.Pool, cuts []refs.Cut, wants archive.Wants) ([]*snapshot.Snapshot, error) {
 	s := h.session
 	between := func(from, to snapshot.End) (*history.Graph, error) {
 		if graph, ok := pool.Between(from.SHA, to.SHA); ok {
@@ -210,7 +203,7 @@ func (h *History) Snapshots(ctx context.Context, pool *history.Pool, cuts []refs
 	var drafts []*draft
 	var snaps, ranges []*snapshot.Snapshot
 	for _, cut := range cuts {
-		d := &draft{snap: h.newSnapshot(cut), commits: cut.Commits, also: opts.Also}
+		d := &draft{snap: h.newSnapshot(cut), commits: cut.Commits, also: wants.Also}
 		drafts = append(drafts, d)
 		snaps = append(snaps, d.snap)
 		if cut.Commits != nil {
@@ -218,17 +211,17 @@ func (h *History) Snapshots(ctx context.Context, pool *history.Pool, cuts []refs
 		}
 		ranges = append(ranges, d.snap)
 		var err error
-		if d.commits, err = between(cut.From, cut.To); err == nil && opts.Shipped {
+		if d.commits, err = between(cut.From, cut.To); err == nil && wants.Shipped {
 			d.shipped, err = between(cut.To, cut.From)
 		}
 		if err == nil {
-			err = checkRange(d.snap, d.commits, opts.From == "")
+			err = checkRange(d.snap, d.commits, !wants.MayBeReversed)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return snaps, together(ctx,
-		func(ctx context.Context) error { return s.addFilesAtEnds(ctx, ranges, opts.Modules) },
-		func(ctx context.Context) error { return s.complete(ctx, drafts, opts) })
+		func(ctx context.Context) error { return s.addFilesAtEnds(ctx, ranges, wants.Modules) },
+		func(ctx context.Context) error { return s.complete(ctx, drafts, wants) })
 }
