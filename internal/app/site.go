@@ -32,25 +32,33 @@ func (a *App) Site(ctx context.Context, o SiteOptions) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Release: combined(releases), Releases: new(len(releases)), Files: &atomicfile.Batch{}, Path: o.Dir}
-	written := 0
+	type page struct {
+		path    string
+		content []byte
+	}
+	var changed []page // none is written until all are known to be ours
+	rendered := 0
 	err = templates.Site(ctx, catalogue, func(name string, content []byte) error {
-		a.Listener.Progress("writing pages", written, len(releases))
-		written++
+		a.Listener.Progress("making pages", rendered, len(releases))
+		rendered++
 		path := filepath.Join(o.Dir, filepath.FromSlash(name))
 		if holds(path, content) {
 			return nil
 		}
-		result.Changed = true
-		if err := checkIsOwn(path); err != nil {
-			return err
-		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		return atomicfile.Write(ctx, path, 0o666, atomicfile.Bytes(content))
+		changed = append(changed, page{path, content})
+		return checkIsOwn(path)
 	})
 	if err != nil {
 		return Result{}, err
+	}
+	result.Changed = len(changed) > 0
+	for _, p := range changed {
+		if err := os.MkdirAll(filepath.Dir(p.path), 0o777); err != nil {
+			return Result{}, err
+		}
+		if err := atomicfile.Write(ctx, p.path, 0o666, atomicfile.Bytes(p.content)); err != nil {
+			return Result{}, err
+		}
 	}
 	return result.stage(ctx, o.Report)
 }

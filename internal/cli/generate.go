@@ -57,10 +57,13 @@ A change that both have, as original or as backport, is left out.`,
 		},
 	}
 	c.takeArguments(cmd, &o.Source)
-	c.addGenerateFlags(cmd.Flags(), &o, "upgrade")
-	for _, name := range []string{"snapshot", "from-start", "skip-shipped"} { // these cannot apply
-		cmd.Flag(name).Hidden = true
-	}
+	var ofGenerate pflag.FlagSet
+	c.addGenerateFlags(&ofGenerate, &o, "upgrade")
+	ofGenerate.VisitAll(func(flag *pflag.Flag) {
+		if !slices.Contains([]string{"snapshot", "from-start", "skip-shipped"}, flag.Name) {
+			cmd.Flags().AddFlag(flag)
+		}
+	})
 	return cmd
 }
 

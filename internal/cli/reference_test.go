@@ -31,7 +31,7 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "# Commands\n\n<!-- Generated from the help text: UPDATE_GOLDEN=1 go test ./internal/cli -->\n\n"+
-		"`relnotes completion SHELL` prints a completion script. Every flag can also be [a variable](configuration.md).\n")
+		"`relnotes completion SHELL` prints a completion script. Every flag can also be [an environment variable](configuration.md).\n")
 	for _, cmd := range commands {
 		fmt.Fprintf(&out, "\n## %s\n\n`%s`\n\n%s\n", cmd.CommandPath(), strings.TrimSuffix(cmd.UseLine(), " [flags]"), cmp.Or(cmd.Long, cmd.Short+"."))
 		if cmd.Example != "" {
