@@ -54,7 +54,7 @@ func (s *Session) releaseBranches(ctx context.Context) ([]refs.Branch, error) {
 			} `graphql:"... on Commit"`
 		}
 	}
-	found, err := listBranches[branchRef](ctx, s, ".") // the name of each has X.Y
+	found, err := listBranches[branchRef](ctx, s, ".") // the name of each has X.Y or X.x
 	var branches []refs.Branch
 	for _, ref := range found {
 		commit := ref.Target.Commit

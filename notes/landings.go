@@ -58,6 +58,7 @@ func (b *builder) landingOf(c *change) landing.Landing[Note] {
 			made.Originals = append(made.Originals, b.copiedCommits(at)...)
 		}
 	}
+	made.IsPartial = place.arrival != nil && place.arrival.road == roadPicked && !b.timeline.isWhollyPicked(c)
 	for place.arrival != nil && place.arrival.road == roadBranch {
 		place = b.timeline.of(place.arrival.outer)
 	}
@@ -122,11 +123,11 @@ func (m *Maps) cvesByFix() map[pullref.Number][]string {
 	return ids
 }
 
-// Fixes lists the pull requests that the notices of a CVE name.
+// Fixes lists the pull requests that the notices of a CVE name. An empty id stands for all.
 func (m *Maps) Fixes(id string) []int {
 	var numbers []int
 	for number, ids := range m.cvesByFix() {
-		if firstAmong(ids, []string{id}) != "" {
+		if id == "" || firstAmong(ids, []string{id}) != "" {
 			numbers = append(numbers, int(number))
 		}
 	}

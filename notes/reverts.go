@@ -120,6 +120,7 @@ func (b *builder) warnOfRevertsOutside() {
 		for _, source := range b.find(b.lineage(c)) {
 			for _, target := range b.revertTargets(source) {
 				b.warnOfRevertedOriginal(target, backportsOf[target.number], b.timeline.of(c).landed)
+				b.warnOfCopiedRevert(c, source, target)
 			}
 		}
 		if c.final.leavesChangeOut() {
@@ -167,6 +168,14 @@ func (b *builder) warnOfRevertedOriginal(original *change, backports []*change, 
 	}
 }
 
+// warnOfCopiedRevert covers a backport that does not itself say what its original reverts.
+func (b *builder) warnOfCopiedRevert(backport, original, target *change) {
+	isEarlier := target.inRange && b.timeline.of(target).landed < b.timeline.of(backport).landed
+	if isEarlier && !original.inRange && target.final.outcome == Published {
+		target.warn(warning.UnclearRevert, "it may have been reverted by %s, a backport of its revert %s; its note stays", backport.number, original.number)
+	}
+}
+
 // lostRevert takes all the reverts of one pull request or commit, and the source that stands for the whole of it.
 func lostRevert(reverts []revert, headline claims.Source) []Warning {
 	lost := slices.IndexFunc(reverts, func(r revert) bool {
@@ -187,6 +196,20 @@ func (b *builder) silentReverts(reverts []revert, backportsOf map[pullref.Number
 		if shipped && b.resolve(r.pull).outcome == Published {
 			verb := map[claims.Certainty]string{claims.Sure: "reverts", claims.Partial: "partly reverts", claims.Unclear: "may revert"}[r.Certainty]
 			message := fmt.Sprintf("it %s %s, which had a note before this range, but has none itself; readers are not told", verb, r.pull.number)
+			warnings = append(warnings, Warning{Code: warning.SilentRevert, Message: message})
+		} else if shipped {
+			warnings = append(warnings, b.silentRestorations(r.pull)...)
+		}
+	}
+	return warnings
+}
+
+// silentRestorations takes a revert from before the range that has no note, and that the range undoes without one.
+func (b *builder) silentRestorations(undone *change) (warnings []Warning) {
+	for _, restored := range b.revertTargets(undone) {
+		if !restored.inRange && b.resolve(restored).outcome == Published {
+			message := fmt.Sprintf("by reverting %s it brings back %s, which has a note, but has none itself; readers are not told",
+				undone.number, restored.number)
 			warnings = append(warnings, Warning{Code: warning.SilentRevert, Message: message})
 		}
 	}

@@ -31,8 +31,7 @@ func (b *builder) cves() []CVE {
 	byID := map[string]CVE{}
 	for _, m := range b.opts.Maps.loaded {
 		for _, given := range m.CVEs {
-			fixes := func(number pullref.Number) bool { return b.stands[number] }
-			if fixes(m.PR) || slices.ContainsFunc(given.LinkedPRs, fixes) {
+			if b.bringsFix(m.PR) || slices.ContainsFunc(given.LinkedPRs, b.bringsFix) {
 				byID[given.ID] = newCVE(given, byID[given.ID])
 			}
 		}
@@ -47,6 +46,14 @@ func (b *builder) cves() []CVE {
 		}
 		return strings.Compare(x.ID, y.ID)
 	})...)
+}
+
+// bringsFix lets the notice of another line's backport count for its original, where an upgrade skips that line.
+func (b *builder) bringsFix(number pullref.Number) bool {
+	if c := b.changes[number]; c != nil && b.opts.IsUpgrade && !c.inRange {
+		return slices.ContainsFunc(b.lineage(c), func(member pullref.Number) bool { return b.stands[member] })
+	}
+	return b.stands[number]
 }
 
 // newCVE lays the fields that a map gives over those of an earlier map for the same id.

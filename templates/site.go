@@ -184,6 +184,8 @@ func roleOf(entry lines.Entry) string {
 	switch {
 	case entry.Notice != nil:
 		return "notice"
+	case entry.Note.Index == 0: // only a loss is named by a title that is no note
+		return "title"
 	case entry.Note.Urgent:
 		return "urgent"
 	case slices.Contains(entry.Note.Kinds, "deprecation"):

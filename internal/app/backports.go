@@ -31,21 +31,19 @@ func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (
 	for _, line := range slices.Backward(chosen) {
 		table.Branches = append(table.Branches, line.Branch.Ref)
 	}
-	// The branch itself may have been merged back, while its first release still shows where it was cut.
-	oldest := chosen[0].Tips()
-	since := []string{oldest[0].SHA}
-	if first := slices.IndexFunc(chosen[0].Releases, func(r refs.Release) bool { return !r.IsPrerelease }); first >= 0 {
-		since = []string{chosen[0].Releases[first].SHA, oldest[0].SHA}
-	}
+	since := []string{chosen[0].Start().SHA, chosen[0].Branch.SHA}
 	model, err := s.model(ctx, since, append(tipsOf(chosen), s.Refs().Default), chosen, nil)
 	if err != nil {
 		return Table{}, err
 	}
-	var withoutKind int
-	table.Rows, withoutKind = model.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
-	if withoutKind > 0 {
+	found := model.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
+	table.Rows = found.Rows
+	for _, id := range found.OffDefault {
+		a.Listener.Warn(fmt.Sprintf("the fix %s has no row, since the default branch has never had it; an upgrade may lose it", id))
+	}
+	if found.WithoutKind > 0 {
 		a.Listener.Warn(fmt.Sprintf("the table leaves out changes that have no kind, of which there are %d; "+
-			"a label, a map or a preset gives them one, and --include-label chooses other rows", withoutKind))
+			"a label, a map or a preset gives them one, and --include-label chooses other rows", found.WithoutKind))
 	}
 	return table, nil
 }

@@ -1,8 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/demo"
@@ -38,6 +40,9 @@ func (a *App) newSurvey(ctx context.Context, o ReleaseOptions) (*survey, error) 
 		return nil, err
 	}
 	s.scheme, _ = versions.NewScheme(o.TagPrefix, o.TagPattern) // check has seen it
+	if named, isVersion := versions.Parse(cmp.Or(o.From, o.To)); isVersion && s.scheme == (versions.Scheme{}) && named.Numbers() > 2 {
+		s.scheme.Prefix = strings.TrimPrefix(named.Prefix, "refs/tags/")
+	}
 	if s.Archive, err = a.openArchive(ctx, o.Source); err != nil {
 		return nil, err
 	}
@@ -45,6 +50,9 @@ func (a *App) newSurvey(ctx context.Context, o ReleaseOptions) (*survey, error) 
 		s.scheme = versions.Scheme{} // the project's own is not the demo's
 	}
 	s.lines = s.Refs().Lines(s.scheme)
+	if tags := s.Refs().Tags; len(tags) > 0 && len(s.scheme.Releases(tags)) == 0 {
+		a.Listener.Warn("none of the repository's tags is taken for a release; --tag-prefix and --tag-pattern say which are")
+	}
 	return s, nil
 }
 

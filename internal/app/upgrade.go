@@ -36,11 +36,12 @@ func (a *App) upgradeRelease(ctx context.Context, o ReleaseOptions) (*snapshot.S
 		return nil, nil, err
 	}
 	u := lines.NewUpgrade(from, to, s.lines)
-	past, err := s.Past(ctx, []string{from.SHA, to.SHA}, slices.Concat([]snapshot.End{from, to}, u.Between, u.Later))
+	past, err := s.Past(ctx, []string{u.Since.SHA, from.SHA, to.SHA}, slices.Concat([]snapshot.End{from, to}, u.Between, u.Later))
 	if err != nil {
 		return nil, nil, err
 	}
 	wanted := s.wants()
+	wanted.Also = append(wanted.Also, s.opts.Maps.Fixes("")...)
 	wanted.MayBeReversed = !u.IsForward // a later release may have no commit of its own
 	snaps, err := s.Snapshots(ctx, past.Pool, []refs.Cut{{From: from, To: to}}, wanted)
 	if err != nil {
@@ -48,7 +49,7 @@ func (a *App) upgradeRelease(ctx context.Context, o ReleaseOptions) (*snapshot.S
 	}
 	// The releases on the way need no reading, since their own fixes are in neither end.
 	ofEnds := slices.DeleteFunc(slices.Clone(past.Parts), func(part refs.Cut) bool { return slices.Contains(u.Between, part.To) })
-	parts, err := s.parts(ctx, past, ofEnds, nil)
+	parts, err := s.parts(ctx, past, ofEnds, wanted.Also)
 	if err != nil {
 		return nil, nil, err
 	}

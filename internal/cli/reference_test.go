@@ -59,7 +59,7 @@ func row(flag *pflag.Flag) string {
 	if flag.Shorthand != "" {
 		name = "-" + flag.Shorthand + ", " + name
 	}
-	if !slices.Contains([]string{"", "false", "[]"}, flag.DefValue) {
+	if !slices.Contains([]string{"", "false", "[]"}, flag.DefValue) && !strings.Contains(usage, "(default:") {
 		usage += " (default: " + flag.DefValue + ")"
 	}
 	return fmt.Sprintf("| `%s` | %s |", name, strings.ReplaceAll(usage, "(#123, @login)", "`(#123, @login)`"))

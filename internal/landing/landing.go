@@ -21,7 +21,9 @@ type Landing[Note any] struct {
 	// Details are what its note has or would have. Their text is the title.
 	Details               Note
 	LacksNote, IsFiltered bool
-	CVEs                  []string
+	// IsPartial is set if only some of its commits were picked.
+	IsPartial bool
+	CVEs      []string
 }
 
 // A Target is what a Landing names: by its number, one of its commits, which may be abbreviated, or its title.

@@ -31,7 +31,7 @@ type Step struct {
 	Gains, Losses []int
 }
 
-// An Entry is a note or a security notice. One that no release announces is there because an upgrade may lose it.
+// An Entry is a note or a security notice. One that no release announces is there because an upgrade may lose or restore it.
 type Entry struct {
 	Note              notes.Note
 	Notice            *notes.CVE
@@ -124,12 +124,7 @@ func (c *Catalogue) addNotes(index int) {
 }
 
 func (c *Catalogue) addNotices() {
-	fixes := map[string][]*Change{}
-	for _, id := range c.model.order {
-		for _, cve := range c.model.landing(id).CVEs {
-			fixes[cve] = append(fixes[cve], c.model.Changes(id)...)
-		}
-	}
+	fixes := c.model.fixes()
 	for index, release := range c.Releases {
 		for i, cve := range release.CVEs {
 			entry := c.entry(entryKey{text: cve.ID}, Entry{Notice: &release.CVEs[i]}, fixes[cve.ID])
@@ -149,7 +144,7 @@ func (c *Catalogue) compare(before string, step *Step) {
 			}
 			isSeen[change] = true
 			if len(c.sightings[change]) == 0 {
-				for _, note := range m.lostNotes(change, before, now) {
+				for _, note := range slices.Concat(m.lostNotes(change, before, now), m.restoredNotes(change, before, now)) {
 					c.noteEntry(note)
 				}
 			}

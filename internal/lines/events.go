@@ -38,12 +38,15 @@ func (m *Model) addEvents() {
 
 func (m *Model) addEventsOf(landing *Landing) {
 	origins, isGuess := m.originsOf(landing)
-	if landing.At == "" {
-		for _, c := range origins {
-			if landing.Date.IsZero() {
-				c.proposals = append(c.proposals, event{by: landing, isGuess: isGuess})
-			}
+	for _, c := range origins {
+		c.cves = append(c.cves, landing.CVEs...)
+		if landing.At == "" && landing.Date.IsZero() {
+			c.proposals = append(c.proposals, event{by: landing, isGuess: isGuess})
+		} else if landing.At == "" && landing.MergeCommit != "" {
+			c.strays = append(c.strays, event{by: landing})
 		}
+	}
+	if landing.At == "" {
 		return
 	}
 	seen := map[*Change]bool{}

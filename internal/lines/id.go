@@ -39,3 +39,8 @@ func idOf(l *Landing) ID {
 func IDOf(note notes.Note) ID {
 	return idOf(&Landing{Number: note.Number, MergeCommit: note.Commit})
 }
+
+// carrierOf names what brought a note into its range.
+func carrierOf(note notes.Note) ID {
+	return idOf(&Landing{Number: note.MergedIn, MergeCommit: note.Commit})
+}

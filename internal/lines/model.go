@@ -11,10 +11,10 @@ package lines
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/refs"
-	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -25,8 +25,10 @@ type Change struct {
 	// Original is as the range that holds it says, if one does.
 	Original *Landing
 	events   []event
-	// proposals are its open backports, and doubts may have reverted it.
-	proposals, doubts []event
+	// cves are those whose notices name it or a backport.
+	cves []string
+	// proposals are its open backports, doubts may have reverted it, and strays were merged where the pool does not reach.
+	proposals, doubts, strays []event
 	// undoes are the changes that it reverts.
 	undoes []*Change
 	// predates is set if it came before the pool, which has only its revert.
@@ -146,19 +148,35 @@ func (m *Model) named(target Target) *Landing {
 	return m.landing(ID{Commit: m.pool.Find(target.Commit)})
 }
 
-// likelyOriginal finds, for a pull request on a release branch, the latest earlier one of the default branch with
-// its title that the branch lacks.
-func (m *Model) likelyOriginal(landing *Landing) (likely *Landing) {
-	if _, isReleaseBranch := versions.LineOf(landing.Branch); !isReleaseBranch || landing.Branch == m.refs.Default.Ref {
+// likelyOriginal finds, for a pull request on a release branch, one of the default branch with its title that the branch
+// lacks: the latest earlier one, or else one that followed soon.
+func (m *Model) likelyOriginal(landing *Landing) *Landing {
+	const soon = 30 * 24 * time.Hour
+	if !refs.IsReleaseBranch(landing.Branch) || landing.Branch == m.refs.Default.Ref {
 		return nil
 	}
-	for _, other := range m.byTitle[claims.BareTitleKey(landing.Title)] {
-		isEarlier := other.Number < landing.Number && (likely == nil || other.Number > likely.Number)
-		if isEarlier && other.Branch == m.refs.Default.Ref && other.At != "" && !m.pool.Holds(landing.At, other.At) {
-			likely = other
-		}
+	candidates := slices.DeleteFunc(slices.Clone(m.byTitle[claims.BareTitleKey(landing.Title)]), func(other *Landing) bool {
+		isLate := other.Number > landing.Number && other.Date.After(landing.Date.Add(soon))
+		return other.Branch != m.refs.Default.Ref || other.At == "" || isLate || len(other.Originals) > 0 ||
+			!notesAgree(landing, other) || m.pool.Holds(landing.At, other.At)
+	})
+	slices.SortFunc(candidates, byNumber)
+	later, _ := slices.BinarySearchFunc(candidates, landing, byNumber)
+	if len(candidates) == 0 {
+		return nil
 	}
-	return likely
+	return candidates[max(0, later-1)]
+}
+
+// notesAgree is false if each has words of its own, which show them to be different changes.
+func notesAgree(a, b *Landing) bool {
+	words := func(l *Landing) string {
+		if len(l.Notes) == 0 || l.Notes[0].Text == l.Details.Text {
+			return ""
+		}
+		return claims.BareTitleKey(l.Notes[0].RawText)
+	}
+	return words(a) == "" || words(b) == "" || words(a) == words(b)
 }
 
 func (m *Model) change(original *Landing) *Change {
@@ -178,4 +196,15 @@ func (m *Model) all() []*Change {
 		}
 	}
 	return changes
+}
+
+// fixes lists the changes of each CVE.
+func (m *Model) fixes() map[string][]*Change {
+	fixes := map[string][]*Change{}
+	for _, c := range m.all() {
+		for _, cve := range c.cves {
+			fixes[cve] = append(fixes[cve], c)
+		}
+	}
+	return fixes
 }

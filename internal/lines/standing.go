@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/git/refs"
-	"github.com/relnotes/relnotes/notes"
 )
 
 // A Status is one of the constants below.
@@ -30,6 +29,8 @@ type Standing struct {
 	IsCertain     bool   `json:"certain"`
 	// PerhapsRevertedBy has a doubtful or partial claim.
 	PerhapsRevertedBy string `json:"perhaps_reverted_by,omitempty"`
+	// IsPartial is set if only some of its commits were picked.
+	IsPartial bool `json:"partial,omitempty"`
 	// IsHole is set by Backports, on a line that lacks what an older one has.
 	IsHole bool `json:"hole,omitempty"`
 	// IsFromStart is true if the line's first final release had it.
@@ -128,26 +129,21 @@ func (m *Model) standing(c *Change, line refs.Line, withGuesses bool) Standing {
 	}
 	first := run[max(0, slices.IndexFunc(run, func(s stop) bool { return s.IsTag && !s.IsPrerelease }))]
 	through := idOf(first.event.by)
-	standing := Standing{Line: line.Name, Status: Merged, Through: through.Number, ThroughCommit: through.Commit, IsCertain: true}
+	standing := Standing{Line: line.Name, Status: Merged, Through: through.Number, ThroughCommit: through.Commit}
+	standing.IsPartial = first.has && first.event.by.IsPartial
+	standing.IsCertain = !standing.IsPartial
 	if by := first.event.by; by.At != by.MergeCommit {
 		standing.ThroughCommit = by.At
 	}
 	if first.IsTag {
 		standing.Status = Released
 		standing.Release = first.Ref
-		standing.IsFromStart = first.Ref == firstFinal(line)
+		standing.IsFromStart = first.Ref == line.Start().Ref
 	}
 	if !first.has {
 		standing.Status = Reverted
 	}
 	return standing
-}
-
-func firstFinal(line refs.Line) string {
-	if at := slices.IndexFunc(line.Releases, func(r refs.Release) bool { return !r.IsPrerelease }); at >= 0 {
-		return line.Releases[at].Ref
-	}
-	return ""
 }
 
 // A Row is one change in some lines, the newest first.
@@ -156,6 +152,14 @@ type Row struct {
 	Title string     `json:"title"`
 	URL   string     `json:"url"`
 	Lines []Standing `json:"lines"`
+	// Elsewhere are the pull requests that it is known by, and that were merged into the branch of no line.
+	Elsewhere []Stray `json:"elsewhere,omitempty"`
+}
+
+// A Stray is a pull request on another branch.
+type Stray struct {
+	Number int    `json:"number"`
+	Branch string `json:"branch"`
 }
 
 // Row takes lines with the oldest first, and adds the default branch.
@@ -164,51 +168,10 @@ func (m *Model) Row(c *Change, lines []refs.Line) Row {
 	for _, line := range slices.Backward(lines) {
 		row.Lines = append(row.Lines, m.Where(c, line))
 	}
+	for _, stray := range c.strays {
+		if branch := stray.by.Branch; branch != m.refs.Default.Ref && !refs.IsReleaseBranch(branch) {
+			row.Elsewhere = append(row.Elsewhere, Stray{stray.by.Number, branch})
+		}
+	}
 	return row
-}
-
-// Backports has a row for each of the default branch's changes that the oldest line was cut before, with its holes.
-// Unless all are wanted, those are the fixes. It also counts those that could be fixes, but have no kind.
-func (m *Model) Backports(lines []refs.Line, wantsAll bool) (rows []Row, withoutKind int) {
-	rows = []Row{}
-	for _, c := range m.all() {
-		original := c.Original
-		isNew := m.pool.Holds(m.refs.Default.SHA, original.At) && !m.pool.Holds(lines[0].Branch.SHA, original.At)
-		isListed := original.Number != 0 || len(original.Notes) > 0
-		if !isNew || !isListed || original.IsFiltered {
-			continue
-		}
-		if !wantsAll && !isFix(c) {
-			if lacksKind(original) {
-				withoutKind++
-			}
-			continue
-		}
-		row := m.Row(c, lines)
-		for i, standing := range row.Lines {
-			row.Lines[i].IsHole = !standing.Has() && slices.ContainsFunc(row.Lines[i+1:], Standing.Has)
-		}
-		if slices.ContainsFunc(row.Lines, Standing.Has) {
-			rows = append(rows, row)
-		}
-	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return b.Number - a.Number })
-	return rows, withoutKind
-}
-
-func lacksKind(l *Landing) bool {
-	hasNone := func(note notes.Note) bool { return len(note.Kinds) == 0 }
-	return (l.LacksNote && hasNone(l.Details)) || slices.ContainsFunc(l.Notes, hasNone)
-}
-
-func isFix(c *Change) bool {
-	original := c.Original
-	described := original.Notes
-	if len(described) == 0 && len(c.undoes) == 0 { // a revert with no note takes back what nobody has had
-		described = []notes.Note{original.Details}
-	}
-	isFixKind := func(kind string) bool {
-		return slices.Contains([]string{"bug", "bugfix", "fix", "regression", "security"}, kind)
-	}
-	return len(original.CVEs) > 0 || slices.ContainsFunc(described, func(note notes.Note) bool { return slices.ContainsFunc(note.Kinds, isFixKind) })
 }

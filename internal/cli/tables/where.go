@@ -28,6 +28,9 @@ func Where(row lines.Row) string {
 		cells = append(cells, runCells(row.ID, standings[:length]))
 		standings = standings[length:]
 	}
+	for _, stray := range row.Elsewhere {
+		cells = append(cells, []string{stray.Branch, "merged", fmt.Sprintf("through #%d; the branch is no line", stray.Number)})
+	}
 	return console.Plain(row.String()+" "+row.Title) + "\n" + aligned("  ", cells)
 }
 
@@ -53,6 +56,9 @@ func runCells(change lines.ID, run []lines.Standing) []string {
 		remark = "by " + through.String()
 	case oldest.Status != lines.Missing && through != change:
 		remark = "through " + through.String()
+	}
+	if oldest.IsPartial {
+		remark += "; only some of its commits were picked"
 	}
 	if oldest.PerhapsRevertedBy != "" {
 		remark = strings.TrimPrefix(remark+"; ", "; ") + oldest.PerhapsRevertedBy + " may have reverted some or all of it"

@@ -3,7 +3,9 @@ package refs
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -55,6 +57,14 @@ func (l Line) Tips() []snapshot.End {
 	return tips
 }
 
+// Start is its first final release, or else its branch. Unlike a branch that is merged back, that shows where it was cut.
+func (l Line) Start() snapshot.End {
+	if at := slices.IndexFunc(l.Releases, func(r Release) bool { return !r.IsPrerelease }); at >= 0 {
+		return l.Releases[at].End
+	}
+	return l.Branch.End
+}
+
 // Lines has the oldest first. Releases that are not versions share one.
 func (r Refs) Lines(scheme versions.Scheme) []Line {
 	byNumber := map[versions.Line]Line{}
@@ -84,9 +94,40 @@ func (r Refs) Lines(scheme versions.Scheme) []Line {
 	}
 	var lines []Line
 	for _, number := range slices.SortedFunc(maps.Keys(byNumber), versions.Line.Compare) {
-		lines = append(lines, byNumber[number])
+		line := byNumber[number]
+		if line.Branch.Ref == "" && isLastOfMajor(number, byNumber) {
+			line.Branch = r.branchOfMajor(number.Major)
+		}
+		lines = append(lines, line)
 	}
 	return lines
+}
+
+var majorBranch = regexp.MustCompile(`^(?:(?i:releases?|stable|maint|maintenance|support)[-/_])?v?(\d{1,9})\.x$`)
+
+// IsReleaseBranch is true of such names as release-1.2 and 1.x.
+func IsReleaseBranch(name string) bool {
+	_, namesLine := versions.LineOf(name)
+	return namesLine || majorBranch.MatchString(name)
+}
+
+// branchOfMajor finds one such as 1.x. It may be zero.
+func (r Refs) branchOfMajor(major int) Branch {
+	for _, branch := range r.Branches {
+		if m := majorBranch.FindStringSubmatch(branch.Ref); m != nil && m[1] == strconv.Itoa(major) && branch.Ref != r.Default.Ref {
+			return branch
+		}
+	}
+	return Branch{}
+}
+
+func isLastOfMajor(line versions.Line, all map[versions.Line]Line) bool {
+	for other := range all {
+		if other.Major == line.Major && other.Minor > line.Minor {
+			return false
+		}
+	}
+	return true
 }
 
 // NextLine is the default branch.

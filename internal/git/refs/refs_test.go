@@ -16,11 +16,11 @@ func TestLines(t *testing.T) {
 	for _, name := range strings.Fields("v1.10.0 v1.9.1 v1.9 v1.9.0 v1.9.0-rc.1 api/v2.0.0 nightly 2031.09.0") {
 		all.Tags = append(all.Tags, versions.Tag{Name: name, Commit: name})
 	}
-	for _, name := range strings.Fields("release/v1.9 1.11.x fix-1.9") {
+	for _, name := range strings.Fields("release/v1.9 1.11.x fix-1.9 2031.x") {
 		all.Branches = append(all.Branches, Branch{End: snapshot.End{Ref: name, SHA: name}})
 	}
 	for prefix, want := range map[string]string{
-		"":     "1.9: release/v1.9 v1.9.1 v1.9.0 v1.9.0-rc.1; 1.10: v1.10.0; 1.11: 1.11.x; 2031.09: 2031.09.0",
+		"":     "1.9: release/v1.9 v1.9.1 v1.9.0 v1.9.0-rc.1; 1.10: v1.10.0; 1.11: 1.11.x; 2031.09: 2031.x 2031.09.0",
 		"api/": "2.0: api/v2.0.0",
 	} {
 		var got []string

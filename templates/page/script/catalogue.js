@@ -7,7 +7,7 @@ import { linkKey, withoutAccents } from "./query.js";
  * Releases are in the order of their versions. Each has the changes that it gains and loses over the one before.
  * Its start is the release that its own notes begin after, or -1.
  * @typedef {{name: string, address: string, line: string, start: number, gains?: number[], losses?: number[]}} Release
- * @typedef {"notice" | "urgent" | "deprecation" | "note"} Role
+ * @typedef {"notice" | "urgent" | "deprecation" | "note" | "title"} Role
  * @typedef {{html: string, role: Role, heading?: string, changes?: number[], releases?: number[],
  *   undoes?: number[]}} Listing
  * @typedef {{releases: Release[], entries: Listing[], headings: string[]}} Catalogue

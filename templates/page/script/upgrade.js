@@ -70,10 +70,10 @@ export function upgradeBetween({ releases, entries }, from, to) {
   const matters = ({ role, undoes }) => !undoes || role === "urgent" || undoes.some((change) => lost.has(change) || gained.has(change));
   return {
     brought: entriesOf(entries, (change) => gained.has(change), pathTo(releases, to))
-      .filter(({ listing }) => listing.releases && matters(listing))
+      .filter(({ listing }) => listing.role !== "title" && matters(listing))
       .map(({ listing, change, release }) => ({ listing, release: release > from ? release : (gained.get(change) ?? to) })),
     lost: entriesOf(entries, (change) => lost.has(change), pathTo(releases, from))
-      .filter(({ listing }) => !listing.undoes)
+      .filter(({ listing }) => listing.undoes?.some((change) => gained.has(change)) ?? true)
       .map(({ listing, change }) => ({ listing, release: backIn(change) })),
   };
 }
