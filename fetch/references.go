@@ -9,6 +9,7 @@ import (
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/parallel"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -137,20 +138,17 @@ func (s *Session) followRound(ctx context.Context, followers []*follower) error 
 	for _, f := range followers {
 		loaded := slices.Concat(f.pulls, slices.DeleteFunc(f.guesses, f.isKnownToBeOpen))
 		f.pulls, f.guesses = nil, nil
-		for _, number := range loaded {
-			f.keep(number)
-		}
+		f.keep(loaded)
 	}
 	return nil
 }
 
 // keepWhatIsAtHand comes first, so that all that it names shares one query with the rest.
 func (f *follower) keepWhatIsAtHand() {
-	for _, number := range slices.Clone(f.pulls) {
-		if _, _, current := f.cache.Pull(number); current {
-			f.keep(number)
-		}
-	}
+	f.keep(slices.DeleteFunc(slices.Clone(f.pulls), func(number pullref.Number) bool {
+		_, _, current := f.cache.Pull(number)
+		return !current
+	}))
 }
 
 // followCommits takes those whose links have been loaded.
@@ -169,14 +167,24 @@ func (f *follower) isKnownToBeOpen(number pullref.Number) bool {
 	return known && !pull.Merged() && pull.ClosedAt.IsZero()
 }
 
-func (f *follower) keep(number pullref.Number) {
-	pull := f.pull(number)
-	if _, seen := f.found[number]; seen || !pull.Exists {
-		return
+func (f *follower) keep(numbers []pullref.Number) {
+	var added []pullref.Number
+	for _, number := range numbers {
+		pull := f.pull(number)
+		if _, seen := f.found[number]; seen || !pull.Exists {
+			continue
+		}
+		pull.Files, pull.MoreFiles, pull.CommitSubjects = nil, false, nil // the cache may have them, but they were not asked for
+		f.found[number] = pull.PullRequest
+		added = append(added, number)
 	}
-	pull.Files, pull.MoreFiles, pull.CommitSubjects = nil, false, nil // the cache may have them, but they were not asked for
-	f.found[number] = pull.PullRequest
-	f.follow(claims.OfPullRequest(&pull.PullRequest, description.Scan(pull.Body), f.repository))
+	read := func(number *pullref.Number) []claims.Claim {
+		pull := f.found[*number]
+		return claims.OfPullRequest(&pull, description.Scan(pull.Body), f.repository)
+	}
+	for _, made := range parallel.Map(added, read) {
+		f.follow(made)
+	}
 }
 
 // arrivals are the pull requests that commits without one name. Those that are picked may have been so only in part.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/input/parallel"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
@@ -46,9 +47,9 @@ func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) {
 	for _, m := range opts.Maps.loaded {
 		mapsOf[m.PR] = append(mapsOf[m.PR], m)
 	}
-	for i, pr := range snap.PullRequests {
-		number := pullref.Number(pr.Number)
-		b.changes[number] = b.read(&snap.PullRequests[i], mapsOf[number])
+	read := func(pr *snapshot.PullRequest) *change { return b.read(pr, mapsOf[pullref.Number(pr.Number)]) }
+	for _, c := range parallel.Map(snap.PullRequests, read) {
+		b.changes[c.number] = c
 	}
 	for _, number := range snap.Range.PullRequests {
 		c := b.changes[pullref.Number(number)]
