@@ -15,52 +15,70 @@ type Changelog struct {
 }
 
 type Check struct {
-	Disable []string
+	Disable  []string
+	SkipBots bool
 }
 
 type Config struct {
-	Version        int
-	Labels         Labels
-	GroupName      *string
-	Sections       []Section
-	Spellings      []string
-	Blocks         []string
-	LineTags       bool
-	TitleFallback  bool
-	Bots           *[]string
-	Downloads      []DownloadGroup
-	Images         []Image
-	Bump           Bump
-	Check          Check
-	Changelog      Changelog
-	Publish        Publish
-	Repo           string
-	TagPrefix      string
-	Template       string
-	Format         string
-	TOC            *bool
-	Links          *bool
-	Maps           []string
-	Dependencies   *bool
-	GoMod          []string
-	Artifacts      string
-	DownloadURL    string
-	SectionFiles   []string
-	IncludeLabel   []string
-	ExcludeLabel   []string
-	ExcludeAuthor  []string
-	Path           []string
-	SkipShipped    *bool
-	Thorough       *bool
-	Strict         *bool
-	NoClone        *bool
-	NoCache        *bool
-	CacheDir       string
-	RequestTimeout *Duration
-	Retries        *int
-	MaxWait        *Duration
-	Concurrency    *int
-	Dir            string
+	Version         int
+	Preset          string
+	Readers         []string
+	SilentTypes     *[]string
+	DirectCommits   bool
+	FoldUpdates     bool
+	ReleaseYML      bool
+	UrgentKinds     []string
+	UrgentTitle     string
+	ShowAreas       bool
+	Labels          Labels
+	GroupName       *string
+	Sections        []Section
+	Spellings       []string
+	Blocks          []string
+	LineTags        bool
+	TitleFallback   bool
+	Bots            *[]string
+	NonePhrases     []string
+	IgnoreWarnings  []string
+	Downloads       []DownloadGroup
+	Images          []Image
+	Bump            Bump
+	Check           Check
+	Changelog       Changelog
+	Publish         Publish
+	Repo            string
+	TagPrefix       string
+	TagPattern      string
+	Template        string
+	Format          string
+	TOC             *bool
+	Links           *bool
+	Maps            []string
+	Dependencies    *bool
+	GoMod           []string
+	Manifest        []string
+	NoIndirect      *bool
+	NewContributors *bool
+	Var             []string
+	Artifacts       string
+	DownloadURL     string
+	SectionFiles    []string
+	IncludeLabel    []string
+	ExcludeLabel    []string
+	ExcludeAuthor   []string
+	Path            []string
+	SkipShipped     *bool
+	Thorough        *bool
+	Strict          *bool
+	NoClone         *bool
+	NoCache         *bool
+	CacheDir        string
+	RequestTimeout  *Duration
+	Retries         *int
+	MaxWait         *Duration
+	Concurrency     *int
+	Excluded        Exclusion
+	Dir             string
 }
 
 func (*Config) Rules() *notes.Rules { panic(0) }
@@ -76,7 +94,14 @@ func (*Duration) UnmarshalText(text []byte) error { panic(0) }
 
 func (Duration) String() string { panic(0) }
 
+type Exclusion struct {
+	Labels  []string
+	Authors []string
+}
+
 func Find(dir string) string { panic(0) }
+
+func FindReleaseYML(dir string) string { panic(0) }
 
 type Image struct {
 	Name          string
@@ -93,16 +118,27 @@ type Labels struct {
 
 func Load(path string) (*Config, error) { panic(0) }
 
+func Parse(path string, text string, preset string, checkout string) (*Config, error) { panic(0) }
+
+func PresetText(name string) (string, error) { panic(0) }
+
+func Presets() []string { panic(0) }
+
 type Publish struct {
 	Template string
 	Draft    *bool
+	Upload   *bool
 }
 
+func Resolve(path string, preset string, checkout string) (*Config, error) { panic(0) }
+
 type Section struct {
-	Title      string
-	Kinds      []string
-	Labels     []string
-	OtherKinds bool
+	Title          string
+	Kinds          []string
+	Labels         []string
+	ExcludeLabels  []string
+	ExcludeAuthors []string
+	OtherKinds     bool
 }
 
 const Version = 1

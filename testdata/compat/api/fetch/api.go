@@ -8,6 +8,8 @@ import "time"
 
 var ErrUnknownRef error
 
+func Open(opts Options) (*Session, error) { panic(0) }
+
 type Options struct {
 	Repo           string
 	Token          string
@@ -17,11 +19,13 @@ type Options struct {
 	To             string
 	TagPrefix      string
 	Version        string
+	TagPattern     string
 	FromStart      bool
 	Thorough       bool
 	Modules        []string
 	Files          bool
 	Shipped        bool
+	FirstTimers    bool
 	Also           []int
 	Clone          string
 	CacheDir       string
@@ -39,3 +43,25 @@ func PullRequests(ctx context.Context, opts Options, numbers ...int) (*snapshot.
 }
 
 func Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) { panic(0) }
+
+type Session struct {
+	_ func() // stands for private fields that rule out ==
+}
+
+func (*Session) PreviousRelease(ctx context.Context, opts Options) (string, error) { panic(0) }
+
+func (*Session) Probe(ctx context.Context, report func(kind string, err error)) { panic(0) }
+
+func (*Session) Close() { panic(0) }
+
+func (*Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) { panic(0) }
+
+func (*Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.Snapshot, error) {
+	panic(0)
+}
+
+func (*Session) LatestMerges(ctx context.Context) (*snapshot.Snapshot, error) { panic(0) }
+
+func (*Session) Tags(ctx context.Context) ([]string, error) { panic(0) }
+
+func (*Session) Branches(ctx context.Context) ([]string, error) { panic(0) }

@@ -11,12 +11,17 @@ type Account struct {
 	PullRequests              []Disposition
 	CommitsWithoutPullRequest []Commit
 	Warnings                  []string
+	WarningDetails            []Warning
 }
+
+const AudienceBlocks Reader = "audience-blocks"
 
 type Author struct {
 	Login string
 	URL   string
 }
+
+const Blocks Reader = "blocks"
 
 func Build(snap *snapshot.Snapshot, opts Options) (*Release, error) { panic(0) }
 
@@ -32,26 +37,37 @@ type CVE struct {
 	LinkedPRs     []int
 }
 
+type Citation struct {
+	Number int
+	URL    string
+}
+
 type Commit struct {
 	SHA     string
 	Subject string
+	Outcome Outcome
+	Reason  string
 }
+
+const ConventionalTitles Reader = "conventional-titles"
 
 func DefaultRules() Rules { panic(0) }
 
 type Dependency struct {
-	Path string
-	From string
-	To   string
-	URL  string
+	Path     string
+	From     string
+	To       string
+	URL      string
+	Indirect bool
 }
 
 type Disposition struct {
-	Number  int
-	Title   string
-	URL     string
-	Outcome Outcome
-	Reason  string
+	Number    int
+	Title     string
+	URL       string
+	Outcome   Outcome
+	Reason    string
+	Relations *Relations
 }
 
 const Duplicate Outcome = "duplicate"
@@ -80,9 +96,13 @@ type Maps struct {
 	_ func() // stands for private fields that rule out ==
 }
 
+func (*Maps) Fixes(id string) []int { panic(0) }
+
 func (*Maps) Load(fsys fs.FS, name string) error { panic(0) }
 
 func (*Maps) Warnings() []string { panic(0) }
+
+func (*Maps) References() []int { panic(0) }
 
 type Module struct {
 	Path    string
@@ -90,6 +110,11 @@ type Module struct {
 	Changed []Dependency
 	Removed []Dependency
 	Error   string
+}
+
+type NewContributor struct {
+	Author
+	First Citation
 }
 
 const NoNote Outcome = "no-note"
@@ -100,6 +125,8 @@ type Note struct {
 	Text          string
 	RawText       string
 	Number        int
+	Folded        []Citation
+	Index         int
 	URL           string
 	Title         string
 	Author        Author
@@ -114,17 +141,22 @@ type Note struct {
 	MergedIn      int
 	MergedAt      time.Time
 	Commit        string
+	Release       string
 	Feature       bool
 	Mapped        bool
 	Data          map[string]any
 }
 
 type Options struct {
-	Name      string
-	TagPrefix string
-	Rules     *Rules
-	Maps      Maps
-	Filters   Filters
+	Name            string
+	TagPrefix       string
+	TagPattern      string
+	Rules           *Rules
+	Maps            Maps
+	Filters         Filters
+	NewContributors bool
+	NoIndirect      bool
+	IsUpgrade       bool
 }
 
 type Outcome string
@@ -133,6 +165,8 @@ func Preview(snap *snapshot.Snapshot, number int, opts Options) (*Release, error
 
 const Published Outcome = "published"
 
+type Reader string
+
 type Ref struct {
 	Ref   string
 	SHA   string
@@ -140,27 +174,51 @@ type Ref struct {
 	Date  time.Time
 }
 
-type Release struct {
-	Name         string
-	NextVersion  string
-	Repository   Repository
-	From         Ref
-	To           Ref
-	SIGName      string
-	Notes        []Note
-	Urgent       []Note
-	Sections     []Section
-	Contributors []Author
-	CVEs         []CVE
-	Dependencies []Module
-	Account      Account
+type Relations struct {
+	RevertedBy        []int
+	RevertedByCommits []string
+	Originals         []int
+	EntryFrom         []int
+	Road              string
+	Evidence          []string
 }
+
+type Release struct {
+	Name            string
+	NextVersion     string
+	Repository      Repository
+	From            Ref
+	To              Ref
+	SIGName         string
+	UrgentTitle     string
+	ShowAreas       bool
+	OnlySIGs        []string
+	Notes           []Note
+	Urgent          []Note
+	Sections        []Section
+	Lost            []Note
+	Contributors    []Author
+	NewContributors []NewContributor
+	CVEs            []CVE
+	Dependencies    []Module
+	Account         Account
+}
+
+func (*Release) Warn(warnings ...Warning) { panic(0) }
 
 func (*Release) Explain(number int) []string { panic(0) }
 
 func (*Release) UnusedMaps() []string { panic(0) }
 
+func (*Release) Heading(note Note) string { panic(0) }
+
+func (*Release) Headings() []string { panic(0) }
+
 func (*Release) DisplayName(label string) string { panic(0) }
+
+func (*Release) SetNotes(all []Note) { panic(0) }
+
+func (*Release) Wording(number int) Wording { panic(0) }
 
 type Repository struct {
 	Name string
@@ -170,21 +228,34 @@ type Repository struct {
 const Reverted Outcome = "reverted"
 
 type Rules struct {
-	KindPrefix    string
-	SIGPrefix     string
-	AreaPrefix    string
-	SIGName       string
-	Sections      []SectionRule
-	Spellings     []string
-	BlockNames    []string
-	UrgentLabels  []string
-	NoneLabels    []string
-	Bots          []string
-	LineTags      bool
-	TitleFallback bool
-	MajorBump     []string
-	MinorBump     []string
+	KindPrefix      string
+	SIGPrefix       string
+	AreaPrefix      string
+	SIGName         string
+	Sections        []SectionRule
+	Spellings       []string
+	BlockNames      []string
+	UrgentLabels    []string
+	NoneLabels      []string
+	Bots            []string
+	NonePhrases     []string
+	IgnoredWarnings []string
+	Readers         []Reader
+	LineTags        bool
+	TitleFallback   bool
+	SilentTypes     []string
+	DirectCommits   bool
+	FoldUpdates     bool
+	UrgentKinds     []string
+	UrgentTitle     string
+	ShowAreas       bool
+	MajorBump       []string
+	MinorBump       []string
 }
+
+func (*Rules) Reads(reader Reader) bool { panic(0) }
+
+func (*Rules) IsBot(login string) bool { panic(0) }
 
 type Section struct {
 	Title string
@@ -193,10 +264,34 @@ type Section struct {
 }
 
 type SectionRule struct {
-	Title      string
-	Kinds      []string
-	Labels     []string
-	OtherKinds bool
+	Title          string
+	Kinds          []string
+	Labels         []string
+	ExcludeLabels  []string
+	ExcludeAuthors []string
+	OtherKinds     bool
 }
 
 const Shipped Outcome = "shipped"
+
+const TaggedLines Reader = "tagged-lines"
+
+const Titles Reader = "titles"
+
+type Warning struct {
+	Code        string
+	PullRequest int
+	File        string
+	Line        int
+	Message     string
+	Fix         string
+}
+
+func (Warning) String() string { panic(0) }
+
+type Wording struct {
+	Written   []Note
+	Published []Note
+	Reworded  Note
+	IsStale   bool
+}

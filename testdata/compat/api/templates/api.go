@@ -40,6 +40,7 @@ type Options struct {
 	Downloads   []DownloadGroup
 	Images      []Image
 	Handwritten []string
+	Vars        map[string]string
 }
 
 func Parse(file string, text string) (*Template, error) { panic(0) }

@@ -11,6 +11,13 @@ type Author struct {
 	IsApp bool
 }
 
+type Branch struct {
+	PullRequest int
+	Into        string
+	Commits     []Commit
+	Unplaced    []int
+}
+
 type Commit struct {
 	SHA          string
 	Parents      []string
@@ -31,24 +38,37 @@ type Module struct {
 	To   *string
 }
 
+type NamedCommit struct {
+	SHA          string
+	PullRequests []int
+}
+
 type PullRequest struct {
-	Number      int
-	Title       string
-	Body        string
-	URL         string
-	Author      Author
-	Labels      []string
-	BaseBranch  string
-	HeadBranch  string
-	MergedAt    time.Time
-	MergeCommit string
-	Files       []string
-	MoreFiles   bool
+	Number           int
+	Title            string
+	Body             string
+	URL              string
+	Author           Author
+	Labels           []string
+	BaseBranch       string
+	HeadBranch       string
+	HeadInRepository bool
+	ClosedAt         time.Time
+	MergedAt         time.Time
+	MergeCommit      string
+	CommitSubjects   []string
+	Files            []string
+	MoreFiles        bool
 }
 
 func Read(r io.Reader) (*Snapshot, error) { panic(0) }
 
 func ReadFile(path string) (*Snapshot, error) { panic(0) }
+
+type Repeat struct {
+	PullRequest int
+	Squash      int
+}
 
 type Repository struct {
 	Name          string
@@ -57,18 +77,25 @@ type Repository struct {
 	DefaultBranch string
 }
 
+func (Repository) IsNamed(name string) bool { panic(0) }
+
 type Snapshot struct {
-	Version      int
-	Repository   Repository
-	From         End
-	To           End
-	HighestTag   string
-	Range        Span
-	Shipped      *Span
-	PullRequests []PullRequest
-	HasFiles     bool
-	Modules      []Module
-	Warnings     []string
+	Version              int
+	Repository           Repository
+	From                 End
+	To                   End
+	HighestTag           string
+	LaterTags            []string
+	ReleasesInRange      []string
+	Range                Span
+	Shipped              *Span
+	PullRequests         []PullRequest
+	HasFiles             bool
+	Modules              []Module
+	NamedCommits         []NamedCommit
+	PullRequestTemplates []string
+	FirstTimers          *[]string
+	Warnings             []string
 }
 
 func (*Snapshot) Write(w io.Writer) error { panic(0) }
@@ -78,6 +105,8 @@ func (*Snapshot) PullRequest(number int) *PullRequest { panic(0) }
 type Span struct {
 	Commits      []Commit
 	PullRequests []int
+	Branches     []Branch
+	Repeats      []Repeat
 }
 
-const Version = 1
+const Version = 2
