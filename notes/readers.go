@@ -103,6 +103,15 @@ func (t titleReading) describe(note *Note) {
 	note.Urgent = note.Urgent || t.breach != ""
 }
 
+// hasOnlyTemplateFooter is true if the footer says just what the pull request template does.
+func (b *builder) hasOnlyTemplateFooter(body string) bool {
+	words, found := titles.Breaking(description.Clean(body))
+	return found && slices.ContainsFunc(b.snap.PullRequestTemplates, func(template string) bool {
+		unfilled, _ := titles.Breaking(description.Clean(template))
+		return slices.Equal(words, unfilled)
+	})
+}
+
 // readFooters gives each pull request the bodies of its commits' messages that may have one.
 func (b *builder) readFooters() {
 	if !b.rules.Reads(ConventionalTitles) {
@@ -128,6 +137,7 @@ func (b *builder) addTitle(c *change) {
 	if b.rules.Reads(ConventionalTitles) && b.quotesOthers(c) {
 		bodies = nil
 	}
+	bodies = slices.DeleteFunc(bodies, b.hasOnlyTemplateFooter)
 	c.title = b.rules.readTitle(c.Title, bodies...)
 	if len(c.base.Kinds) == 0 && len(c.title.kinds) > 0 {
 		c.explain("Kind: %s, from the title of %s.", c.title.kinds[0], c.number)

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
@@ -29,6 +30,9 @@ func (a *App) WholeChangelog(ctx context.Context, o ChangelogOptions, selection 
 		return Result{}, err
 	}
 	tags, err := s.selected(selection)
+	if err == nil {
+		err = checkDistinct(tags)
+	}
 	if err == nil && !o.Force {
 		tags, err = s.lacking(o, tags)
 	}
@@ -46,6 +50,17 @@ func (a *App) WholeChangelog(ctx context.Context, o ChangelogOptions, selection 
 	result, err := a.writeChangelog(ctx, o, combined(releases), drafts)
 	result.Releases = new(len(releases))
 	return result, err
+}
+
+func checkDistinct(tags []snapshot.End) error {
+	seen := map[string]string{}
+	for _, tag := range tags {
+		if other := seen[strings.ToLower(tag.Ref)]; other != "" {
+			return failure.WithHint(failure.Input("the tags %s and %s would share one section", other, tag.Ref), "leave one out with --tag-pattern")
+		}
+		seen[strings.ToLower(tag.Ref)] = tag.Ref
+	}
+	return nil
 }
 
 // readSharedLayout leaves out what belongs to one release.

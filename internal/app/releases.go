@@ -49,8 +49,9 @@ func (s *survey) pastOf(ctx context.Context, releases []snapshot.End, withPreRel
 	lineOf := func(end snapshot.End) int {
 		return slices.IndexFunc(s.lines, func(line refs.Line) bool { return slices.Contains(line.Tips(), end) })
 	}
+	spanned := []int{lineOf(start), lineOf(releases[0]), lineOf(releases[len(releases)-1])} // a pattern can put the start on a higher line
 	var tips []snapshot.End
-	for _, line := range s.lines[max(0, lineOf(start)) : lineOf(releases[len(releases)-1])+1] {
+	for _, line := range s.lines[max(0, slices.Min(spanned)) : slices.Max(spanned)+1] {
 		for _, release := range slices.Backward(line.Releases) {
 			if withPreReleases || !release.IsPrerelease {
 				tips = append(tips, release.End)

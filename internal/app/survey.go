@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -40,11 +39,14 @@ func (a *App) newSurvey(ctx context.Context, o ReleaseOptions) (*survey, error) 
 		return nil, err
 	}
 	s.scheme, _ = versions.NewScheme(o.TagPrefix, o.TagPattern) // check has seen it
-	if named, isVersion := versions.Parse(cmp.Or(o.From, o.To)); isVersion && s.scheme == (versions.Scheme{}) && named.Numbers() > 2 {
-		s.scheme.Prefix = strings.TrimPrefix(named.Prefix, "refs/tags/")
-	}
 	if s.Archive, err = a.openArchive(ctx, o.Source); err != nil {
 		return nil, err
+	}
+	for _, ref := range []string{o.To, o.From} {
+		named, isVersion := versions.Parse(s.Refs().Tag(strings.TrimPrefix(ref, "refs/tags/")).Ref)
+		if isVersion && s.scheme == (versions.Scheme{}) {
+			s.scheme.Prefix = named.Prefix
+		}
 	}
 	if o.Demo {
 		s.scheme = versions.Scheme{} // the project's own is not the demo's

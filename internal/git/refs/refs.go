@@ -69,7 +69,10 @@ func (l Line) Start() snapshot.End {
 func (r Refs) Lines(scheme versions.Scheme) []Line {
 	byNumber := map[versions.Line]Line{}
 	hasCommit := func(release versions.Release) bool { return release.Commit != "" }
-	for _, release := range slices.Backward(scheme.Releases(r.Tags).Where(hasCommit)) {
+	releases := scheme.Releases(r.Tags).Where(hasCommit)
+	// A pattern orders its releases by date, which is all that those with no version have.
+	slices.SortStableFunc(releases, func(a, b versions.Release) int { return versions.Compare(b.Version, a.Version) })
+	for _, release := range slices.Backward(releases) {
 		line := byNumber[release.Line()]
 		line.Name = "releases"
 		if release.Numbers() > 0 {

@@ -7,9 +7,6 @@ import (
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 
-// A comment ends a footer, so it leaves a line that does.
-const commentMark = "\n---\n"
-
 var (
 	comment = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`)
 	// A bullet, emphasis or an emoji may come first. A heading needs no colon.
@@ -18,7 +15,7 @@ var (
 	afterFooter = regexp.MustCompile(`^(?:[A-Z]\w*(?:-\w+)+: |(?i:refs?|closes|fixes|resolves|see):? #?\d|#+ |---|[-*] \[[ xX]\])`)
 	goesOn      = regexp.MustCompile("^(?:[-*+] |\\d+\\. |```|\\s|(?i:before|after|to migrate|migration)\\b)")
 	saysNothing = regexp.MustCompile(`(?is)^\PL*(?:(?:none|no|n/?a|nothing|false)(?: expected| known| intended)?(?:\PL*$|[,.;!(]| [-(])|` +
-		`no breaking changes?\b)|^(?:<[^<>]*>|\[[^\[\]]*\]|\PL*)$`)
+		`(?:there (?:are|is) )?no breaking changes?\b|not applicable\b)|^(?:<[^<>]*>|\[[^\[\]]*\]|\PL*)$`)
 )
 
 // Breaking finds the BREAKING CHANGE footers of a description or a commit message, and returns their words.
@@ -29,7 +26,7 @@ func Breaking(text string) (words []string, found bool) {
 	var fence markdown.Fence
 	var footers []string
 	isOpen := false
-	for line := range strings.SplitSeq(comment.ReplaceAllString(text, commentMark), "\n") {
+	for line := range strings.SplitSeq(comment.ReplaceAllString(text, ""), "\n") {
 		last := len(footers) - 1
 		isCode := fence.Track(line)
 		m := footer.FindStringSubmatch(line)

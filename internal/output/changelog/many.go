@@ -3,6 +3,7 @@ package changelog
 import (
 	"slices"
 
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -33,7 +34,12 @@ func (d *Document) UpdateAll(sections []Section, opts Options) (Outcome, error) 
 	wantsContents := opts.Contents
 	opts.Contents = false
 	waiting := []Section{sections[len(sections)-1]} // the highest goes first, since only it can end [Unreleased]
-	for _, level := range append(halvings(sections[:len(sections)-1]), nil) {
+	levels := halvings(sections[:len(sections)-1])
+	if slices.ContainsFunc(sections, isNoVersion) { // only the order in which they come can place them
+		waiting = nil
+		levels = slices.Collect(slices.Chunk(sections, 1))
+	}
+	for _, level := range append(levels, nil) {
 		for len(waiting) > 0 {
 			var err error
 			if waiting, err = d.round(waiting, opts, &all); err != nil {
@@ -46,6 +52,11 @@ func (d *Document) UpdateAll(sections []Section, opts Options) (Outcome, error) 
 	var err error
 	all.Text, err = d.withContents(wantsContents)
 	return all, err
+}
+
+func isNoVersion(s Section) bool {
+	_, isVersion := versions.Parse(s.Tag)
+	return s.Tag != "" && !isVersion
 }
 
 // halvings has the middle item, then the middles of both halves, and so on.
