@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -209,5 +211,63 @@ func checkSnapshots(t *testing.T, a *App, o ReleaseOptions) {
 				t.Errorf("got  %+v\nwant %+v", got, want)
 			}
 		}
+	}
+}
+
+func TestAWholeHistoryOutlastsAFailureAndASmallRun(t *testing.T) {
+	const pulls = 400
+	repo := githubtest.NewRepo("acme/widget")
+	land := func(from, to int, tag string) {
+		for number := from; number <= to; number++ {
+			repo.Land(githubtest.PR{Number: number, Body: githubtest.Note("Fixed it."), By: githubtest.Squash, Fork: true})
+		}
+		repo.Tag(tag, "main")
+	}
+	land(1, pulls/2, "v1.0.0")
+	land(pulls/2+1, pulls, "v1.1.0")
+	server := githubtest.New(t, repo)
+	c := DefaultConnection()
+	c.Repo, c.Token, c.Endpoints = repo.Name(), githubtest.Token, github.EndpointsAt(server.URL)
+	c.CacheDir, c.NoClone, c.Retries, c.Concurrency = t.TempDir(), true, 0, 1
+	o := ReleaseOptions{Source: Source{Connection: c}}
+	// run returns how many pull requests a job has read.
+	run := func(job func(*App) error) (int, error) {
+		a := &App{Config: &config.Config{}, Listener: silence{}}
+		defer a.Close()
+		server.ResetStats()
+		err := job(a)
+		return server.Stats().Bodies, err
+	}
+	whole := func(a *App) error {
+		_, _, err := a.catalogue(t.Context(), SiteOptions{ReleaseOptions: o})
+		return err
+	}
+
+	outage, err := githubtest.ParseFault("500")
+	check(t, err)
+	var batches atomic.Int32
+	server.SetFaults(func(r githubtest.Request) (none githubtest.Fault) {
+		if strings.Contains(r.Query, "pullRequest(number:") && batches.Add(1) > 3 {
+			return outage
+		}
+		return none
+	})
+	before, err := run(whole)
+	server.SetFaults(nil)
+	after, resumeErr := run(whole)
+	if err == nil || resumeErr != nil || before == 0 || before+after != pulls {
+		t.Fatalf("read %d until %v, then %d until %v", before, err, after, resumeErr)
+	}
+
+	// More has been merged than one page of updates shows.
+	land(pulls+1, pulls+150, "v1.2.0")
+	land(pulls+151, pulls+151, "v1.2.1")
+	_, err = run(func(a *App) error {
+		_, err := a.Snapshot(t.Context(), Source{Connection: c, From: "v1.2.0", To: "v1.2.1"})
+		return err
+	})
+	check(t, err)
+	if read, err := run(whole); read != 150 || err != nil {
+		t.Errorf("after a small run, read %d: %v", read, err)
 	}
 }
