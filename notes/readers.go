@@ -40,10 +40,10 @@ type titleReading struct {
 
 // readTitle takes the longer texts that may have a footer, the first that has one counting.
 func (r *Rules) readTitle(title string, bodies ...string) titleReading {
-	title = strings.Join(strings.Fields(description.Clean(title)), " ")
 	if !r.Reads(Titles) {
 		return titleReading{}
 	}
+	title = strings.Join(strings.Fields(description.Clean(title)), " ")
 	if !r.Reads(ConventionalTitles) {
 		return titleReading{text: title}
 	}
@@ -133,11 +133,11 @@ func (b *builder) readFooters() {
 
 // addTitle comes before the blocks are read, which take their details from it.
 func (b *builder) addTitle(c *change) {
-	bodies := append([]string{c.Body}, b.footers[c.number]...)
-	if b.rules.Reads(ConventionalTitles) && b.quotesOthers(c) {
-		bodies = nil
+	var bodies []string
+	if b.rules.Reads(ConventionalTitles) && !b.quotesOthers(c) {
+		bodies = append([]string{c.Body}, b.footers[c.number]...)
+		bodies = slices.DeleteFunc(bodies, b.hasOnlyTemplateFooter)
 	}
-	bodies = slices.DeleteFunc(bodies, b.hasOnlyTemplateFooter)
 	c.title = b.rules.readTitle(c.Title, bodies...)
 	if len(c.base.Kinds) == 0 && len(c.title.kinds) > 0 {
 		c.explain("Kind: %s, from the title of %s.", c.title.kinds[0], c.number)

@@ -137,8 +137,11 @@ func (a *App) firstDraft(ctx context.Context, c Connection, latest *snapshot.Sna
 // suggestPreset speaks only if the preset does find notes.
 func (a *App) suggestPreset(snap *snapshot.Snapshot, opts notes.Options) {
 	preset := adopt.Suggest(snap)
+	if preset == "kubernetes" {
+		return
+	}
 	other, err := config.Resolve("", preset, ".")
-	if err != nil || preset == "kubernetes" {
+	if err != nil {
 		return
 	}
 	opts.Rules = other.Rules()

@@ -109,12 +109,14 @@ func (m *Model) originsOf(start *Landing) (origins []*Change, isGuess bool) {
 	seen := map[*Landing]bool{lineage[0]: true}
 	for i := 0; i < len(lineage); i++ {
 		originals := m.statedOriginals(lineage[i])
-		if likely := m.likelyOriginal(lineage[i]); len(originals) == 0 && likely != nil {
+		if len(originals) == 0 {
+			likely := m.likelyOriginal(lineage[i])
+			if likely == nil {
+				origins = append(origins, m.change(lineage[i]))
+				continue
+			}
 			originals = []*Landing{likely}
 			isGuess = true
-		}
-		if len(originals) == 0 {
-			origins = append(origins, m.change(lineage[i]))
 		}
 		for _, original := range originals {
 			if !seen[original] {

@@ -89,9 +89,11 @@ func (m *Model) Holds(tip, commit string) bool { return m.pool.Holds(tip, commit
 // Where prefers what is certain to a likely backport.
 func (m *Model) Where(c *Change, line refs.Line) Standing {
 	standing := m.standing(c, line, false)
-	if guessed := m.standing(c, line, true); !standing.Has() && guessed != standing {
-		standing = guessed
-		standing.IsCertain = false
+	if !standing.Has() {
+		if guessed := m.standing(c, line, true); guessed != standing {
+			standing = guessed
+			standing.IsCertain = false
+		}
 	}
 	for _, proposal := range c.proposals {
 		if !standing.Has() && proposal.by.Branch == line.Branch.Ref {

@@ -39,8 +39,11 @@ var (
 
 // addSections gives headings to the project's own labels, unless the preset has one for them all.
 func (e Evidence) addSections(plan *Plan) {
+	if plan.Preset != "github" && plan.Preset != "kubernetes" {
+		return
+	}
 	base, err := config.Resolve("", plan.Preset, e.Root)
-	if err != nil || (plan.Preset != "github" && plan.Preset != "kubernetes") {
+	if err != nil {
 		return
 	}
 	rules := base.Rules()
