@@ -53,6 +53,15 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 	return snap, s.addModules(ctx, snap, opts.Modules, from, to)
 }
 
+// startWithoutRange starts a snapshot that has the default branch's templates, and no ends.
+func (s *Session) startWithoutRange(ctx context.Context, withRecent bool) (*snapshot.Snapshot, error) {
+	tip := &endQuery{ref: "HEAD", paths: templatePaths()}
+	if err := s.resolve(ctx, []*endQuery{tip}, withRecent); err != nil {
+		return nil, err
+	}
+	return &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequestTemplates: tip.templates()}, nil
+}
+
 // openCache follows the first query, since the cache goes by the repository's present name and by GitHub's clock.
 func (s *Session) openCache() {
 	if client := s.remote.Client; s.opts.CacheDir != "" && !s.cacheOpen {

@@ -141,11 +141,10 @@ func (s *Session) complete(ctx context.Context, drafts []*draft, wants archive.W
 
 // PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
 func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.Snapshot, error) {
-	tip := &endQuery{ref: "HEAD", paths: templatePaths()}
-	if err := s.resolve(ctx, []*endQuery{tip}, false); err != nil {
+	snap, err := s.startWithoutRange(ctx, false)
+	if err != nil {
 		return nil, err
 	}
-	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequestTemplates: tip.templates()}
 	if err := s.addReferences(ctx, &draft{snap: snap, also: numbers}); err != nil {
 		return nil, err
 	}
@@ -154,11 +153,10 @@ func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.S
 
 // LatestMerges fetches the pull requests that were merged or updated last. The snapshot's range has no commits.
 func (s *Session) LatestMerges(ctx context.Context) (*snapshot.Snapshot, error) {
-	tip := &endQuery{ref: "HEAD", paths: templatePaths()}
-	if err := s.resolve(ctx, []*endQuery{tip}, true); err != nil {
+	snap, err := s.startWithoutRange(ctx, true)
+	if err != nil {
 		return nil, err
 	}
-	snap := &snapshot.Snapshot{Version: snapshot.Version, Repository: s.repository, PullRequestTemplates: tip.templates()}
 	for _, merge := range s.recent.merges {
 		snap.Range.PullRequests = append(snap.Range.PullRequests, merge.Number)
 	}

@@ -18,7 +18,7 @@ import (
 func (b *builder) readCommits() (commits []Commit, notes []Note) {
 	commits = []Commit{}
 	for at, state := range b.timeline.commits {
-		if !state.isDirect || len(state.pulls) > 0 {
+		if !state.hasNoPull() {
 			continue
 		}
 		raw := b.timeline.graph.Commits[at]
@@ -53,6 +53,8 @@ func (b *builder) decideCommit(at history.Position, subject string) verdict {
 	return b.readCommit(at, subject)
 }
 
+func (b *builder) commitURL(sha string) string { return b.snap.Repository.URL + "/commit/" + sha }
+
 // readCommit is what a commit says by itself.
 func (b *builder) readCommit(at history.Position, subject string) verdict {
 	commit := b.timeline.graph.Commits[at]
@@ -68,7 +70,7 @@ func (b *builder) readCommit(at history.Position, subject string) verdict {
 	case title.silence != "":
 		return without(None, "%s", title.silence)
 	}
-	c := &change{PullRequest: &snapshot.PullRequest{Title: subject, URL: b.snap.Repository.URL + "/commit/" + commit.SHA, MergeCommit: commit.SHA}}
+	c := &change{PullRequest: &snapshot.PullRequest{Title: subject, URL: b.commitURL(commit.SHA), MergeCommit: commit.SHA}}
 	c.base = b.baseNote(c, nil)
 	c.base.Author = Author{}
 	title.describe(&c.base)

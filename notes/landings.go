@@ -26,7 +26,7 @@ func (r *Release) Landings() []landing.Landing[Note] {
 		all = append(all, made)
 	}
 	for at, state := range b.timeline.commits {
-		if state.isDirect && len(state.pulls) == 0 {
+		if state.hasNoPull() {
 			all = append(all, b.landingOfCommit(history.Position(at)))
 		}
 	}
@@ -70,7 +70,7 @@ func (b *builder) landingOfCommit(at history.Position) landing.Landing[Note] {
 	commit := b.timeline.graph.Commits[at]
 	subject := history.Subject(description.Clean(commit.Message))
 	made := landing.Landing[Note]{
-		Title: subject, URL: b.snap.Repository.URL + "/commit/" + commit.SHA, MergeCommit: commit.SHA, At: commit.SHA,
+		Title: subject, URL: b.commitURL(commit.SHA), MergeCommit: commit.SHA, At: commit.SHA,
 		Originals: b.copiedCommits(at), Reverts: b.targetsOf(b.timeline.commits[at].reverts, nil),
 	}
 	if b.rules.DirectCommits {

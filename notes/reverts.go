@@ -142,7 +142,7 @@ func (b *builder) warnOfRevertsOutside() {
 		}
 	}
 	for at, state := range b.timeline.commits {
-		if !state.isDirect || len(state.pulls) > 0 || len(state.undoneBy) > 0 {
+		if !state.hasNoPull() || len(state.undoneBy) > 0 {
 			continue
 		}
 		for _, r := range state.reverts {

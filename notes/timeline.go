@@ -47,6 +47,9 @@ type commitState struct {
 	undoneBy  reverters
 }
 
+// hasNoPull is true of a direct commit by which no pull request arrived.
+func (s commitState) hasNoPull() bool { return s.isDirect && len(s.pulls) == 0 }
+
 // A placement is where a pull request stands in the span.
 type placement struct {
 	placed bool

@@ -70,13 +70,13 @@ func newDocument(r *notes.Release, opts Options) *document {
 		Images:        append([]Image{}, opts.Images...),
 		Handwritten:   append([]string{}, opts.Handwritten...),
 		IsEmpty:       len(r.Notes)+len(r.Lost)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
-		ReleaseURL:    r.Repository.URL + "/releases/tag/" + inURL(r.Name),
+		ReleaseURL:    releaseURL(r.Repository, r.Name),
 		CompareURL:    r.Repository.URL + "/commits/" + inURL(r.To.Ref),
 		Vars:          map[string]string{},
 	}
 	maps.Copy(d.Vars, opts.Vars)
 	if r.To.IsTag {
-		d.ReleaseURL = r.Repository.URL + "/releases/tag/" + inURL(r.To.Ref)
+		d.ReleaseURL = releaseURL(r.Repository, r.To.Ref)
 	}
 	if r.From.Ref != "" {
 		d.CompareURL = r.Repository.URL + "/compare/" + inURL(r.From.Ref) + "..." + inURL(r.To.Ref)
@@ -92,6 +92,10 @@ func newDocument(r *notes.Release, opts Options) *document {
 		d.Sections[i].Notes = f.sorted(d.Sections[i].Notes)
 	}
 	return d
+}
+
+func releaseURL(repository notes.Repository, tag string) string {
+	return repository.URL + "/releases/tag/" + inURL(tag)
 }
 
 func inURL(ref string) string { return strings.ReplaceAll(url.QueryEscape(ref), "%2F", "/") }

@@ -59,7 +59,7 @@ func (s site) feed(ctx context.Context) ([]byte, error) {
 	}
 	for i, release := range latest {
 		entry := atomEntry{
-			ID: repository.URL + "/releases/tag/" + inURL(release.To.Ref), Title: release.To.Ref, Updated: release.To.Date,
+			ID: releaseURL(repository, release.To.Ref), Title: release.To.Ref, Updated: release.To.Date,
 			Link:    atomLink{s.address(release.To.Ref)},
 			Summary: fmt.Sprintf("Notes: %d. Urgent: %d. Security notices: %d.", len(release.Notes), len(release.Urgent), len(release.CVEs)),
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,13 +27,7 @@ The document goes to stdout, and the account of every change to stderr.`,
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget
   relnotes generate v1.0.0..v1.1.0 --output notes.md --report report.json --strict
   relnotes generate --demo --output notes.html`,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := chooseFormat(&o, c.origin(cmd.Flag("format")), c.origin(cmd.Flag("template"))); err != nil {
-				return err
-			}
-			result, err := c.app.Generate(cmd.Context(), o)
-			return c.finish(cmd.Context(), result, err)
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return c.writeDocument(cmd, o, c.app.Generate) },
 	}
 	c.takeArguments(cmd, &o.Source)
 	c.addGenerateFlags(cmd.Flags(), &o, templates.Default)
@@ -48,13 +43,7 @@ func (c *cli) upgradeCommand() *cobra.Command {
 would lose, security notices, urgent notes and deprecations release by release, and the other changes by kind.
 A change that both have, as original or as backport, is left out.`,
 		Example: "  relnotes upgrade v1.2.3..v1.4.0 --demo",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := chooseFormat(&o, c.origin(cmd.Flag("format")), c.origin(cmd.Flag("template"))); err != nil {
-				return err
-			}
-			result, err := c.app.Upgrade(cmd.Context(), o)
-			return c.finish(cmd.Context(), result, err)
-		},
+		RunE:    func(cmd *cobra.Command, _ []string) error { return c.writeDocument(cmd, o, c.app.Upgrade) },
 	}
 	c.takeArguments(cmd, &o.Source)
 	var ofGenerate pflag.FlagSet
@@ -65,6 +54,17 @@ A change that both have, as original or as backport, is left out.`,
 		}
 	})
 	return cmd
+}
+
+// A documentJob is App.Generate or App.Upgrade.
+type documentJob func(context.Context, app.GenerateOptions) (app.Result, error)
+
+func (c *cli) writeDocument(cmd *cobra.Command, o app.GenerateOptions, job documentJob) error {
+	if err := chooseFormat(&o, c.origin(cmd.Flag("format")), c.origin(cmd.Flag("template"))); err != nil {
+		return err
+	}
+	result, err := job(cmd.Context(), o)
+	return c.finish(cmd.Context(), result, err)
 }
 
 func (c *cli) addGenerateFlags(flags *pflag.FlagSet, o *app.GenerateOptions, template string) {

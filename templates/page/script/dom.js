@@ -22,3 +22,12 @@ export function one(selector, type, within = document) {
 export function all(selector, type, within = document) {
   return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
 }
+
+/** @param {HTMLElement} searchBox */
+export function focusOnSlash(searchBox) {
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target === searchBox || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    searchBox.focus();
+  });
+}

@@ -1,6 +1,6 @@
 // The page of one release: ties the form and the address to what is shown.
 import { idOf, readAddress, writeAddress } from "./address.js";
-import { all, one } from "./dom.js";
+import { all, focusOnSlash, one } from "./dom.js";
 import { readEntries, readGroups, showOnly } from "./entries.js";
 import { failedFacets, readFacets, showFacets } from "./filters.js";
 import { highlight } from "./highlight.js";
@@ -86,12 +86,7 @@ for (const facet of pageFacets) {
 form.addEventListener("submit", (event) => event.preventDefault());
 one("#clear", HTMLElement).addEventListener("click", () => changeAndFocus({ query: "", choices: [] }));
 addEventListener("popstate", followAddress);
-addEventListener("keydown", (event) => {
-  if (event.key === "/" && event.target !== searchBox && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    searchBox.focus();
-  }
-});
+focusOnSlash(searchBox);
 
 form.hidden = pageEntries.length === 0;
 if (matchMedia("(max-width: 46rem)").matches) {

@@ -2,7 +2,7 @@
 import { replaceHistory } from "./address.js";
 import { drawResults, drawUpgrade } from "./answers.js";
 import { loadCatalogue, searchablesOf } from "./catalogue.js";
-import { one } from "./dom.js";
+import { focusOnSlash, one } from "./dom.js";
 import { matches, parseQuery } from "./query.js";
 import { upgradeBetween } from "./upgrade.js";
 
@@ -87,11 +87,7 @@ one("#clear", HTMLElement).addEventListener("click", () => {
   words.focus();
 });
 addEventListener("popstate", showAddress);
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target === words || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  words.focus();
-});
+focusOnSlash(words);
 
 ask.hidden = false;
 showAddress();
