@@ -17,6 +17,8 @@ type Snapshot struct {
 	// From is zero when the range starts at the first commit.
 	From End `json:"from"`
 	To   End `json:"to"`
+	// Period is nil unless the range is a digest's.
+	Period *Period `json:"period,omitempty"`
 	// HighestTag is the highest version, pre-releases included. It is known only if FROM was found for a branch.
 	HighestTag string `json:"highest_tag,omitempty"`
 	// LaterTags are final versions above FROM, with its prefix, the highest first. They are known only if TO is no tag.
@@ -72,6 +74,12 @@ type End struct {
 	SHA   string    `json:"sha"`
 	IsTag bool      `json:"is_tag,omitempty"`
 	Date  time.Time `json:"date,omitzero"`
+}
+
+// A Period is the time that a digest reports on. It includes Since, and ends just before Until.
+type Period struct {
+	Since time.Time `json:"since"`
+	Until time.Time `json:"until"`
 }
 
 // A Span is a set of commits and the pull requests that they merged.

@@ -34,6 +34,7 @@ const (
 	Encoding         = "encoding"
 	MisplacedTag     = "misplaced-tag"
 	Twin             = "twin"
+	StaleAsset       = "stale-asset"
 
 	NoKind       = "no-kind"
 	Placeholder  = "placeholder"
@@ -94,6 +95,7 @@ func OfAccount() []Kind {
 		{Encoding, "A CHANGELOG file has bytes that are not UTF-8", "save the file as UTF-8"},
 		{MisplacedTag, "The release's tag is not where its notes end", "end the range at the tag"},
 		{Twin, "A release has a second draft, which someone has edited", "move what you need out of it, and delete it"},
+		{StaleAsset, "A release has assets that relnotes uploaded for another commit", "run again with --upload, or delete them"},
 	}
 }
 
