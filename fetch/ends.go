@@ -21,6 +21,7 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 	from := &endQuery{ref: opts.From, paths: opts.Modules}
 	to := &endQuery{ref: cmp.Or(opts.To, "HEAD"), paths: slices.Concat(opts.Modules, templatePaths())}
 	to.tagSearches = tagSearches(opts)
+	to.withBranches = mayBeDefaultBranch(to.ref)
 	ends := []*endQuery{from, to}
 	if opts.FromStart || opts.From == "" {
 		ends = ends[1:]
@@ -49,6 +50,9 @@ func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Sna
 	}
 	snap.From = from.end
 	snap.LaterTags = s.laterTags(snap, to.tagNames, opts.TagPrefix)
+	if err := s.addReleaseBranches(ctx, snap, to.branches); err != nil {
+		return nil, err
+	}
 	s.openCache()
 	return snap, s.addModules(ctx, snap, opts.Modules, from, to)
 }
@@ -82,6 +86,9 @@ func (s *Session) resolve(ctx context.Context, ends []*endQuery, withRecent bool
 		readers := []func() error{s.selectRepository(&q)}
 		for _, end := range ends {
 			readers = append(readers, s.selectEnd(&q, end), selectTagNames(&q, end))
+			if end.withBranches {
+				readers = append(readers, selectBranchNames(&q, end))
+			}
 			if end.withDepth && most == graphql.PageSize { // counting may be what timed out
 				readers = append(readers, s.selectDepth(&q, end))
 			}
@@ -121,6 +128,9 @@ type endQuery struct {
 	withDepth               bool
 	// tagNames are the newest tags that contain one of tagSearches.
 	tagSearches, tagNames []string
+	// branches may be release branches. They are read only withBranches.
+	withBranches bool
+	branches     branchPage
 
 	end   snapshot.End // zero if there is no such commit
 	files []*blob      // one for each path

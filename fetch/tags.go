@@ -26,13 +26,21 @@ func (s *Session) Branches(ctx context.Context) ([]string, error) {
 }
 
 func listBranches[T any](ctx context.Context, s *Session, containing string) ([]T, error) {
-	pages := graphql.Pager[T]{
+	return branchPages[T](s, containing).Rest(ctx)
+}
+
+func branchPages[T any](s *Session, containing string) *graphql.Pager[T] {
+	return &graphql.Pager[T]{
 		Repository: s.remote, What: "heads",
 		Select: func(q *graphql.Query) graphql.Field[graphql.Page[T]] {
-			return graphql.Select[graphql.Page[T]](q, `refs(refPrefix:"refs/heads/"%s,first:$first,after:$after)`, nameFilter(q, containing))
+			return selectBranches[T](q, containing, "first:$first,after:$after")
 		},
 	}
-	return pages.Rest(ctx)
+}
+
+// selectBranches adds a page of the branches whose names contain the text.
+func selectBranches[T any](q *graphql.Query, containing, page string) graphql.Field[graphql.Page[T]] {
+	return graphql.Select[graphql.Page[T]](q, `refs(refPrefix:"refs/heads/"%s,%s)`, nameFilter(q, containing), page)
 }
 
 func nameFilter(q *graphql.Query, containing string) string {

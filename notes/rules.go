@@ -92,8 +92,8 @@ func DefaultRules() Rules {
 		Bots:         []string{"*-bot", "*-robot"},
 		SilentTypes:  titles.SilentTypes(),
 		UrgentTitle:  urgentTitle,
-		MajorBump:    []string{"urgent", "api-change"},
-		MinorBump:    []string{"feature", "deprecation"},
+		MajorBump:    []string{"breaking", "breaking-change"},
+		MinorBump:    []string{"urgent", "api-change", "feature", "deprecation"},
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 // or if no free version plainly follows that.
 func (b *builder) nextVersion(notes []Note) string {
 	scheme, err := versions.NewScheme(b.opts.TagPrefix, b.opts.TagPattern)
-	if err != nil || b.snap.To.IsTag || b.snap.To.SHA == "" {
+	if err != nil || b.snap.To.IsTag || b.snap.To.SHA == "" || b.snap.Period != nil {
 		return ""
 	}
 	previous, isVersion := b.previousVersion(scheme)
@@ -24,7 +24,7 @@ func (b *builder) nextVersion(notes []Note) string {
 	if !isVersion {
 		return ""
 	}
-	tag := b.firstFree(scheme, next)
+	tag := b.pastReleaseBranches(scheme, b.firstFree(scheme, next))
 	if scheme.Pattern != nil && !scheme.Matches(tag) {
 		return ""
 	}
@@ -79,6 +79,8 @@ func (b *builder) firstFree(scheme versions.Scheme, next versions.Version) strin
 	switch {
 	case onDefaultBranch && knowsHighest && !next.IsBeyond(highest):
 		return b.lineAfter(highest)
+	case !isReleaseBranch && leadsToNewLine(highest) && !next.IsBeyond(highest):
+		return highest.Final()
 	case !isTaken:
 		return next.Tag
 	case onDefaultBranch && next.IsPatch() && len(ownLine) == len(later):
@@ -92,12 +94,45 @@ func (b *builder) firstFree(scheme versions.Scheme, next versions.Version) strin
 // lineAfter is for the default branch, when the highest version's patches come from a branch of their own.
 func (b *builder) lineAfter(highest versions.Version) string {
 	switch {
-	case highest.IsPrerelease() && !highest.IsPatch():
+	case leadsToNewLine(highest):
 		return highest.Final()
 	case highest.IsCalendar(b.snap.From.Date):
 		return ""
 	}
 	return highest.NextMinor()
+}
+
+func leadsToNewLine(v versions.Version) bool { return v.IsPrerelease() && !v.IsPatch() }
+
+// pastReleaseBranches moves the default branch's suggestion past the lines that have been cut from it.
+// Only a line that could come next counts, since a branch may be named after another product's version.
+func (b *builder) pastReleaseBranches(scheme versions.Scheme, tag string) string {
+	next, isVersion := scheme.Parse(tag)
+	isComponent := strings.ContainsAny(next.Prefix, "/@")
+	if !isVersion || isComponent {
+		return tag
+	}
+	var lines []versions.Line
+	for _, branch := range b.snap.ReleaseBranches {
+		if line, isReleaseBranch := versions.LineOf(branch); isReleaseBranch {
+			lines = append(lines, line)
+		}
+	}
+	if next.IsCalendar(b.snap.From.Date) {
+		if slices.Contains(lines, next.Line()) {
+			return "" // the date names the next line, and it has not come yet
+		}
+		return tag
+	}
+	slices.SortFunc(lines, versions.Line.Compare)
+	reached := next.Line()
+	for _, line := range lines {
+		if line == reached || line.Follows(reached) {
+			reached = line
+			tag = next.Start(versions.Line{Major: line.Major, Minor: line.Minor + 1})
+		}
+	}
+	return tag
 }
 
 func (b *builder) callFor(notes []Note, reasons []string) bool {

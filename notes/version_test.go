@@ -12,9 +12,9 @@ import (
 
 // A suggestion is for main and one bug fix, unless it says otherwise. The dates are those of FROM and TO.
 type suggestion struct {
-	from, to, kind, highest, later, dates, pattern string
-	fromIsBranch, skipsShipped                     bool
-	want                                           string
+	from, to, kind, highest, later, dates, pattern, branches string
+	fromIsBranch, skipsShipped                               bool
+	want                                                     string
 }
 
 func checkSuggestions(t *testing.T, cases []suggestion) {
@@ -22,8 +22,9 @@ func checkSuggestions(t *testing.T, cases []suggestion) {
 	for _, c := range cases {
 		snap := &snapshot.Snapshot{
 			Repository: snapshot.Repository{DefaultBranch: "main"}, HighestTag: c.highest, LaterTags: strings.Fields(c.later),
-			From: snapshot.End{Ref: c.from, SHA: c.from, IsTag: !c.fromIsBranch},
-			To:   snapshot.End{Ref: cmp.Or(c.to, "main"), SHA: "tip"},
+			ReleaseBranches: strings.Fields(c.branches),
+			From:            snapshot.End{Ref: c.from, SHA: c.from, IsTag: !c.fromIsBranch},
+			To:              snapshot.End{Ref: cmp.Or(c.to, "main"), SHA: "tip"},
 		}
 		fromDate, toDate, _ := strings.Cut(c.dates, " ")
 		snap.From.Date, _ = time.Parse(time.DateOnly, fromDate)
@@ -43,8 +44,10 @@ func TestTheNotesChooseTheStep(t *testing.T) {
 	checkSuggestions(t, []suggestion{
 		{from: "v1.2.3", want: "v1.2.4"},
 		{from: "v1.2.3", kind: "feature", want: "v1.3.0"},
-		{from: "api/1.2.3", kind: "urgent", want: "api/2.0.0"},
-		{from: "v1.2.3", kind: "api-change", want: "v2.0.0"},
+		{from: "api/1.2.3", kind: "breaking", want: "api/2.0.0"},
+		{from: "v1.2.3", kind: "api-change", want: "v1.3.0"},
+		{from: "v1.2.3", kind: "urgent", want: "v1.3.0"},
+		{from: "v1.2.3", kind: "breaking-change", want: "v2.0.0"},
 		{from: "v0.2.3", kind: "urgent", want: "v0.3.0"},
 		{from: "v0.2.3", want: "v0.2.4"},
 		{want: "v0.1.0"},
@@ -60,7 +63,7 @@ func TestTheNotesChooseTheStep(t *testing.T) {
 func TestASuggestionHasTheProjectsStyle(t *testing.T) {
 	checkSuggestions(t, []suggestion{
 		{from: "v2.4", want: "v2.5"},
-		{from: "v2.4", kind: "urgent", want: "v3.0"},
+		{from: "v2.4", kind: "breaking", want: "v3.0"},
 		{from: "v2.4", to: "release-2.4", want: "v2.4.1"},
 		{from: "1.08", want: "1.09"},
 		{from: "5.0.0.2", want: "5.0.0.3"},
@@ -88,7 +91,7 @@ func TestACalendarVersionFollowsTheDate(t *testing.T) {
 		{from: "v31.04", dates: "2031-04-05 2032-01-20", want: "v32.01"},
 		{from: "2031.09.28", dates: "2031-09-28 2031-10-03", want: "2031.10.03"},
 		{from: "2031.09.0", to: "release-2031.09", want: "2031.09.1"},
-		{from: "v31.2.0", dates: "2031-09-05 2031-10-20", kind: "urgent", want: "v32.0.0"},
+		{from: "v31.2.0", dates: "2031-09-05 2031-10-20", kind: "breaking", want: "v32.0.0"},
 		{from: "31.04", dates: "2031-04-05 2031-04-20"},
 		{from: "2031.09.28", dates: "2031-09-28 2031-09-28"},
 		{from: "2031.12.0", dates: "2031-12-05 2032-01-20"}, // 2032.01.0 or 2032.1.0
@@ -110,6 +113,21 @@ func TestAVersionThatExistsIsNeverSuggested(t *testing.T) {
 		{from: "v1.2.0", to: "stable", kind: "feature", later: "v1.3.0"},
 		{from: "v1.2.0", later: "v1.3.0 v1.2.1"},
 		{from: "v1.3.0-rc.1", later: "v1.3.0"},
+	})
+}
+
+func TestTheDefaultBranchLeavesALineToItsReleaseBranch(t *testing.T) {
+	checkSuggestions(t, []suggestion{
+		{from: "v1.0.0", branches: "release-1.0", want: "v1.1.0"},
+		{from: "v1.0.0", branches: "release-1.1", want: "v1.2.0"},
+		{from: "v1.0.0", branches: "release-1.1", kind: "feature", highest: "v1.1.0-beta.0", want: "v1.2.0"},
+		{from: "v1.0.0", branches: "release-1.1", kind: "breaking", want: "v2.0.0"},
+		{from: "v1.8.0", branches: "release-1.10 release-1.9", want: "v1.11.0"},
+		{from: "v1.0.0", branches: "2.0.x", want: "v2.1.0"},
+		{from: "v1.0.0", branches: "support-7.4", want: "v1.0.1"},
+		{from: "api/v1.0.0", branches: "release-1.1", want: "api/v1.0.1"},
+		{from: "v1.0.0", to: "release-1.1", highest: "v1.1.0-rc.0", want: "v1.1.0"},
+		{from: "v2.0.0", to: "next", highest: "v3.0.0-next.0", want: "v3.0.0"},
 	})
 }
 

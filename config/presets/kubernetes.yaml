@@ -21,5 +21,5 @@ sections:
   - {title: Other (Cleanup or Flake), kinds: [cleanup, flake]}
   - {title: Uncategorized}
 bump:
-  major: [urgent, api-change]
-  minor: [feature, deprecation]
+  major: [breaking, breaking-change]
+  minor: [urgent, api-change, feature, deprecation]

@@ -19,10 +19,12 @@ type Snapshot struct {
 	To   End `json:"to"`
 	// Period is nil unless the range is a digest's.
 	Period *Period `json:"period,omitempty"`
-	// HighestTag is the highest version, pre-releases included. It is known only if FROM was found for a branch.
+	// HighestTag is the highest version, with the pre-releases that TO holds. It is known only if FROM was found for a branch.
 	HighestTag string `json:"highest_tag,omitempty"`
 	// LaterTags are final versions above FROM, with its prefix, the highest first. They are known only if TO is no tag.
 	LaterTags []string `json:"later_tags,omitempty"`
+	// ReleaseBranches are those of FROM's line and later ones. They are known only if TO is the default branch.
+	ReleaseBranches []string `json:"release_branches,omitempty"`
 	// ReleasesInRange are the tags inside the range that look like releases, the nearest to TO first.
 	// They are known only if FROM was not given.
 	ReleasesInRange []string `json:"releases_in_range,omitempty"`

@@ -8,7 +8,8 @@
 //
 //  1. With a pattern, the candidates are the tags that it names, from TO's date back.
 //  2. If TO has a version, by its tag or by name, the highest release below it in its own line is taken as it is.
-//     A final version passes over pre-releases. The first of a line walks the nearest earlier line, down to its X.Y.0.
+//     A final version passes over pre-releases, and a pre-release over those of another series, such as nightlies.
+//     The first of a line walks the nearest earlier line, down to its X.Y.0.
 //  3. Anything else, a floating alias too, walks the final releases from the highest down, to the first that it holds.
 //     A release branch leaves out later lines.
 //  4. With SkipShipped, work that will start a line moves on to the last patch release of the line that was chosen.
@@ -43,7 +44,7 @@ type Choice struct {
 	versions.Release
 	// Explanation is a sentence for people.
 	Explanation string
-	// Highest is the highest version's tag, pre-releases included. It is set only if To has no version.
+	// Highest is the highest version's tag, with the pre-releases that To holds. It is set only if To has no version.
 	Highest string
 }
 
@@ -61,8 +62,8 @@ func (q Query) Choose(ctx context.Context, tags []versions.Tag, ancestry Ancestr
 		start, err = s.byVersion(ctx)
 	default:
 		start, err = s.byHistory(ctx)
-		if len(s.releases) > 0 {
-			choice.Highest = s.releases[0].Tag
+		if err == nil {
+			choice.Highest, err = s.highest(ctx)
 		}
 	}
 	if err != nil {
@@ -162,6 +163,9 @@ func (s *search) byPattern(ctx context.Context) (*candidate, error) {
 	// Dates only say roughly where to look, so the walk reaches this many releases further at both ends.
 	const margin = 10
 	releases := s.releases.Where(func(r versions.Release) bool { return !s.isOwnTag(r) && r.Tag != s.Version })
+	if own := cmp.Or(s.Version, s.To.Ref); s.Scheme.Matches(own) && s.Scheme.Series(own) == "" {
+		releases = releases.Where(func(r versions.Release) bool { return s.Scheme.Series(r.Tag) == "" })
+	}
 	newer := releases.Where(func(r versions.Release) bool { return r.Date.After(s.To.Date) })
 	releases = releases[max(0, len(newer)-margin):]
 	start, err := s.nearest(ctx, releases, func(best, last *candidate) bool { return last.index >= best.index+margin })
@@ -169,11 +173,31 @@ func (s *search) byPattern(ctx context.Context) (*candidate, error) {
 }
 
 func (s *search) lowerReleases() versions.Set {
-	lower := s.releases.Below(s.version).Where(func(r versions.Release) bool { return !s.To.IsTag || r.Tag != s.To.Ref })
-	if s.version.IsPrerelease() {
-		return lower
+	lower := s.releases.Before(s.version).Where(func(r versions.Release) bool { return !s.To.IsTag || r.Tag != s.To.Ref })
+	if !s.version.IsPrerelease() {
+		return lower.Finals()
 	}
-	return lower.Finals()
+	series := s.Scheme.Series(s.version.Tag)
+	return lower.Where(func(r versions.Release) bool { return !r.IsPrerelease() || s.Scheme.Series(r.Tag) == series })
+}
+
+// highest finds the tag that the next version must pass: the highest final release, or a pre-release above it that
+// To holds. Those of other branches say nothing about To.
+func (s *search) highest(ctx context.Context) (string, error) {
+	w := walk{search: s, releases: s.releases, distances: map[measurement]*Distance{}}
+	for index, release := range s.releases {
+		if !release.IsPrerelease() || release.Commit == s.To.SHA {
+			return release.Tag, nil
+		}
+		distance, err := w.distanceAt(ctx, s.To.SHA, index)
+		if err != nil {
+			return "", err
+		}
+		if distance != nil && distance.Behind == 0 {
+			return release.Tag, nil
+		}
+	}
+	return "", nil
 }
 
 func (s *search) byVersion(ctx context.Context) (*candidate, error) {

@@ -18,6 +18,11 @@ func (l Line) Compare(other Line) int {
 	return cmp.Or(cmp.Compare(l.Major, other.Major), cmp.Compare(l.Minor, other.Minor))
 }
 
+// Follows is true of the two lines that can come directly after another: 1.3 and 2.0 after 1.2.
+func (l Line) Follows(other Line) bool {
+	return l == Line{other.Major, other.Minor + 1} || l == Line{other.Major + 1, 0}
+}
+
 // Spellings are the ways in which tags and branches write the line: 24.4 and 24.04.
 func (l Line) Spellings() []string {
 	spellings := []string{fmt.Sprintf("%d.%d", l.Major, l.Minor)}

@@ -62,7 +62,11 @@ func (s Scheme) Releases(tags []Tag) Set {
 }
 
 // IsPrerelease takes a pattern's word for it that 7.1.1-15 or v1.2.3-ee is a release, but not that 1.2.0-rc1 is.
+// A nightly, canary, snapshot or dev tag is a pre-release in every scheme, with or without a version.
 func (s Scheme) IsPrerelease(tag string) bool {
+	if s.Series(tag) != "" {
+		return true
+	}
 	v, _ := s.Parse(tag)
 	if s.Matches(tag) {
 		return saysPrerelease(tag) || prereleaseWord.MatchString(strings.Join(v.words, "."))

@@ -85,6 +85,26 @@ func (s Set) Below(v Version) Set {
 	return s.Where(func(r Release) bool { return Compare(r.Version, v) < 0 })
 }
 
+// Before keeps the releases that were made before the version, the latest first. Those are the lower ones, except that
+// a vendor finishes one revision before it starts the next: -rc1+acme2 comes after +acme1.
+func (s Set) Before(v Version) Set {
+	if v.vendor == "" {
+		return s.Below(v)
+	}
+	revision := func(other Version) int {
+		if other.vendor != v.vendor {
+			return 1
+		}
+		return other.revision
+	}
+	inTurn := func(a, b Version) int {
+		return cmp.Or(compareNumbers(a, b), cmp.Compare(revision(a), revision(b)), Compare(a, b))
+	}
+	earlier := s.Where(func(r Release) bool { return inTurn(r.Version, v) < 0 })
+	slices.SortStableFunc(earlier, func(a, b Release) int { return inTurn(b.Version, a.Version) })
+	return earlier
+}
+
 // Line keeps the releases of one line.
 func (s Set) Line(line Line) Set {
 	return s.Where(func(r Release) bool { return r.Line() == line })

@@ -43,8 +43,8 @@ var (
 		`(?:^|\.)(?:dev|alpha|beta|milestone|pre|preview|prerelease|rc|cr|ea|snapshot|nightly|canary)(?:\.|$)`)
 
 	revisionForm = regexp.MustCompile(`^([a-z][a-z\d]*[a-z])(\d{1,2})$`)
-	// A counter or a commit names no vendor.
-	notAVendor = regexp.MustCompile(`^(?:build|g?[\da-f]+)$`)
+	// A counter, a commit or a platform names no vendor.
+	notAVendor = regexp.MustCompile(`^(?:build|jdk|jre|java|py|cuda|g?[\da-f]+)$`)
 )
 
 // readSuffix takes any qualifier after a hyphen, as SemVer does, and otherwise only those that it knows.
@@ -94,12 +94,12 @@ func spellOut(words []string) []string {
 	return words
 }
 
-// compareSuffixes puts the revision first, because -rc1+acme2 lies between +acme1 and +acme2.
+// compareSuffixes lets the build decide only between versions that are otherwise equal, since SemVer ignores it.
 func compareSuffixes(a, b suffix) int {
 	return cmp.Or(
-		cmp.Compare(a.revision, b.revision),
 		cmp.Compare(a.stage, b.stage),
 		compareWords(a.words, b.words),
+		cmp.Compare(a.revision, b.revision),
 		CompareNames(a.build, b.build),
 	)
 }

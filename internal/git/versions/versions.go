@@ -1,7 +1,7 @@
 // Package versions reads the versions in tags, and gives the one order that every command uses.
 //
 // A tag is a prefix, an optional "v", two to four numbers, a qualifier and a build: api/v1.2.3-rc.1+acme2.
-// Versions are ordered by their numbers, then by a vendor's revision, the qualifier (suffix.go), and the build.
+// Versions are ordered by their numbers, then by the qualifier (suffix.go), and among equals by the build.
 package versions
 
 import (
