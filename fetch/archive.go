@@ -20,9 +20,10 @@ import (
 
 // A remoteArchive answers for many releases at once.
 type remoteArchive struct {
-	session   *Session
-	refs      refs.Refs
-	templates []string
+	session *Session
+	refs    refs.Refs
+	// tip is the default branch, with its templates.
+	tip *endQuery
 }
 
 // Archive reads all tags and release branches. It is for relnotes' own commands.
@@ -41,7 +42,7 @@ func (s *Session) Archive(ctx context.Context) (archive.Archive, error) {
 		return err
 	})
 	all := refs.Refs{Repository: s.repository, Default: tip.end, Tags: s.tags.known(), Branches: branches}
-	return &remoteArchive{session: s, refs: all, templates: tip.templates()}, err
+	return &remoteArchive{session: s, refs: all, tip: tip}, err
 }
 
 func (s *Session) releaseBranches(ctx context.Context) ([]refs.Branch, error) {
@@ -90,46 +91,6 @@ func (h *remoteArchive) Changes(ctx context.Context, numbers []int, commits []st
 		d.snap.NamedCommits = append(d.snap.NamedCommits, snapshot.NamedCommit{SHA: sha, PullRequests: linked})
 	}
 	return d.snap, s.addReferences(ctx, d)
-}
-
-func (h *remoteArchive) Proposals(ctx context.Context, branches []string) ([]int, error) {
-	s := h.session
-	selectOpen := func(q *graphql.Query, branch, page string) graphql.Field[graphql.Page[pullNode]] {
-		return graphql.Select[graphql.Page[pullNode]](q, "pullRequests(baseRefName:%s,states:OPEN,%s)", q.Variable(branch), page)
-	}
-	type open struct {
-		branch string
-		nodes  []pullNode
-	}
-	var numbers []int
-	err := batchQuery[string, open]{
-		stage: "looking for open backports", size: pullsPerQuery,
-		choose: func(q *graphql.Query, branch string) func() (open, string, error) {
-			page := selectOpen(q, branch, "first:10")
-			return func() (open, string, error) {
-				nodes, cursor, err := page.Get().Read("open pull requests")
-				return open{branch, nodes}, cursor, err
-			}
-		},
-		complete: func(ctx context.Context, o *open, cursor string) error {
-			pages := graphql.Pager[pullNode]{Repository: s.remote, What: "open pull requests", Cursor: cursor}
-			pages.Select = func(q *graphql.Query) graphql.Field[graphql.Page[pullNode]] {
-				return selectOpen(q, o.branch, "first:$first,after:$after")
-			}
-			rest, err := pages.Rest(ctx)
-			o.nodes = append(o.nodes, rest...)
-			return err
-		},
-		store: func(_ string, o open) {
-			for _, node := range o.nodes {
-				numbers = append(numbers, node.Number)
-				if pull, moreLabels, err := node.read(); moreLabels == "" && err == nil { // any other is fetched by its number
-					s.cache.AddPull(pull)
-				}
-			}
-		},
-	}.run(ctx, s, branches)
-	return sortedSet(numbers), err
 }
 
 func (h *remoteArchive) Past(ctx context.Context, since []string, tips []snapshot.End) (*refs.Past, error) {
@@ -188,7 +149,7 @@ func (h *remoteArchive) Chooser(pool *history.Pool, scheme versions.Scheme) *pre
 
 func (h *remoteArchive) newSnapshot(cut refs.Cut) *snapshot.Snapshot {
 	return &snapshot.Snapshot{
-		Version: snapshot.Version, Repository: h.refs.Repository, From: cut.From, To: cut.To, PullRequestTemplates: h.templates,
+		Version: snapshot.Version, Repository: h.refs.Repository, From: cut.From, To: cut.To, PullRequestTemplates: h.tip.templates(),
 	}
 }
 
@@ -222,6 +183,8 @@ func (h *remoteArchive) Snapshots(ctx context.Context, pool *history.Pool, cuts 
 		}
 	}
 	return snaps, together(ctx,
-		func(ctx context.Context) error { return s.addFilesAtEnds(ctx, ranges, wants.Modules) },
+		func(ctx context.Context) error {
+			return s.addFilesAtEnds(ctx, ranges, wants.Modules, h.tip.offeredTemplates())
+		},
 		func(ctx context.Context) error { return s.complete(ctx, drafts, wants) })
 }

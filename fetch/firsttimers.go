@@ -65,18 +65,42 @@ func (s *Session) possibleDebuts(snap *snapshot.Snapshot) []cache.Debut {
 	return debuts
 }
 
+// searchDebuts counts each author's merges up to and including the known one. Search hides a private profile
+// without an error, so a count of zero leaves the author unknown.
 func (s *Session) searchDebuts(ctx context.Context, debuts []cache.Debut) error {
-	const searchesPerQuery = 50
-	return each(ctx, s, "looking for first-time contributors", debuts, searchesPerQuery, func(ctx context.Context, batch []cache.Debut) error {
+	const (
+		authorsPerQuery = 50
+		indexDelay      = time.Hour
+	)
+	mergesAt := s.cache.MergeCounts()
+	return each(ctx, s, "looking for first-time contributors", debuts, authorsPerQuery, func(ctx context.Context, batch []cache.Debut) error {
 		var searches []string
 		for _, debut := range batch {
-			before := time.Unix(debut.At, 0).UTC().Format(time.RFC3339)
-			searches = append(searches, fmt.Sprintf("repo:%s is:pr is:merged author:%s merged:<%s", s.remote, debut.Login, before))
+			searches = append(searches, s.mergeSearch(debut, "<="))
+			// One hit could be an earlier merge while the index lacks this one, and two could be of one stack.
+			if s.remote.Client.Now().Sub(time.Unix(debut.At, 0)) < indexDelay || mergesAt[debut] > 1 {
+				searches = append(searches, s.mergeSearch(debut, "<"))
+			}
 		}
 		counts, err := s.remote.Count(ctx, searches)
-		for i, count := range counts {
-			s.cache.AddDebut(batch[i], count == 0)
+		if err != nil {
+			return err
 		}
-		return err
+		for _, debut := range batch {
+			upTo := counts[slices.Index(searches, s.mergeSearch(debut, "<="))]
+			earlier := upTo - 1
+			if at := slices.Index(searches, s.mergeSearch(debut, "<")); at >= 0 {
+				earlier = counts[at]
+			}
+			if upTo > 0 {
+				s.cache.AddDebut(debut, earlier == 0)
+			}
+		}
+		return nil
 	})
+}
+
+func (s *Session) mergeSearch(debut cache.Debut, comparison string) string {
+	at := time.Unix(debut.At, 0).UTC().Format(time.RFC3339)
+	return fmt.Sprintf("repo:%s is:pr is:merged author:%s merged:%s%s", s.remote, debut.Login, comparison, at)
 }

@@ -24,8 +24,25 @@ type treeEntry struct {
 	}
 }
 
-// selectFiles reads an end's files through its commit, so that a branch that moves cannot pair them with another one.
+// selectFiles reads an end's paths. If they end with templatePaths, the templates that GitHub offers follow them.
 func (s *Session) selectFiles(q *graphql.Query, commit string, e *endQuery) (read func() error) {
+	readPaths := s.selectPaths(q, commit, e)
+	if !e.wantsTemplates() {
+		return readPaths
+	}
+	readOffered := selectOfferedTemplates(q)
+	return func() error {
+		if err := readPaths(); err != nil {
+			return err
+		}
+		offered, err := readOffered()
+		e.files = append(e.files, offered...)
+		return err
+	}
+}
+
+// selectPaths reads an end's files through its commit, so that a branch that moves cannot pair them with another one.
+func (s *Session) selectPaths(q *graphql.Query, commit string, e *endQuery) (read func() error) {
 	fields := make([]graphql.Field[treeEntry], len(e.paths))
 	shas := make([]func() string, len(e.paths))
 	for i, path := range e.paths {
@@ -64,26 +81,6 @@ func (s *Session) addModules(ctx context.Context, snap *snapshot.Snapshot, paths
 	return nil
 }
 
-// templatePaths are where GitHub looks for a pull request template, in the letter cases that people use.
-func templatePaths() []string {
-	var paths []string
-	for _, folder := range []string{".github/", "", "docs/"} {
-		paths = append(paths, folder+"pull_request_template.md", folder+"PULL_REQUEST_TEMPLATE.md")
-	}
-	return append(paths, ".github/PULL_REQUEST_TEMPLATE", ".github/PULL_REQUEST_TEMPLATE/pull_request_template.md")
-}
-
-// templates takes an end whose last paths are templatePaths.
-func (e *endQuery) templates() []string {
-	var texts []string
-	for _, file := range e.files[len(e.files)-len(templatePaths()):] {
-		if file != nil && file.Text != nil {
-			texts = append(texts, *file.Text)
-		}
-	}
-	return texts
-}
-
 // wholeText turns to REST for a file that GraphQL cuts short or takes for binary.
 func (s *Session) wholeText(ctx context.Context, b *blob) (*string, error) {
 	if b == nil {
@@ -104,7 +101,7 @@ func (s *Session) wholeText(ctx context.Context, b *blob) (*string, error) {
 }
 
 // addFilesAtEnds gives many snapshots their manifests and templates, which the cache keeps by commit.
-func (s *Session) addFilesAtEnds(ctx context.Context, snaps []*snapshot.Snapshot, manifests []string) error {
+func (s *Session) addFilesAtEnds(ctx context.Context, snaps []*snapshot.Snapshot, manifests []string, offered []*string) error {
 	paths := slices.Concat(manifests, templatePaths())
 	var commits []string
 	for _, snap := range snaps {
@@ -123,12 +120,7 @@ func (s *Session) addFilesAtEnds(ctx context.Context, snaps []*snapshot.Snapshot
 			}
 			snap.Modules = append(snap.Modules, module)
 		}
-		snap.PullRequestTemplates = nil
-		for _, text := range after[len(manifests):] {
-			if text != nil {
-				snap.PullRequestTemplates = append(snap.PullRequestTemplates, *text)
-			}
-		}
+		snap.PullRequestTemplates = distinctTexts(slices.Concat(after[len(manifests):], offered))
 	}
 	return nil
 }
@@ -144,7 +136,7 @@ func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error 
 		size: max(1, filesPerQuery/len(paths)),
 		choose: func(q *graphql.Query, sha string) func() (*endQuery, string, error) {
 			end := &endQuery{ref: history.Short(sha), paths: paths, end: snapshot.End{SHA: sha}}
-			read := s.selectFiles(q, graphql.Commit(sha), end)
+			read := s.selectPaths(q, graphql.Commit(sha), end)
 			return func() (*endQuery, string, error) { return end, "", read() }
 		},
 		store: func(_ string, end *endQuery) { ends = append(ends, end) },

@@ -25,6 +25,8 @@ type Error struct {
 
 	kind errorKind
 	wait time.Duration // zero when a rate limit gives no time
+	// isSecondary tells the limit on bursts of work from the hourly quota.
+	isSecondary bool
 	// remedy is set when an organization's rule shuts the token out, which no permission would mend.
 	remedy string
 	// accepted are the sets of permissions that would do, if GitHub says: "contents=write; contents=write,workflows=write".

@@ -127,6 +127,7 @@ func (r *response) rateLimit(text string) *Error {
 	problem := &Error{kind: limited, Status: r.status, Message: "GitHub's rate limit is used up"}
 	if strings.Contains(strings.ToLower(text), "secondary") {
 		problem.Message = "GitHub's secondary rate limit was reached"
+		problem.isSecondary = true
 	}
 	if wait, ok := r.retryDelay(); ok {
 		problem.wait = max(time.Second, wait)

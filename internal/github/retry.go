@@ -49,7 +49,7 @@ func (c *Client) attempt(ctx context.Context, size *Size, streak *failureStreak,
 		// The pause starts before the slot is free, so that no other request slips in.
 		err = c.pause(problem)
 	}
-	c.throttle.leave()
+	c.throttle.leave(time.Since(started))
 	switch {
 	case !fromGitHub || ctx.Err() != nil:
 		return false, err
@@ -125,6 +125,9 @@ func attempts(n int) string {
 }
 
 func (c *Client) pause(problem *Error) error {
+	if problem.isSecondary {
+		c.throttle.pace()
+	}
 	wait, isNew, ok := c.throttle.pause(problem.wait)
 	wait = wait.Round(time.Second)
 	if !ok {

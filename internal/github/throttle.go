@@ -14,15 +14,19 @@ type throttle struct {
 	successes, lastChange int
 	pausedUntil           time.Time
 	waitLeft, defaultWait time.Duration
+	gauge                 gauge
 }
 
 // successesToWiden is how many requests must succeed before one more may be in flight.
 const successesToWiden = 8
 
+// firstWait is the pause for a rate limit that names no time.
+const firstWait = time.Minute
+
 func newThrottle(most int, maxWait time.Duration) *throttle {
 	return &throttle{
 		changed: make(chan struct{}), width: most, most: most, lastChange: -1,
-		waitLeft: maxWait, defaultWait: time.Minute,
+		waitLeft: maxWait, defaultWait: firstWait,
 	}
 }
 
@@ -30,17 +34,19 @@ func (t *throttle) enter(ctx context.Context) error {
 	for ctx.Err() == nil {
 		t.mu.Lock()
 		pause, changed := time.Until(t.pausedUntil), t.changed
+		pause = max(pause, t.gauge.delay(t.inFlight))
 		if pause <= 0 && t.inFlight < t.width {
 			t.inFlight++
 			t.mu.Unlock()
 			return nil
 		}
 		t.mu.Unlock()
+		var pauseEnds <-chan time.Time
 		if pause > 0 {
-			_ = sleep(ctx, pause) // the loop's condition sees a cancellation
-			continue
+			pauseEnds = time.After(pause)
 		}
 		select {
+		case <-pauseEnds:
 		case <-changed:
 		case <-ctx.Done():
 		}
@@ -48,10 +54,11 @@ func (t *throttle) enter(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (t *throttle) leave() {
+func (t *throttle) leave(took time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.inFlight--
+	t.gauge.add(took)
 	close(t.changed)
 	t.changed = make(chan struct{})
 }
@@ -60,6 +67,10 @@ func (t *throttle) succeeded() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.successes++
+	// A response that arrives during a pause was asked for before it, and does not show that the limit has lifted.
+	if !time.Now().Before(t.pausedUntil) {
+		t.defaultWait = firstWait
+	}
 	if t.width < t.most && t.successes-t.lastChange >= successesToWiden {
 		t.setWidth(t.width + 1)
 	}
@@ -85,8 +96,15 @@ func (t *throttle) slowDown() {
 	}
 }
 
-// pause holds all requests for the time that GitHub named or, if it named none, for a minute that doubles each time.
-// It fails if the run's pauses would add up to more than allowed.
+// pace keeps the rest of the run under the secondary limit.
+func (t *throttle) pace() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.gauge.isObeyed = true
+}
+
+// pause holds all requests for the time that GitHub named or, if it named none, for a minute that doubles
+// until a request succeeds. It fails if the run's pauses would add up to more than allowed.
 func (t *throttle) pause(named time.Duration) (wait time.Duration, isNew, ok bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

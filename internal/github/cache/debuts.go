@@ -35,3 +35,16 @@ func (c *Cache) EarliestMerges() map[string]time.Time {
 	}
 	return earliest
 }
+
+// MergeCounts says how many known pull requests each login had merged in each second.
+func (c *Cache) MergeCounts() map[Debut]int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	counts := map[Debut]int{}
+	for _, p := range c.data.Pulls {
+		if p.Merged() {
+			counts[Debut{p.Author.Login, p.MergedAt.Unix()}]++
+		}
+	}
+	return counts
+}

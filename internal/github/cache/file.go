@@ -23,7 +23,7 @@ import (
 
 const (
 	// The format is part of the file's name. Change it whenever contents changes.
-	format           = 6
+	format           = 7
 	checkpointPeriod = 2 * time.Second
 	sizeLimit        = 1 << 30
 )

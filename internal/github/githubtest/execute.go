@@ -29,6 +29,8 @@ type execution struct {
 	errors []gqlError
 	slots  []slot
 	bodies int
+	// timesOut is set by a field that GitHub never finishes.
+	timesOut bool
 }
 
 // slot is an aliased node or a list item of the answer, which a fault may clear.
@@ -47,7 +49,7 @@ func (s *Server) graphQL(req Request, fault Fault) response {
 	}
 	defer s.Repo.lock()()
 	data := e.object(e.root(), selection, nil, false)
-	if s.maxBodies > 0 && e.bodies > s.maxBodies {
+	if e.timesOut || (s.maxBodies > 0 && e.bodies > s.maxBodies) {
 		return timeout()
 	}
 	s.stats.Bodies += e.bodies
@@ -130,6 +132,9 @@ func (e *execution) object(n node, set ast.SelectionSet, parent []any, nested bo
 		case []node:
 			items := make([]any, len(v))
 			for i, item := range v {
+				if item == nil {
+					continue
+				}
 				path := append(slices.Clip(path), i)
 				e.slots = append(e.slots, slot{path, true, nested, func() { items[i] = nil }})
 				items[i] = e.object(typed(item, f), f.SelectionSet, path, true)

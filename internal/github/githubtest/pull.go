@@ -46,6 +46,9 @@ type PR struct {
 	Huge     bool              // GitHub will neither list nor count its files
 	Contents map[string]string // changed files that git holds too
 
+	BrokenFiles bool // every query for its files times out
+	NullCommit  bool // the first of its commits is always null
+
 	Commits  int       // new head commits; default len(Messages), or 1 if it would have none
 	Messages []string  // of those commits; default the title
 	Started  time.Time // their date; default Date

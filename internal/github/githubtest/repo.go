@@ -18,6 +18,10 @@ type Repo struct {
 	// LargestComparePage defaults to 1,000. TooLargeToCompare fails every REST comparison for good.
 	LargestComparePage int
 	TooLargeToCompare  bool
+	// PrivateUsers have private profiles, so search finds none of their pull requests.
+	PrivateUsers []string
+	// OwnerTemplate is the pull request template in the owner's .github repository.
+	OwnerTemplate string
 
 	name string
 
@@ -31,6 +35,7 @@ type Repo struct {
 	tags     map[string]tag
 	marks    map[string]*commit // names that only the builder knows
 	pulls    map[int]*pull
+	labels   []string // by ID; a deleted one is empty
 }
 
 type tag struct {

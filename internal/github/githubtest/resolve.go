@@ -23,6 +23,7 @@ func (e *execution) root() node {
 		"rateLimit":  node{"limit": 1000, "remaining": 990, "resetAt": time.Unix(0, 0).UTC()},
 		"viewer":     node{"login": Viewer, "url": webURL + "/apps/github-actions"},
 		"search":     e.search,
+		"nodes":      e.labelsByID,
 		"repository": func(a args) any {
 			name := a.string("owner") + "/" + a.string("name")
 			if !e.knownAs(name) {
@@ -33,17 +34,20 @@ func (e *execution) root() node {
 	}
 }
 
-// search knows one question: how many of an author's pull requests were merged before a time.
+// search knows one question: how many of an author's pull requests were merged before a time, or up to it.
 func (e *execution) search(a args) any {
-	var repo, author, before string
-	_, err := fmt.Sscanf(a.string("query"), "repo:%s is:pr is:merged author:%s merged:<%s", &repo, &author, &before)
-	at, timeErr := time.Parse(time.RFC3339, before)
+	var repo, author, bound string
+	_, err := fmt.Sscanf(a.string("query"), "repo:%s is:pr is:merged author:%s merged:<%s", &repo, &author, &bound)
+	bound, isInclusive := strings.CutPrefix(bound, "=")
+	at, timeErr := time.Parse(time.RFC3339, bound)
 	if err != nil || timeErr != nil || repo != e.name {
 		return e.reject("the search %q is not modelled", a["query"])
 	}
 	count := 0
 	for _, p := range e.Repo.pulls {
-		if p.State == Merged && p.Author == author && p.mergedAt.Before(at) {
+		isIndexed := !slices.Contains(e.Repo.PrivateUsers, p.Author) && !slices.Contains(e.unindexed, p.Number)
+		isInTime := p.mergedAt.Before(at) || (isInclusive && p.mergedAt.Equal(at))
+		if p.State == Merged && p.Author == author && isIndexed && isInTime {
 			count++
 		}
 	}
@@ -52,13 +56,14 @@ func (e *execution) search(a args) any {
 
 func (e *execution) repository() node {
 	return node{
-		"nameWithOwner":    e.name,
-		"url":              webURL + "/" + e.name,
-		"defaultBranchRef": func(args) any { return e.ref("refs/heads/"+DefaultBranch, "refs/heads/") },
-		"viewerPermission": nil, // as for an app
-		"object":           e.lookUp,
-		"refs":             e.refs,
-		"pullRequests":     e.pullRequests,
+		"nameWithOwner":        e.name,
+		"url":                  webURL + "/" + e.name,
+		"defaultBranchRef":     func(args) any { return e.ref("refs/heads/"+DefaultBranch, "refs/heads/") },
+		"viewerPermission":     nil, // as for an app
+		"object":               e.lookUp,
+		"refs":                 e.refs,
+		"pullRequests":         e.pullRequests,
+		"pullRequestTemplates": e.pullRequestTemplates,
 		"ref": func(a args) any {
 			full, c := e.Repo.ref(a.string("qualifiedName"))
 			if c == nil {
@@ -240,16 +245,22 @@ func (e *execution) pull(p *pull) node {
 			return e.repository()
 		},
 		"labels": func(a args) any {
-			return connection(e, a, p.Labels, func(name string) node { return node{"name": name} })
+			return connection(e, a, p.Labels, e.label)
 		},
 		"files": func(a args) any {
+			e.timesOut = e.timesOut || p.BrokenFiles
 			if p.Huge {
 				return nil
 			}
 			return connection(e, a, p.Files, func(path string) node { return node{"path": path} })
 		},
 		"commits": func(a args) any {
-			return connection(e, a, p.commits, func(c *commit) node { return node{"commit": e.commit(c)} })
+			return connection(e, a, p.commits, func(c *commit) node {
+				if p.NullCommit && c == p.commits[0] {
+					return nil
+				}
+				return node{"commit": e.commit(c)}
+			})
 		},
 	}
 	if p.State == Merged {

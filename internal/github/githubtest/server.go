@@ -51,6 +51,7 @@ type Server struct {
 	readOnly    bool
 	maxBodies   int
 	lagging     []int
+	unindexed   []int
 	ceiling     int
 	keep        Keep
 	rules       ReleaseRules

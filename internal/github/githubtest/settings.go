@@ -70,6 +70,12 @@ func (s *Server) Lag(numbers ...int) {
 	s.lagging = slices.Clone(numbers)
 }
 
+// LagSearch leaves these pull requests out of search, whose index follows a merge late. Each call replaces the last.
+func (s *Server) LagSearch(numbers ...int) {
+	defer s.Repo.lock()()
+	s.unindexed = slices.Clone(numbers)
+}
+
 // Rename gives the repository a new "owner/name". GraphQL follows the old one
 // and REST redirects it. Env and checkouts keep the old one.
 func (s *Server) Rename(name string) {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,10 +39,13 @@ func HeldBy(holder interface{ held() *Repository }) *Repository { return holder.
 
 // A Query selects fields of the repository. The zero value is empty.
 type Query struct {
-	fields    []reflect.StructField
-	targets   []reflect.Value
-	variables github.Variables
-	missing   github.Missing
+	fields  []reflect.StructField
+	targets []reflect.Value
+	// These lie beside the repository, not inside it.
+	rootFields  []reflect.StructField
+	rootTargets []reflect.Value
+	variables   github.Variables
+	missing     github.Missing
 }
 
 // A Field receives one part of the response.
@@ -63,6 +67,37 @@ func Select[T any](q *Query, format string, args ...any) Field[T] {
 	var value *T
 	path := q.add(reflect.ValueOf(&value).Elem(), fmt.Sprintf(format, args...))
 	return Field[T]{Get: func() *T { return value }, query: q, path: path}
+}
+
+// SelectList adds a field that is a plain list. The result gives nil for a null list, and for each null item.
+func SelectList[T any](q *Query, selection string) (get func() []*T) {
+	var items []*T
+	q.add(reflect.ValueOf(&items).Elem(), selection)
+	return func() []*T { return items }
+}
+
+// SelectNodes adds the objects that have these IDs. The result gives nil for each that GitHub does not find.
+func SelectNodes[T any](q *Query, ids []string) (get func() []*T) {
+	var lists []*[]*T
+	for chunk := range slices.Chunk(ids, PageSize) {
+		alias := "n" + strconv.Itoa(len(q.rootFields))
+		var typed []githubv4.ID
+		for _, id := range chunk {
+			typed = append(typed, id)
+		}
+		q.bind(alias, typed)
+		list := new([]*T)
+		lists = append(lists, list)
+		selection := alias + ":nodes(ids:$" + alias + ")"
+		q.rootFields = append(q.rootFields, structField(strings.ToUpper(alias), reflect.TypeFor[[]*T](), selection))
+		q.rootTargets = append(q.rootTargets, reflect.ValueOf(list).Elem())
+	}
+	return func() (all []*T) {
+		for _, list := range lists {
+			all = append(all, *list...)
+		}
+		return all
+	}
 }
 
 // add selects a field of the target's type, and returns its path in the response.
@@ -142,9 +177,8 @@ func (q *Query) BindPage(first int, after string) {
 
 // Send makes one attempt at the query and fills its fields.
 func (r *Repository) Send(ctx context.Context, q *Query) error {
-	response := reflect.New(reflect.StructOf([]reflect.StructField{
-		structField("Repository", reflect.PointerTo(reflect.StructOf(q.fields)), "repository(owner:$owner,name:$name)"),
-	}))
+	inside := structField("Repository", reflect.PointerTo(reflect.StructOf(q.fields)), "repository(owner:$owner,name:$name)")
+	response := reflect.New(reflect.StructOf(append([]reflect.StructField{inside}, q.rootFields...)))
 	variables := github.Variables{"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name)}
 	maps.Copy(variables, q.variables)
 	missing, err := r.Client.Query(ctx, response.Interface(), variables)
@@ -161,6 +195,9 @@ func (r *Repository) Send(ctx context.Context, q *Query) error {
 	q.missing = missing
 	for i, target := range q.targets {
 		target.Set(repository.Elem().Field(i))
+	}
+	for i, target := range q.rootTargets {
+		target.Set(response.Elem().Field(1 + i))
 	}
 	return nil
 }
