@@ -8,6 +8,10 @@ inputs:
     description: The ref that the range starts after. Defaults to the previous release.
   to:
     description: The ref that the range ends at. Defaults to the pushed tag, else the default branch.
+  since:
+    description: The start of a digest's period, as a date, a time or a length such as 7d.
+  until:
+    description: The end of a digest's period, as a date or a time. Defaults to now.
   version:
     description: The name of the release. Defaults to the tag, else the suggested version.
   file:
@@ -33,6 +37,12 @@ outputs:
   to:
     description: The ref that the range ends at.
     value: ${{ steps.run.outputs.to }}
+  from-sha:
+    description: The commit that the range starts after.
+    value: ${{ steps.run.outputs.from-sha }}
+  to-sha:
+    description: The commit that the range ends at.
+    value: ${{ steps.run.outputs.to-sha }}
   range:
     description: FROM..TO.
     value: ${{ steps.run.outputs.range }}
@@ -60,10 +70,29 @@ outputs:
 runs:
   using: composite
   steps:
+    - name: Identify the binary
+      id: binary
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/internal/cli/actions/cache-key.sh"
+    - name: Restore the binary
+      id: restore
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/relnotes-bin
+        key: ${{ steps.binary.outputs.key }}
     # Not actions/setup-go, which would change the Go, PATH and problem matchers of the job's later steps.
     - name: Build relnotes
+      id: build
+      if: steps.restore.outputs.cache-hit != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/internal/cli/actions/build.sh"
+    # At once, since a cache that is saved at the end of the job is lost if a check fails.
+    - name: Save the binary
+      if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/relnotes-bin
+        key: ${{ steps.binary.outputs.key }}
     - name: Run relnotes
       id: run
       shell: bash
@@ -73,6 +102,8 @@ runs:
         COMMAND: ${{ inputs.command }}
         FROM: ${{ inputs.from }}
         TO: ${{ inputs.to }}
+        SINCE: ${{ inputs.since }}
+        UNTIL: ${{ inputs.until }}
         VERSION: ${{ inputs.version }}
         FILE: ${{ inputs.file }}
         ARGS: ${{ inputs.args }}
@@ -89,6 +120,7 @@ runs:
         fi
         export RELNOTES_CACHE_DIR="${RELNOTES_CACHE_DIR:-$RUNNER_TEMP/relnotes-cache}"
         args=("$COMMAND" ${FROM:+"--from=$FROM"} ${TO:+"--to=$TO"} ${VERSION:+"--version=$VERSION"})
+        args+=(${SINCE:+"--since=$SINCE"} ${UNTIL:+"--until=$UNTIL"})
         while IFS= read -r line; do
           if [ -n "$line" ]; then args+=("$line"); fi
         done <<< "$ARGS"

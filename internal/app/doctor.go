@@ -41,6 +41,7 @@ func (a *App) Doctor(ctx context.Context, s Source, report func(Diagnosis)) erro
 	}
 	if d.findRepository(ctx) && d.tryQueries(ctx) {
 		d.checkAccess(ctx)
+		d.checkActions(ctx)
 		d.compareRoutes(ctx)
 	}
 	return ctx.Err()

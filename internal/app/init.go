@@ -21,14 +21,18 @@ import (
 // InitOptions describe the start of a project.
 type InitOptions struct {
 	Connection
-	// Action is how the workflows name relnotes.
+	// Action is how the workflows name relnotes. If it is empty, they name the owner's copy at Commit.
 	Action string
+	// Commit and Version are those of the running program. The commit may be unknown.
+	Commit, Version string
 }
 
 // Init writes the files that a project lacks, and returns its first draft if GitHub could be read.
 func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error) {
-	if err := scaffold.CheckAction(o.Action); err != nil {
-		return "", err
+	if o.Action != "" {
+		if err := scaffold.CheckAction(o.Action); err != nil {
+			return "", err
+		}
 	}
 	evidence := fromCheckout(ctx, checkout.Dir("."))
 	latest, err := a.addLatestMerges(ctx, o.Connection, &evidence)
@@ -38,16 +42,38 @@ func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error)
 	if err != nil {
 		a.infof("going by the checkout alone: %v", err)
 	}
-	project := scaffold.Project{Root: evidence.Root, Action: o.Action, Changelog: evidence.Changelog()}
+	project := scaffold.Project{
+		Root: evidence.Root, Changelog: evidence.Changelog(),
+		Action: a.chooseAction(o, latest), MoveAction: o.Action != "",
+	}
+	if latest != nil && scaffold.PullRequestTemplate(evidence.Root) == "" {
+		evidence.Templates = latest.PullRequestTemplates
+		project.InheritsTemplate = len(evidence.Templates) > 0
+	}
 	if a.ConfigFile == "" {
+		project.Maps = adopt.MapsFolder
 		if project.Config, err = a.fit(evidence); err != nil {
 			return "", err
 		}
 	}
 	project.TagGlob = evidence.TagGlob(a.Config.TagPrefix)
 	project.Rules = a.Config.Rules()
-	if err := scaffold.Write(ctx, project, a.infof); err != nil || latest == nil {
+	created, err := scaffold.Write(ctx, project, a.infof)
+	if err != nil {
 		return "", err
+	}
+	if slices.ContainsFunc(created, scaffold.IsWorkflow) || project.MoveAction {
+		a.explainAction(project.Action, o)
+	}
+	if project.InheritsTemplate && scaffold.TemplateFor(project.Rules) != "" {
+		a.infof("no pull request template was written, since it would hide the one that GitHub offers here, " +
+			"such as your organisation's; see that it asks for a release note")
+	}
+	if latest == nil {
+		if slices.Contains(created, scaffold.TemplateName) {
+			a.infof("if your organisation has a pull request template, %s hides it", scaffold.TemplateName)
+		}
+		return "", nil
 	}
 	return a.firstDraft(ctx, o.Connection, latest)
 }

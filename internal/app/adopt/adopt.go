@@ -4,7 +4,6 @@ package adopt
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,6 +15,9 @@ import (
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/input/deps"
 )
+
+// MapsFolder is where a new project keeps its maps. No folder of the project's own is likely to have the name.
+const MapsFolder = ".relnotes/maps"
 
 // Evidence is what is known of a project. Any part may be missing.
 type Evidence struct {
@@ -106,6 +108,7 @@ func Fit(e Evidence, preset string) (Plan, error) {
 	if manifests := e.manifests(); len(manifests) > 0 && !slices.Equal(manifests, []string{"go.mod"}) {
 		plan.set("The checkout has manifests that name dependencies", "manifest: %s", list(manifests))
 	}
+	plan.set("Maps, the files that correct notes, go here", "maps: %s", list([]string{MapsFolder}))
 	plan.set("Bots write no notes", "check: {skip-bots: true}")
 	return plan, nil
 }
@@ -160,19 +163,6 @@ func (e Evidence) manifests() []string {
 		}
 	}
 	return found
-}
-
-var changelogName = regexp.MustCompile(`(?i)^(?:changelog|changes|history|news|releases|release[-_]notes)\.md$`)
-
-// Changelog names the project's file, or the one that it would have.
-func (e Evidence) Changelog() string {
-	entries, _ := os.ReadDir(e.Root) // a folder that cannot be read holds none
-	for _, entry := range entries {
-		if changelogName.MatchString(entry.Name()) {
-			return entry.Name()
-		}
-	}
-	return "CHANGELOG.md"
 }
 
 func count[T any](all []T, passes func(T) bool) int {

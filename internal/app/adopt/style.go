@@ -142,7 +142,7 @@ func (e Evidence) blockStyle() (preset, reason string) {
 var ciliumLabel = regexp.MustCompile(`(?i)^release-note/(?:security|major|minor|bug|ci|misc)$`)
 
 func (e Evidence) changelogHasTags() bool {
-	text, _ := textfile.Read(filepath.Join(e.Root, e.Changelog())) // one that cannot be read shows nothing
+	text, _ := textfile.Read(filepath.Join(e.Root, e.latestChangelog())) // one that cannot be read shows nothing
 	return taggedLine.MatchString(text)
 }
 

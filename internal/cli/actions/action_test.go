@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -17,8 +18,8 @@ import (
 )
 
 type step struct {
-	Uses, Run string
-	With, Env map[string]string
+	ID, If, Uses, Run string
+	With, Env         map[string]string
 }
 
 type action struct {
@@ -29,22 +30,24 @@ type action struct {
 
 // A job plays steps as a runner would, offline.
 type job struct {
-	t         *testing.T
+	t         testing.TB
 	action    action
 	dir, temp string
 	// env is the job's, and values are what its expressions see.
 	env    []string
 	values map[string]string
+	// cpu is the time that the steps have used.
+	cpu time.Duration
 }
 
-func readYAML[T any](t *testing.T, path string) (value T) {
+func readYAML[T any](t testing.TB, path string) (value T) {
 	if err := yaml.Unmarshal([]byte(read(t, path)), &value); err != nil {
 		t.Fatal(err)
 	}
 	return value
 }
 
-func read(t *testing.T, path string) string {
+func read(t testing.TB, path string) string {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +55,7 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-func write(t *testing.T, path, text string) {
+func write(t testing.TB, path, text string) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +64,7 @@ func write(t *testing.T, path, text string) {
 	}
 }
 
-func newJob(t *testing.T) *job {
+func newJob(t testing.TB) *job {
 	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
 		t.Skip("the steps need bash, and the tests' stand-ins are shell scripts")
 	}
@@ -99,6 +102,9 @@ func (j *job) try(s step) (string, error) {
 		cmd.Env = append(cmd.Env, name+"="+j.expand(value))
 	}
 	out, err := cmd.CombinedOutput()
+	if state := cmd.ProcessState; state != nil {
+		j.cpu += state.UserTime() + state.SystemTime()
+	}
 	return string(out), err
 }
 
@@ -111,8 +117,32 @@ func (j *job) run(s step) string {
 	return out
 }
 
-// use plays the action's steps after its build, and returns what they print.
-func (j *job) use(with map[string]string) (log string) {
+// actionStep finds a step of the action by its id.
+func (j *job) actionStep(id string) step {
+	steps := j.action.Runs.Steps
+	return steps[slices.IndexFunc(steps, func(s step) bool { return s.ID == id })]
+}
+
+// keepOutputs lets later expressions see what a step has written to GITHUB_OUTPUT.
+func (j *job) keepOutputs(id string) {
+	for line := range strings.Lines(read(j.t, j.temp+"/outputs")) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+		j.values["steps."+id+".outputs."+name] = value
+	}
+}
+
+// allows knows conditions that compare one value with a text.
+func (j *job) allows(s step) bool {
+	if s.If == "" {
+		return true
+	}
+	words := strings.Fields(s.If)
+	isEqual := j.values[words[0]] == strings.Trim(words[2], "'")
+	return isEqual == (words[1] == "==")
+}
+
+// use plays the action with a binary that is already built, and returns what it prints.
+func (j *job) use(with map[string]string) string {
 	j.t.Helper()
 	for name, input := range j.action.Inputs {
 		value, given := with[name]
@@ -121,10 +151,7 @@ func (j *job) use(with map[string]string) (log string) {
 		}
 		j.values["inputs."+name] = j.expand(value)
 	}
-	for _, s := range j.action.Runs.Steps[1:] {
-		log += j.run(s)
-	}
-	return log
+	return j.run(j.actionStep("run"))
 }
 
 // withServer is another job that has the same build.
@@ -143,7 +170,7 @@ func (j *job) withServer(t *testing.T, history string, env ...string) (*job, *gi
 }
 
 // buildInAGoJob builds where every setting is for another project, and takes modules from this machine's cache.
-func buildInAGoJob(t *testing.T) *job {
+func buildInAGoJob(t testing.TB) *job {
 	j := newJob(t)
 	out, err := exec.Command("go", "env", "GOMODCACHE", "GOCACHE").Output()
 	if err != nil {
@@ -157,7 +184,7 @@ func buildInAGoJob(t *testing.T) *job {
 	write(t, j.dir+"/go.env", "GOARCH=wasm\nGOPROXY=file://"+modules+"/cache/download\n")
 	j.env = append(j.env, "GOENV="+j.dir+"/go.env", "GOOS=plan9", "GOFLAGS=-mod=vendor", "GOWORK="+j.dir+"/go.work",
 		"GO111MODULE=off", "GOTOOLCHAIN=go1.21.0", "CGO_ENABLED=1", "GOMODCACHE="+j.dir+"/modules", "GOCACHE=off")
-	j.run(j.action.Runs.Steps[0])
+	j.run(j.actionStep("build"))
 	for _, path := range []string{j.dir + "/modules", j.temp + "/env", j.temp + "/path"} {
 		if _, err := os.Stat(path); err == nil {
 			t.Errorf("the build wrote the job's %s", path)
@@ -196,5 +223,19 @@ func TestTheAction(t *testing.T) {
 			t.Error(log)
 		}
 	})
+	t.Run("a digest", func(t *testing.T) {
+		j, server := built.withServer(t, `[{pr: 1, note: Early., date: 2031-01-02T00:00:00Z, as: first},
+			{pr: 2, note: In time., date: 2031-01-09T00:00:00Z, as: second}, {pr: 3, note: Late., date: 2031-01-16T00:00:00Z}]`)
+		log := j.use(map[string]string{"since": "7d", "until": "2031-01-14"})
+		if !strings.Contains(log, "In time.") || strings.Contains(log, "Early.") || strings.Contains(log, "Late.") {
+			t.Error(log)
+		}
+		j.keepOutputs("run")
+		got := j.expand(j.action.Outputs["from-sha"].Value + " " + j.action.Outputs["to-sha"].Value)
+		if want := server.Repo.SHA("first") + " " + server.Repo.SHA("second"); got != want {
+			t.Errorf("the ends are %s, want %s", got, want)
+		}
+	})
+	t.Run("a release cycle", func(t *testing.T) { followACycle(t, built) })
 	t.Run("three tags at once", func(t *testing.T) { pushThreeTags(t, built) })
 }

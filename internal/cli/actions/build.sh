@@ -2,7 +2,9 @@
 # Builds relnotes for action.yml. The job's settings for Go do not reach the build, and it writes only under RUNNER_TEMP.
 set -euo pipefail
 
-release=go1.26.8 # is downloaded if the runner has no Go that go.mod accepts
+release=go1.26.8 # is downloaded if the runner has no Go that go.mod accepts; go.sha256 has its checksums
+here="$GITHUB_ACTION_PATH/internal/cli/actions"
+source "$here/sha256.sh"
 own="$RUNNER_TEMP/relnotes-go"
 mkdir -p "$own"
 
@@ -31,11 +33,25 @@ download() {
     ARM) arch=armv6l ;;
     ARM64) arch=arm64 ;;
   esac
-  local url="${GO_DOWNLOAD_BASE_URL:-https://go.dev/dl}/$release.$os-$arch"
+  local name="$release.$os-$arch.tar.gz"
   if [ "$os" = windows ]; then
-    curl -fsSL --retry 3 -o "$own/go.zip" "$url.zip" && unzip -qo "$own/go.zip" -d "$own"
+    name="$release.$os-$arch.zip"
+  fi
+  local want got
+  if ! want=$(grep -F "  $name" "$here/go.sha256"); then
+    echo "relnotes: no SHA-256 is known for $name" >&2
+    return 1
+  fi
+  curl -fsSL --retry 3 -o "$own/archive" "${GO_DOWNLOAD_BASE_URL:-https://go.dev/dl}/$name" || return
+  got=$("${sha256[@]}" <"$own/archive") || return
+  if [ "${got%% *}" != "${want%% *}" ]; then
+    echo "relnotes: $name has the SHA-256 ${got%% *}, not ${want%% *}" >&2
+    return 1
+  fi
+  if [ "$os" = windows ]; then
+    unzip -qo "$own/archive" -d "$own"
   else
-    curl -fsSL --retry 3 -o "$own/go.tar.gz" "$url.tar.gz" && tar -xzf "$own/go.tar.gz" -C "$own"
+    tar -xzf "$own/archive" -C "$own"
   fi
 }
 

@@ -1,11 +1,12 @@
 package actions_test
 
 import (
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/relnotes/relnotes/internal/github/githubtest"
-	"github.com/relnotes/relnotes/internal/output/scaffold"
 )
 
 type workflow struct {
@@ -65,17 +66,29 @@ if [ "$2" = list ]; then echo 0; else echo "$4 $GH_TOKEN" >>"$RUNNER_TEMP/opened
 // play leaves out other people's actions, and puts the stand-in for gh on the PATH.
 func (j *job) play(steps []step) {
 	for _, s := range steps {
-		switch s.Uses {
-		case scaffold.DefaultAction:
+		if !j.allows(s) {
+			continue
+		}
+		switch {
+		case strings.Contains(s.Uses, "/relnotes@"):
 			write(j.t, j.temp+"/outputs", "")
-			j.use(s.With)
-			for line := range strings.Lines(read(j.t, j.temp+"/outputs")) {
-				name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
-				j.values["steps.relnotes.outputs."+name] = value
-			}
-		case "":
+			j.t.Log(j.use(s.With))
+			j.keepOutputs(s.ID)
+		case s.Uses == "":
 			s.Run = `PATH="$RUNNER_TEMP/bin:$PATH"` + "\n" + s.Run
 			j.run(s)
+		}
+	}
+}
+
+func TestEveryActionIsPinned(t *testing.T) {
+	scaffolded, _ := filepath.Glob("../../output/scaffold/files/.github/workflows/*")
+	pinned := regexp.MustCompile(`^(?:actions/[\w/-]+@[0-9a-f]{40} # v[\d.]+|OWNER/relnotes@COMMIT|\./)$`)
+	for _, path := range append(scaffolded, "../../../action.yml", "../../../.github/workflows/release.yml") {
+		for _, match := range regexp.MustCompile(`(?m)^[ -]*uses: (.*)`).FindAllStringSubmatch(read(t, path), -1) {
+			if !pinned.MatchString(match[1]) {
+				t.Errorf("%s uses %s", path, match[1])
+			}
 		}
 	}
 }

@@ -6,42 +6,34 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/config"
-	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
-	"github.com/relnotes/relnotes/internal/files/folder"
 	"github.com/relnotes/relnotes/notes"
 )
-
-// DefaultAction is how the workflows name the action.
-const DefaultAction = "relnotes/relnotes@main"
 
 //go:embed all:files
 var embedded embed.FS
 
-var actionName = regexp.MustCompile(`^(?:\./[\w./-]*|[\w.-]+/[\w./-]+@[\w./-]+)$`)
-
-// CheckAction fails if a workflow could not name the action so.
-func CheckAction(action string) error {
-	if !actionName.MatchString(action) {
-		return failure.Input("--action %q is neither OWNER/NAME@REF nor a ./folder", action)
-	}
-	return nil
-}
+//go:embed maps-readme.md
+var mapsReadme string
 
 // A Project is what the files are fitted to.
 type Project struct {
-	Root, Action string
-	// Config is the configuration's text, which Rules follow.
-	Config string
-	Rules  *notes.Rules
+	Root   string
+	Action Action
+	// MoveAction says to point the workflows that exist at Action too.
+	MoveAction bool
+	// Config is the configuration's text, which Rules follow, and Maps is the folder that it names for them.
+	Config, Maps string
+	Rules        *notes.Rules
+	// InheritsTemplate is true if GitHub offers a pull request template that the checkout lacks, which a new one would hide.
+	InheritsTemplate bool
 	// TagGlob matches the tags of releases, and Changelog names the file.
 	TagGlob, Changelog string
 }
@@ -54,46 +46,61 @@ type file struct {
 
 func (p Project) files() []file {
 	var all []file
-	if other := config.Find(p.Root); other != "" || p.Config != "" {
-		all = append(all, file{".relnotes.yaml", p.Config, other})
+	otherConfig := config.Find(p.Root)
+	if otherConfig != "" || p.Config != "" {
+		all = append(all, file{".relnotes.yaml", p.Config, otherConfig})
 	}
-	if text := templateFor(p.Rules); text != "" {
-		all = append(all, file{".github/pull_request_template.md", text, PullRequestTemplate(p.Root)})
+	if otherConfig == "" && p.Maps != "" {
+		all = append(all, file{name: p.Maps + "/README.md", text: mapsReadme})
 	}
-	fit := strings.NewReplacer(DefaultAction, p.Action, `"v*.*.*"`, strconv.Quote(p.TagGlob), "CHANGELOG.md", p.Changelog)
-	workflows, _ := fs.Sub(embedded, "files") // embedded, so they are there
-	names, _ := folder.Files(workflows)
-	for _, name := range names {
-		text, _ := fs.ReadFile(workflows, name)
-		all = append(all, file{name: name, text: fit.Replace(string(text))})
+	if text := TemplateFor(p.Rules); text != "" && !p.InheritsTemplate {
+		all = append(all, file{TemplateName, text, PullRequestTemplate(p.Root)})
+	}
+	fit := strings.NewReplacer(
+		Placeholder, p.Action.withComment(), `"v*.*.*"`, strconv.Quote(p.TagGlob), "CHANGELOG.md", p.Changelog)
+	for _, w := range workflows {
+		text, _ := embedded.ReadFile("files/" + w.name) // embedded, so it is there
+		all = append(all, file{name: w.name, text: fit.Replace(string(text))})
 	}
 	return all
 }
 
-// Write creates the files that the project lacks, all of them or none.
-func Write(ctx context.Context, p Project, logf func(format string, args ...any)) error {
+// Write creates the files that the project lacks and moves the action if asked: all of that, or none.
+// It returns the names of the files that it created.
+func Write(ctx context.Context, p Project, logf func(format string, args ...any)) (created []string, err error) {
 	var batch atomicfile.Batch
 	defer batch.Discard()
-	var written []string
+	var moved []string
+	if p.MoveAction {
+		if moved, err = moveAction(ctx, &batch, p.Root, p.Action, logf); err != nil {
+			return nil, err
+		}
+	}
 	for _, f := range p.files() {
 		path := filepath.Join(p.Root, filepath.FromSlash(f.name))
+		if slices.Contains(moved, path) {
+			continue
+		}
 		if _, err := os.Lstat(path); err == nil || f.other != "" {
 			logf("kept %s", cmp.Or(f.other, path))
 			continue
 		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return fmt.Errorf("cannot write %s: %w", path, err)
+			return nil, fmt.Errorf("cannot write %s: %w", path, err)
 		}
 		if err := batch.Add(ctx, path, 0o666, atomicfile.Bytes([]byte(f.text))); err != nil {
-			return err
+			return nil, err
 		}
-		written = append(written, path)
+		created = append(created, f.name)
 	}
 	if err := batch.Commit(); err != nil {
-		return err
+		return nil, err
 	}
-	for _, path := range written {
-		logf("wrote %s", path)
+	for _, name := range created {
+		logf("wrote %s", filepath.Join(p.Root, filepath.FromSlash(name)))
 	}
-	return nil
+	for _, path := range moved {
+		logf("%s now uses %s", path, p.Action.Uses)
+	}
+	return created, nil
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
+// TemplateName is where a new pull request template goes.
+const TemplateName = ".github/pull_request_template.md"
+
 // PullRequestTemplate finds the project's in the places and letter cases that GitHub accepts, or returns "".
 func PullRequestTemplate(root string) string {
 	for _, dir := range []string{root, filepath.Join(root, ".github"), filepath.Join(root, "docs")} {
@@ -22,8 +25,8 @@ func PullRequestTemplate(root string) string {
 	return ""
 }
 
-// templateFor asks authors for the block that the rules read. It is empty if titles are the notes.
-func templateFor(rules *notes.Rules) string {
+// TemplateFor asks authors for the block that the rules read. It is empty if titles are the notes.
+func TemplateFor(rules *notes.Rules) string {
 	fence := rules.BlockNames[0]
 	advice := "If they must do something before upgrading, start with \"ACTION REQUIRED:\".\n"
 	switch {

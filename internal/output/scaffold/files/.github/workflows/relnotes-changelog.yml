@@ -16,17 +16,18 @@ jobs:
     if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.event.repository.default_branch }}
           token: ${{ secrets.RELNOTES_TOKEN || github.token }}
-      - uses: actions/cache@v6
+      # This keeps what was read from GitHub. The action caches its own binary.
+      - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
         with:
           path: ${{ runner.temp }}/relnotes-cache
           key: relnotes-${{ github.run_id }}
           restore-keys: relnotes-
       - id: relnotes
-        uses: relnotes/relnotes@main
+        uses: OWNER/relnotes@COMMIT
         with:
           command: changelog
           token: ${{ secrets.RELNOTES_TOKEN || github.token }}
@@ -42,7 +43,7 @@ jobs:
             ~~~
         run: |
           git switch -c "changelog/$VERSION"
-          git add CHANGELOG.md
+          git add --all
           git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" commit -m "Add $VERSION to the changelog"
           git push --force origin "changelog/$VERSION"
           if [ "$(gh pr list --head "changelog/$VERSION" --json number --jq length)" = 0 ]; then

@@ -13,11 +13,12 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7 # for the configuration and maps, which come from the base branch
+      # The base branch, so that a pull request cannot change the rules that it is checked by.
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.base_ref }}
           persist-credentials: false
-      - uses: relnotes/relnotes@main
+      - uses: OWNER/relnotes@COMMIT
         with:
           command: check
           args: --comment

@@ -15,15 +15,16 @@ jobs:
     if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7 # for the configuration and maps
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - uses: actions/cache@v6
+      # This keeps what was read from GitHub. The action caches its own binary.
+      - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
         with:
           path: ${{ runner.temp }}/relnotes-cache
           key: relnotes-${{ github.run_id }}
           restore-keys: relnotes-
-      - uses: relnotes/relnotes@main
+      - uses: OWNER/relnotes@COMMIT
         with:
           command: publish
           token: ${{ secrets.RELNOTES_TOKEN || github.token }}
