@@ -109,7 +109,7 @@ func BenchmarkTheActionWithACachedBinary(b *testing.B) {
 	j := buildInAGoJob(b)
 	j.run(step{Run: `cd "$RUNNER_TEMP" && tar -czf cache.tar.gz relnotes-bin`})
 	j.env = append(j.env, "RUNNER_OS=Linux", "RUNNER_ARCH=X64", "GITHUB_REPOSITORY=acme/widget",
-		"GITHUB_API_URL="+refuser.URL, "GITHUB_GRAPHQL_URL="+refuser.URL+"/graphql")
+		"GITHUB_SERVER_URL=https://github.com", "GITHUB_API_URL="+refuser.URL, "GITHUB_GRAPHQL_URL="+refuser.URL+"/graphql")
 	j.values["inputs.command"] = "publish"
 	j.values["inputs.token"] = "refused"
 	j.cpu = 0

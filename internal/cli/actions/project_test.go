@@ -31,6 +31,7 @@ func (p project) checkOut(ref string) {
 	p.dir = p.t.TempDir()
 	p.run(step{Env: map[string]string{"WHOLE": whole, "REF": ref}, Run: `
 		git init -q --bare "$RUNNER_TEMP/pushed"
+		git -C "$RUNNER_TEMP/pushed" config receive.shallowUpdate true
 		git init -q
 		git remote add origin "$(git -C "$WHOLE" remote get-url origin)"
 		git config remote.origin.pushurl "$RUNNER_TEMP/pushed"
