@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -22,6 +23,10 @@ type PublishOptions struct {
 	DocumentOptions
 	Tag, FullNotesURL            string
 	Draft, Force, DryRun, Upload bool
+	// Latest and Prerelease are nil to let the tag decide.
+	Latest, Prerelease *bool
+	// Fails, if it is set, reports whether the run will fail with this account. Such a run makes nothing public.
+	Fails func(notes.Account) bool
 }
 
 // Publish creates or updates the GitHub release.
@@ -48,12 +53,8 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 		return Result{}, err
 	}
 	leftOut := 0
-	document := publish.Document{Release: d.release, Template: d.template, Options: d.options, Elsewhere: o.elsewhere(d.release)}
-	want.Notes = func(tag string, room int) (_ string, err error) {
-		if o.DownloadURL == "" { // the tag need not be the release's name
-			artifacts.LinkToAssets(d.options.Downloads, d.release.Repository.URL, tag)
-		}
-		result.Markdown, leftOut, err = document.Fit(ctx, room)
+	want.Notes = func(place publish.Place) (_ string, err error) {
+		result.Markdown, leftOut, err = o.document(d, place).Fit(ctx, place.Room)
 		return result.Markdown, err
 	}
 	if o.Upload {
@@ -70,6 +71,7 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if want.Tags, err = a.session.Tags(ctx); err != nil {
 		return Result{}, err
 	}
+	want.Branches = a.session.Branches
 	done, err := repo.Release(ctx, want, o.DryRun)
 	a.Listener.EndProgress()
 	if err != nil {
@@ -91,11 +93,30 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 		d.release.Name = done.Tag
 	}
 	a.Listener.Info(o.outcome(done))
+	if done.HeldBack && done.IsDraft {
+		a.infof("%s stays a draft, because --strict finds problems", done.Tag)
+	}
 	result.URL, result.Changed = done.URL, done.Changed
 	if o.DryRun {
 		result.Print = diff("release", done.Before, done.After)
 	}
 	return result.stage(ctx, o.Report)
+}
+
+// document is the release as it reads in that place. A public one ends at its tag, since a branch moves on.
+func (o PublishOptions) document(d draft, place publish.Place) publish.Document {
+	release := *d.release
+	if o.Version == "" && !release.To.IsTag {
+		release.Name = place.Tag
+	}
+	if place.IsPublic && !release.To.IsTag {
+		release.To.Ref = place.Tag
+		release.To.IsTag = true
+	}
+	if o.DownloadURL == "" { // the tag need not be the release's name
+		artifacts.LinkToAssets(d.options.Downloads, release.Repository.URL, place.Tag)
+	}
+	return publish.Document{Release: &release, Template: d.template, Options: d.options, Elsewhere: o.elsewhere(&release)}
 }
 
 func (o PublishOptions) check() error {
@@ -124,6 +145,7 @@ func (a *App) reportAssets(o PublishOptions, done publish.Result, repositoryURL 
 	}
 	tell("uploaded", "would upload", done.Uploads.Added)
 	tell("replaced on the draft", "would replace on the draft", done.Uploads.Replaced)
+	tell("removed, as uploaded for another commit", "would remove, as uploaded for another commit", done.Uploads.Removed)
 	tell("skipped, as equal", "would skip, as equal", done.Uploads.Equal)
 	tell("left, though not among the artifacts", "would leave, though not among the artifacts", done.Uploads.Others)
 	if len(done.Uploads.Unverified) > 0 {
@@ -145,6 +167,16 @@ func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) 
 	want := publish.Release{
 		Tag: cmp.Or(o.preferredTo, release.NextVersion), Commit: snap.To.SHA, Previous: snap.From.Ref,
 		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Force: o.Force, Scheme: scheme,
+		Latest: o.Latest, Prerelease: o.Prerelease,
+	}
+	if o.Fails != nil {
+		want.Fails = func(warnings []notes.Warning) bool {
+			trial := *release
+			trial.Account.Warnings = slices.Clone(trial.Account.Warnings)
+			trial.Account.WarningDetails = slices.Clone(trial.Account.WarningDetails)
+			trial.Warn(warnings...)
+			return o.Fails(trial.Account)
+		}
 	}
 	if o.Artifacts != "" {
 		want.Extras = append(want.Extras, "artifacts")
@@ -188,6 +220,8 @@ func (o PublishOptions) outcome(done publish.Result) string {
 		verb, what = "release", "the draft as "+done.Tag
 	}
 	switch {
+	case done.HeldBack && !done.IsDraft:
+		return what + " is left as it is, because --strict finds problems: " + done.URL
 	case !done.Changed:
 		return what + " is up to date: " + done.URL
 	case o.DryRun:

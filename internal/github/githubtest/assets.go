@@ -12,6 +12,8 @@ import (
 // uploadPrefix is where Enterprise Server takes uploads. The API's own paths take none.
 const uploadPrefix = "/api/uploads"
 
+const maxAssets = 1000
+
 // Asset is a file of a release.
 type Asset struct {
 	ID            int
@@ -67,6 +69,8 @@ func (s *Server) uploadAsset(c call) response {
 		return invalid("ReleaseAsset", "size", "custom", "size must be greater than or equal to 1")
 	case slices.ContainsFunc(r.Assets, func(a Asset) bool { return strings.EqualFold(a.Name, name) }):
 		return invalid("ReleaseAsset", "name", "already_exists", "")
+	case len(r.Assets) >= maxAssets:
+		return invalid("ReleaseAsset", "file_count", "custom", "file_count limited to 1000 assets per release")
 	case c.fault == FaultHalfUpload:
 		s.addAsset(r, Asset{Name: name, Content: c.Body, Starter: true})
 		return timeout()

@@ -20,6 +20,9 @@ import (
 	"github.com/relnotes/relnotes/templates"
 )
 
+// MostAssets is how many GitHub keeps on one release.
+const MostAssets = 1000
+
 const assetLimit = 2 << 30
 
 // An Asset is a file that is to go on a GitHub release.
@@ -48,6 +51,10 @@ func AssetName(file string) string {
 
 // CheckAssets names every file that a GitHub release could not hold, or that is unlikely to be meant for the public.
 func CheckAssets(files []templates.Download) error {
+	if len(files) > MostAssets {
+		return failure.WithHint(failure.Input("there are %d files to upload, and a release holds at most %d", len(files), MostAssets),
+			"pack them into archives")
+	}
 	var faults []error
 	byName := map[string]string{}
 	for _, file := range files {

@@ -38,6 +38,7 @@ type body struct {
 	// tag is any name that is no guess. It is kept here because GitHub can lose a draft's.
 	tag    string
 	extras []string
+	assets assetCommits
 }
 
 func parseBody(text string) body {
@@ -55,7 +56,7 @@ func parseBody(text string) body {
 	b := body{
 		before: text[:at[0]], notes: asStored(text[at[4]:at[5]]), after: text[at[1]:], marked: true,
 		sum: fields["sum"], branch: fields["branch"], suggested: fields["suggested"], extras: strings.Fields(fields["with"]),
-		tag: fields["tag"],
+		tag: fields["tag"], assets: parseAssetCommits(fields["assets"]),
 	}
 	b.format, _ = strconv.Atoi(fields["format"])
 	return b
@@ -103,7 +104,7 @@ func (want Release) dropped(old string) string {
 func (want Release) notesFor(b body) (string, error) {
 	const slack = 100 // for blank lines, and for markers in the notes, each of which gains a space
 	rest := b.before + want.beginMarker(format, handedit.Sum(""), true) + endMarker + b.after
-	notes, err := want.Notes(want.Tag, bodyLimit-len(rest)-slack)
+	notes, err := want.Notes(Place{Tag: want.Tag, IsPublic: !want.Draft, Room: bodyLimit - len(rest) - slack})
 	return markerLine.ReplaceAllString(strings.TrimSpace(notes), " $0"), err
 }
 
@@ -119,6 +120,9 @@ func (want Release) beginMarker(format int, sum string, withTag bool) string {
 	}
 	if len(want.Extras) > 0 && format > 1 {
 		begin += " with=" + strings.Join(want.Extras, "+")
+	}
+	if len(want.assets) > 0 {
+		begin += " assets=" + want.assets.String()
 	}
 	if sum != "" {
 		begin += " sum=" + sum

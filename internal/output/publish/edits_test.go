@@ -20,7 +20,7 @@ func fixture(t *testing.T, name string) string {
 }
 
 func TestEachFormatOfABodyOpens(t *testing.T) {
-	want := Release{Tag: "v1.0.1", Branch: "main", Suggested: true, Notes: func(string, int) (string, error) { return "Old notes.", nil }}
+	want := Release{Tag: "v1.0.1", Branch: "main", Suggested: true, Notes: func(Place) (string, error) { return "Old notes.", nil }}
 	first := fixture(t, "release-body-v1.md")
 	second := fixture(t, "release-body-v2.md")
 	for old, expected := range map[string]string{

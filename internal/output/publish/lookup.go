@@ -6,7 +6,9 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/github"
 )
 
@@ -52,13 +54,40 @@ func (r Repository) get(ctx context.Context, which string) (*remoteRelease, erro
 // look reads the release as it is now. Once found or made, it is followed by its ID: its tag can change, and the list can lag.
 func (p *publication) look(ctx context.Context) (err error) {
 	if p.current == nil {
-		p.others, err = p.candidates(ctx, p.want.Tag)
-		p.current, p.twins = p.want.find(p.others)
-		return err
+		return p.search(ctx)
 	}
 	p.current, err = p.get(ctx, fmt.Sprint(p.current.GetID()))
 	if err == nil && p.current == nil {
 		return changedMeanwhile("deleted")
 	}
 	return err
+}
+
+// search picks the release out of GitHub's list. Branches are listed only if a draft with another tag may be the one.
+func (p *publication) search(ctx context.Context) (err error) {
+	p.others, err = p.candidates(ctx, p.want.Tag)
+	if err != nil {
+		return err
+	}
+	mayFollow := func(r *remoteRelease) bool { return p.want.match(r) == draftOfSameWork }
+	if slices.ContainsFunc(p.others, mayFollow) {
+		p.want.branchedLines, err = p.want.listBranchedLines(ctx)
+	}
+	p.current, p.twins = p.want.find(p.others)
+	return err
+}
+
+// listBranchedLines gives the lines that have a release branch. Those are the repository's, and not a component's.
+func (want Release) listBranchedLines(ctx context.Context) ([]versions.Line, error) {
+	if wanted, _ := want.Scheme.Parse(want.Tag); strings.ContainsAny(wanted.Prefix, "/@") {
+		return nil, nil
+	}
+	branches, err := want.Branches(ctx)
+	var lines []versions.Line
+	for _, branch := range branches {
+		if line, isReleaseBranch := versions.LineOf(branch); isReleaseBranch {
+			lines = append(lines, line)
+		}
+	}
+	return lines, err
 }

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -29,7 +30,12 @@ func serveWith(t *testing.T, retries int) (*githubtest.Server, Repository, Relea
 	client, err := github.New(github.Options{Endpoints: github.EndpointsAt(server.URL), Token: githubtest.Token, Retries: retries})
 	must(t, err)
 	return server, Repository{&graphql.Repository{Client: client, Owner: "acme", Name: "widget"}},
-		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true, Notes: func(string, int) (string, error) { return "New notes.", nil }}
+		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true,
+			Notes: func(Place) (string, error) { return "New notes.", nil }, Branches: branches()}
+}
+
+func branches(names ...string) func(context.Context) ([]string, error) {
+	return func(context.Context) ([]string, error) { return names, nil }
 }
 
 func spoilFirstTries(server *githubtest.Server, fault githubtest.Fault) {
@@ -86,7 +92,7 @@ func TestFindsItsDraftAmongManyAndKeepsAPersonsText(t *testing.T) {
 func TestADraftIsTakenOverOnlyByItsOwnWork(t *testing.T) {
 	server, repo, nightly := serve(t)
 	release := func(tag string, holdsDraft bool) Release {
-		return Release{Tag: tag, Commit: nightly.Commit, Notes: nightly.Notes, Holds: func(string) bool { return holdsDraft }}
+		return Release{Tag: tag, Commit: nightly.Commit, Notes: nightly.Notes, Branches: branches(), Holds: func(string) bool { return holdsDraft }}
 	}
 	named, otherBranch := nightly, nightly
 	named.Tag, named.Suggested, otherBranch.Branch = "v2.0.0", false, "next"

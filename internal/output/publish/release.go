@@ -33,24 +33,43 @@ type Release struct {
 	// Branch is empty once the work is tagged, and Holds reports whether the range has a commit.
 	Branch, Previous string
 	Holds            func(sha string) bool
-	Draft            bool
+	// Branches lists the repository's branches, to tell which drafts stay with a release branch.
+	Branches func(context.Context) ([]string, error)
+	Draft    bool
+	// Latest and Prerelease are nil to let the tag decide.
+	Latest, Prerelease *bool
+	// Fails, if it is set, reports whether the run will fail given these warnings. Such a run makes nothing public.
+	Fails func([]notes.Warning) bool
 	// Force replaces a body that relnotes did not write, discards edits between its markers, and publishes
 	// notes for another commit than the tag's.
 	Force bool
 	// Extras are the flags, without dashes, that add a part to the notes which a later run could forget.
 	Extras []string
-	// Notes renders them in at most that many bytes, for the tag that the release turns out to have.
-	Notes func(tag string, room int) (string, error)
+	Notes  func(Place) (string, error)
 	// Upload are the files to put on the release, of which Progress is told.
 	Upload   []artifacts.Asset
 	Progress func(stage string, done, total int)
+
+	branchedLines []versions.Line
+	assets        assetCommits
+}
+
+// A Place is what the notes are rendered for.
+type Place struct {
+	// Tag is the one that the release turns out to have.
+	Tag      string
+	IsPublic bool
+	// Room is the most bytes that the notes may take.
+	Room int
 }
 
 // A Result says what was done or, after a dry run, would be.
 type Result struct {
 	Created, Changed, IsDraft bool
 	// Released is set if a draft was published.
-	Released       bool
+	Released bool
+	// HeldBack is set if the release was not published, or a published one not changed, because the run fails.
+	HeldBack       bool
 	Tag, URL, Body string
 	// Assets are the names of all that the release has.
 	Assets   []string
@@ -75,8 +94,10 @@ type publication struct {
 	current, sent *remoteRelease
 	others, twins []*remoteRelease
 	// harmlessTarget replaces a draft's target that GitHub has refused.
-	harmlessTarget                           *string
-	checkedTag, misplaced, handEdit, dropped string
+	harmlessTarget                                  *string
+	checkedTag, misplaced, handEdit, dropped, stale string
+	// editedTwins are the URLs of the twins that stay.
+	editedTwins []string
 }
 
 // Release creates or updates the release. Assets go up before the body that lists them is written, and before a draft is
@@ -87,6 +108,14 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 			"name the release with --tag, or start the range later")
 	}
 	p := &publication{Repository: r, want: want, dryRun: dryRun}
+	if want.Fails != nil { // a twin that stays is a warning, which must be known before anything is public
+		if _, err := p.nextEdit(ctx); err != nil {
+			return p.result, err
+		}
+		if err := p.removeTwins(ctx); err != nil {
+			return p.result, err
+		}
+	}
 	if len(want.Upload) > 0 {
 		if err := p.write(ctx, p.planDraft); err != nil {
 			return p.result, err
@@ -98,8 +127,8 @@ func (r Repository) Release(ctx context.Context, want Release, dryRun bool) (Res
 	if err := p.write(ctx, p.planUpdate); err != nil {
 		return p.result, err
 	}
-	p.describeOutcome()
 	err := p.removeTwins(ctx)
+	p.describeOutcome()
 	return p.result, err
 }
 
@@ -116,17 +145,44 @@ func (p *publication) planDraft(ctx context.Context) (github.Request, error) {
 
 func (p *publication) planUpdate(ctx context.Context) (github.Request, error) {
 	edit, err := p.nextEdit(ctx)
-	if err != nil || describe(p.current, edit) == describe(edit, edit) {
+	if err != nil || p.isFrozen() {
 		return nil, err
 	}
-	return p.request(edit), nil
+	movesLatest, err := p.movesLatest(ctx)
+	isUpToDate := !movesLatest && describe(p.current, edit) == describe(edit, edit)
+	if err != nil || isUpToDate {
+		return nil, err
+	}
+	request := p.request(edit)
+	if movesLatest {
+		p.result.Before = fmt.Sprintf("latest: %t\n%s", !*p.want.Latest, p.result.Before)
+		p.result.After = fmt.Sprintf("latest: %t\n%s", *p.want.Latest, p.result.After)
+	}
+	return request, nil
 }
+
+// isFrozen is true of a published release in a run that fails: any change to it would be public.
+func (p *publication) isFrozen() bool { return p.result.HeldBack && isPublished(p.current) }
 
 // nextEdit looks at the release, and returns the edit that would make it the wanted one.
 func (p *publication) nextEdit(ctx context.Context) (*remoteRelease, error) {
 	if err := p.look(ctx); err != nil {
 		return nil, err
 	}
+	edit, err := p.editOfCurrent(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !p.result.IsDraft && p.want.Fails != nil && p.want.Fails(p.warnings()) {
+		p.result.HeldBack = true
+		p.want.Draft = true
+		return p.editOfCurrent(ctx)
+	}
+	return edit, nil
+}
+
+// editOfCurrent also notes what the edit gives cause to warn of.
+func (p *publication) editOfCurrent(ctx context.Context) (*remoteRelease, error) {
 	old := p.current
 	edit, handEdit, err := p.want.edit(old, p.others)
 	if err != nil {
@@ -140,6 +196,9 @@ func (p *publication) nextEdit(ctx context.Context) (*remoteRelease, error) {
 	p.result.Tag = edit.GetTagName()
 	p.result.Body = edit.GetBody()
 	p.result.IsDraft = p.want.Draft && (old == nil || old.GetDraft())
+	if !p.result.IsDraft {
+		p.stale = cmp.Or(p.staleWarning(), p.stale) // a published body forgets which assets are stale
+	}
 	if err := p.checkTag(ctx, edit.GetTagName()); err != nil {
 		return nil, err
 	}
@@ -192,15 +251,21 @@ func (p *publication) describeOutcome() {
 			}
 		}
 	}
-	p.result.warn(warning.MisplacedTag, p.misplaced)
-	p.result.warn(warning.HandEdit, p.handEdit)
-	p.result.warn(warning.DroppedPart, p.dropped)
+	p.result.Warnings = p.warnings()
 }
 
-func (r *Result) warn(code, message string) {
-	if message != "" {
-		r.Warnings = append(r.Warnings, notes.Warning{Code: code, Message: message})
+func (p *publication) warnings() []notes.Warning {
+	all := []notes.Warning{
+		{Code: warning.MisplacedTag, Message: p.misplaced},
+		{Code: warning.HandEdit, Message: p.handEdit},
+		{Code: warning.DroppedPart, Message: p.dropped},
+		{Code: warning.StaleAsset, Message: p.stale},
 	}
+	for _, url := range p.editedTwins {
+		message := fmt.Sprintf("%s has a second draft, which someone has edited: %s", p.result.Tag, url)
+		all = append(all, notes.Warning{Code: warning.Twin, Message: message})
+	}
+	return slices.DeleteFunc(all, func(w notes.Warning) bool { return w.Message == "" })
 }
 
 func changedMeanwhile(how string) error {

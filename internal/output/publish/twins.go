@@ -3,13 +3,16 @@ package publish
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/warning"
 )
 
 func (p *publication) removeTwins(ctx context.Context) (err error) {
 	for _, twin := range p.twins {
+		if slices.Contains(p.editedTwins, twin.GetHTMLURL()) {
+			continue
+		}
 		isRemoved := isUntouched(twin)
 		if isRemoved && !p.dryRun {
 			isRemoved, err = p.removeDraft(ctx, twin.GetID())
@@ -20,10 +23,10 @@ func (p *publication) removeTwins(ctx context.Context) (err error) {
 		case isRemoved:
 			p.result.Removed = append(p.result.Removed, twin.GetHTMLURL())
 		default:
-			p.result.warn(warning.Twin,
-				fmt.Sprintf("%s has a second draft, which someone has edited: %s", p.result.Tag, twin.GetHTMLURL()))
+			p.editedTwins = append(p.editedTwins, twin.GetHTMLURL())
 		}
 	}
+	p.twins = nil
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Uploads struct {
 	Added, Replaced, Equal []string
 	// Unverified ones are on a published release and have the right size, but no digest to compare.
 	Unverified []string
+	// Removed ones were uploaded for another commit.
+	Removed []string
 	// Others are on the release, but not among the files.
 	Others []string
 }
@@ -87,6 +90,9 @@ func (s *assetStore) needs(file artifacts.Asset) (bool, error) {
 
 // upload brings the assets up to date, one at a time as GitHub asks of writes. It sends none unless all can go.
 func (p *publication) upload(ctx context.Context) error {
+	if p.isFrozen() {
+		return nil
+	}
 	store, err := p.readStore(ctx)
 	if err != nil {
 		return err
@@ -112,15 +118,30 @@ func (p *publication) upload(ctx context.Context) error {
 			needed = append(needed, file)
 		}
 	}
+	stale := p.want.staleAssets(p.current)
+	if !store.Draft {
+		clear(stale)
+	}
+	names := p.want.uploadNames()
 	for _, asset := range store.assets {
-		isIt := func(file artifacts.Asset) bool { return strings.EqualFold(file.Name, asset.Name) }
-		if !slices.ContainsFunc(p.want.Upload, isIt) {
+		if _, isStale := stale[asset.ID]; isStale {
+			uploads.Removed = append(uploads.Removed, asset.Name)
+		} else if !names[strings.ToLower(asset.Name)] {
 			uploads.Others = append(uploads.Others, asset.Name)
 		}
 	}
-	p.result.Changed = p.result.Changed || len(needed) > 0
+	if total := len(p.want.Upload) + len(uploads.Others); total > artifacts.MostAssets {
+		err := failure.Input("the release would have %d assets, and GitHub takes at most %d", total, artifacts.MostAssets)
+		return failure.WithHint(err, "delete some on GitHub, or pack files into archives")
+	}
+	p.result.Changed = p.result.Changed || len(needed)+len(stale) > 0
 	if p.dryRun {
 		return nil
+	}
+	for _, id := range slices.Sorted(maps.Keys(stale)) {
+		if err := p.removeAsset(ctx, id); err != nil {
+			return err
+		}
 	}
 	for i, file := range needed {
 		p.want.Progress("uploading assets", i, len(needed))

@@ -77,12 +77,12 @@ func TestAnAssetThatIsThereAlready(t *testing.T) {
 		there          string
 		after, outcome string
 	}{
-		"equal":                {draft: true, there: "new", after: "z=new a=A", outcome: "{[a] [] [z] [] []}"},
-		"differs on a draft":   {draft: true, there: "old", after: "a=A z=new", outcome: "{[a] [z] [] [] []}"},
-		"unfinished":           {starter: true, there: "new", after: "a=A z=new", outcome: "{[a z] [] [] [] []}"},
+		"equal":                {draft: true, there: "new", after: "z=new a=A", outcome: "{[a] [] [z] [] [] []}"},
+		"differs on a draft":   {draft: true, there: "old", after: "a=A z=new", outcome: "{[a] [z] [] [] [] []}"},
+		"unfinished":           {starter: true, there: "new", after: "a=A z=new", outcome: "{[a z] [] [] [] [] []}"},
 		"differs, published":   {there: "old", after: "z=old", outcome: "has an asset z that differs"},
-		"no digest, draft":     {rules: noDigests, draft: true, there: "old", after: "a=A z=new", outcome: "{[a] [z] [] [] []}"},
-		"no digest, published": {rules: noDigests, there: "old", after: "z=old a=A", outcome: "{[a] [] [] [z] []}"},
+		"no digest, draft":     {rules: noDigests, draft: true, there: "old", after: "a=A z=new", outcome: "{[a] [z] [] [] [] []}"},
+		"no digest, published": {rules: noDigests, there: "old", after: "z=old a=A", outcome: "{[a] [] [] [z] [] []}"},
 		"no digest, size":      {rules: noDigests, there: "older", after: "z=older", outcome: "has an asset z that differs"},
 		"immutable":            {rules: immutable, there: "new", after: "z=new", outcome: "immutable, so a cannot be added"},
 	} {
