@@ -18,6 +18,9 @@ import (
 
 // resolveRange starts a snapshot. Given both ends, that takes one query.
 func (s *Session) resolveRange(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
+	if opts.Period != nil {
+		return s.resolvePeriod(ctx, opts)
+	}
 	from := &endQuery{ref: opts.From, paths: opts.Modules}
 	to := &endQuery{ref: cmp.Or(opts.To, "HEAD"), paths: slices.Concat(opts.Modules, templatePaths())}
 	to.tagSearches = tagSearches(opts)

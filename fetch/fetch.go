@@ -45,6 +45,8 @@ type Options struct {
 	TagPattern string
 	// FromStart begins the range at the first commit. From is then ignored.
 	FromStart bool
+	// Period makes the range that of a digest: what To gained in that time. From and FromStart must not be set.
+	Period *snapshot.Period
 	// Thorough looks up every commit, even those that a merge explains.
 	Thorough bool
 	// Modules are the paths of the manifests to read at both ends.

@@ -73,7 +73,7 @@ func (s *Session) addReleasesInRange(
 	ctx context.Context, snap *snapshot.Snapshot, commits *history.Graph, opts Options,
 ) error {
 	const mostPages = 3
-	if opts.From != "" || opts.FromStart || len(commits.Commits) == 0 {
+	if opts.From != "" || opts.FromStart || opts.Period != nil || len(commits.Commits) == 0 {
 		return nil
 	}
 	isPastRange := func() bool { return s.tags.reached.Before(snap.From.Date) && s.tags.reached.Before(snap.To.Date) }

@@ -9,7 +9,7 @@ import (
 
 // A Release is everything that a document can say about a range.
 type Release struct {
-	// Name is the version being released, or the ref that the range ends at.
+	// Name is the version being released, the dates of a digest, or the ref that the range ends at.
 	Name string `json:"name"`
 	// NextVersion is the version that the notes suggest. It is empty once the work has a tag.
 	NextVersion string     `json:"next_version"`
@@ -17,6 +17,8 @@ type Release struct {
 	// From is zero when the range starts at the first commit.
 	From Ref `json:"from"`
 	To   Ref `json:"to"`
+	// Period is nil except in a digest, which is no release.
+	Period *Period `json:"period,omitempty"`
 	// SIGName is what the project calls its groups.
 	SIGName string `json:"sig_name"`
 	// UrgentTitle is the heading of Urgent. ShowAreas asks for a note's areas after its entry.

@@ -81,6 +81,9 @@ func newDocument(r *notes.Release, opts Options) *document {
 	if r.From.Ref != "" {
 		d.CompareURL = r.Repository.URL + "/compare/" + inURL(r.From.Ref) + "..." + inURL(r.To.Ref)
 	}
+	if r.Period != nil { // a digest has no release to link to
+		d.ReleaseURL = d.CompareURL
+	}
 	d.UrgentTitle = cmp.Or(d.UrgentTitle, notes.DefaultRules().UrgentTitle)
 	f := newFormat(r, opts)
 	d.Urgent = f.sorted(d.Urgent)

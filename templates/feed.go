@@ -21,7 +21,7 @@ type atomFeed struct {
 	Title     string      `xml:"title"`
 	Updated   time.Time   `xml:"updated"`
 	Author    string      `xml:"author>name"`
-	Link      atomLink    `xml:"link"`
+	Links     []atomLink  `xml:"link"`
 	Entries   []atomEntry `xml:"entry"`
 }
 
@@ -35,7 +35,8 @@ type atomEntry struct {
 }
 
 type atomLink struct {
-	Address string `xml:"href,attr"`
+	Relation string `xml:"rel,attr,omitempty"`
+	Address  string `xml:"href,attr"`
 }
 
 type atomText struct {
@@ -43,7 +44,22 @@ type atomText struct {
 	Text string `xml:",chardata"`
 }
 
-// feed has relative links, so that the site can be served from anywhere.
+// feedLinks lead to the site and to the feed itself. With no address for those, they lead to the releases on GitHub.
+func (s site) feedLinks() []atomLink {
+	if s.baseURL == "" {
+		return []atomLink{{Address: s.newest().Repository.URL + "/releases"}}
+	}
+	return []atomLink{{Address: s.baseURL + "/index.html"}, {Relation: "self", Address: s.baseURL + "/feed.xml"}}
+}
+
+func (s site) entryLink(release lines.Step) atomLink {
+	if s.baseURL == "" {
+		return atomLink{Address: releaseURL(release.Repository, release.To.Ref)}
+	}
+	return atomLink{Address: s.baseURL + "/" + s.address(release.To.Ref)}
+}
+
+// feed has only absolute links, because feed readers differ on relative ones.
 func (s site) feed(ctx context.Context) ([]byte, error) {
 	template, err := Builtin(Default)
 	if err != nil {
@@ -55,12 +71,12 @@ func (s site) feed(ctx context.Context) ([]byte, error) {
 	repository := s.newest().Repository
 	feed := atomFeed{
 		Generator: "relnotes site", ID: repository.URL + "/releases", Title: repository.Name + " releases",
-		Updated: latest[0].To.Date, Author: repository.Name, Link: atomLink{"index.html"},
+		Updated: latest[0].To.Date, Author: repository.Name, Links: s.feedLinks(),
 	}
 	for i, release := range latest {
 		entry := atomEntry{
 			ID: releaseURL(repository, release.To.Ref), Title: release.To.Ref, Updated: release.To.Date,
-			Link:    atomLink{s.address(release.To.Ref)},
+			Link:    s.entryLink(release),
 			Summary: fmt.Sprintf("Notes: %d. Urgent: %d. Security notices: %d.", len(release.Notes), len(release.Urgent), len(release.CVEs)),
 		}
 		if i < entriesWithNotes {

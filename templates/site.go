@@ -20,13 +20,17 @@ type site struct {
 	*lines.Catalogue
 	// pages has the name of each release's file in the folder "releases".
 	pages map[string]string
+	// baseURL is where the site is served, with no slash at its end. It is empty if that is not known.
+	baseURL string
 }
 
 var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
 
 // Site makes the files of a static site, the index last. It is for relnotes' own commands.
-func Site(ctx context.Context, catalogue *lines.Catalogue, write func(name string, content []byte) error) error {
-	s := site{catalogue, map[string]string{}}
+func Site(
+	ctx context.Context, catalogue *lines.Catalogue, baseURL string, write func(name string, content []byte) error,
+) error {
+	s := site{catalogue, map[string]string{}, strings.TrimRight(baseURL, "/")}
 	isTaken := map[string]bool{}
 	for _, release := range s.Releases {
 		name := unsafeInName.ReplaceAllString(release.To.Ref, "_")

@@ -3,8 +3,10 @@ package app
 import (
 	"bytes"
 	"context"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
@@ -19,6 +21,8 @@ type SiteOptions struct {
 	ReleaseOptions
 	Selection
 	Dir, Report string
+	// BaseURL is where the site will be served. It may be empty.
+	BaseURL string
 }
 
 // Site writes the files that have changed. It removes none, and replaces none that it did not write.
@@ -38,7 +42,7 @@ func (a *App) Site(ctx context.Context, o SiteOptions) (Result, error) {
 	}
 	var changed []page // none is written until all are known to be ours
 	rendered := 0
-	err = templates.Site(ctx, catalogue, func(name string, content []byte) error {
+	err = templates.Site(ctx, catalogue, o.BaseURL, func(name string, content []byte) error {
 		a.Listener.Progress("making pages", rendered, len(releases))
 		rendered++
 		path := filepath.Join(o.Dir, filepath.FromSlash(name))
@@ -67,12 +71,24 @@ func (a *App) checkSite(ctx context.Context, o SiteOptions) error {
 	if info, err := os.Stat(o.Dir); IsStdout(o.Dir) || (err == nil && !info.IsDir()) {
 		return failure.Input("%q is not a folder", o.Dir)
 	}
+	if o.BaseURL != "" && !isFolderURL(o.BaseURL) {
+		return failure.Input("--base-url %q is not a URL such as https://example.com/releases", o.BaseURL)
+	}
 	for _, name := range []string{"index.html", "feed.xml"} {
 		if err := checkIsOwn(filepath.Join(o.Dir, name)); err != nil {
 			return err
 		}
 	}
 	return a.checkDocumentOutputs(ctx, DocumentOptions{ReleaseOptions: o.ReleaseOptions, Report: o.Report})
+}
+
+// isFolderURL is true of a web address that a file's name can be added to.
+func isFolderURL(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || u.User != nil {
+		return false
+	}
+	return (u.Scheme == "https" || u.Scheme == "http") && !strings.ContainsAny(address, "?# ")
 }
 
 func checkIsOwn(path string) error {

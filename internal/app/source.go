@@ -31,6 +31,8 @@ type Source struct {
 	Version, TagPrefix  string
 	TagPattern          string
 	FromStart, Thorough bool
+	// Period is nil except for a digest.
+	Period *snapshot.Period
 	// CloneIsOptional passes over a Clone that is no checkout.
 	CloneIsOptional bool
 	// PushedTag is the default TO, if the run is for that tag of the repository PushedTo.
@@ -62,6 +64,9 @@ func (s Source) check(ctx context.Context) error {
 	if s.FromStart && s.From != "" {
 		return failure.Input("--from-start and a FROM cannot be used together")
 	}
+	if err := s.checkPeriod(); err != nil {
+		return err
+	}
 	if _, err := versions.NewScheme(s.TagPrefix, s.TagPattern); err != nil {
 		return err
 	}
@@ -87,7 +92,7 @@ func (s Source) fetchOptions() fetch.Options {
 	return fetch.Options{
 		From: s.From, FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
 		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
-		FirstTimers: s.NewContributors,
+		FirstTimers: s.NewContributors, Period: s.Period,
 	}
 }
 
@@ -177,6 +182,9 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 		snap, err = snapshot.ReadFile(s.SnapshotFile)
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := s.checkPeriodOf(snap); err != nil {
 		return nil, err
 	}
 	if !isNamed(snap.From, s.From) || !isNamed(snap.To, s.To) {

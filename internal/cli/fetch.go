@@ -15,6 +15,7 @@ import (
 func (c *cli) fetchCommand() *cobra.Command {
 	var source app.Source
 	var output string
+	var period periodFlags
 	cmd := &cobra.Command{
 		Use:   "fetch [FROM..TO] --output FILE",
 		Short: "Save a snapshot of a range, to work on offline",
@@ -22,10 +23,16 @@ func (c *cli) fetchCommand() *cobra.Command {
 Other commands read the file with --snapshot, and then need no token or network.`,
 		Example: `  relnotes fetch v1.0.0..v1.1.0 --output v1.1.0.json.gz
   relnotes generate --snapshot v1.1.0.json.gz`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return c.fetch(cmd.Context(), source, output) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := period.applyTo(&source); err != nil {
+				return err
+			}
+			return c.fetch(cmd.Context(), source, output)
+		},
 	}
 	c.takeArguments(cmd, &source)
 	addSourceFlags(cmd.Flags(), &source)
+	period.add(cmd.Flags())
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write; gzipped if it ends in .gz, and stdout if it is -")
 	return cmd
 }

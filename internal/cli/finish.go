@@ -75,6 +75,7 @@ func (c *cli) tellRunner(res app.Result) {
 	c.writeToRunner(summary.String()+"\n---\n\n"+res.Markdown, []actions.Output{
 		{Name: "path", Value: res.Path}, {Name: "url", Value: res.URL}, {Name: "version", Value: r.Name},
 		{Name: "from", Value: r.From.Ref}, {Name: "to", Value: r.To.Ref}, {Name: "range", Value: r.From.Ref + ".." + r.To.Ref},
+		{Name: "from-sha", Value: r.From.SHA}, {Name: "to-sha", Value: r.To.SHA},
 		{Name: "notes", Value: strconv.Itoa(len(r.Notes))}, {Name: "urgent", Value: strconv.Itoa(len(r.Urgent))},
 		{Name: "pull-requests", Value: strconv.Itoa(len(r.Account.PullRequests))}, {Name: "missing", Value: strconv.Itoa(len(missing))},
 		{Name: "warnings", Value: strconv.Itoa(len(r.Account.Warnings))}, {Name: "changed", Value: strconv.FormatBool(res.Changed)},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -58,6 +59,19 @@ func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
 	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "leave out changes that FROM already has, as original or as backport")
 	flags.BoolVar(&s.NewContributors, "new-contributors", false, "find the people whose first merged pull request is in the range")
+}
+
+// periodFlags make a command's range that of a digest.
+type periodFlags struct{ since, until string }
+
+func (p *periodFlags) add(flags *pflag.FlagSet) {
+	flags.StringVar(&p.since, "since", "", "report on a period of TO that starts at this `time`: a date, an RFC 3339 time, or a length such as 7d")
+	flags.StringVar(&p.until, "until", "", "end the period just before this `time`: a date or an RFC 3339 time (default: now)")
+}
+
+func (p *periodFlags) applyTo(s *app.Source) (err error) {
+	s.Period, err = app.ParsePeriod(p.since, p.until, time.Now())
+	return err
 }
 
 func addPathFlag(flags *pflag.FlagSet, s *app.Source) {

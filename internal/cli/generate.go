@@ -18,6 +18,7 @@ import (
 
 func (c *cli) generateCommand() *cobra.Command {
 	var o app.GenerateOptions
+	var period periodFlags
 	cmd := &cobra.Command{
 		Use:   "generate [FROM..TO]",
 		Short: "Print a release's notes",
@@ -27,10 +28,16 @@ The document goes to stdout, and the account of every change to stderr.`,
   relnotes generate v1.0.0..v1.1.0 --repo acme/widget
   relnotes generate v1.0.0..v1.1.0 --output notes.md --report report.json --strict
   relnotes generate --demo --output notes.html`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return c.writeDocument(cmd, o, c.app.Generate) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := period.applyTo(&o.Source); err != nil {
+				return err
+			}
+			return c.writeDocument(cmd, o, c.app.Generate)
+		},
 	}
 	c.takeArguments(cmd, &o.Source)
 	c.addGenerateFlags(cmd.Flags(), &o, templates.Default)
+	period.add(cmd.Flags())
 	return cmd
 }
 

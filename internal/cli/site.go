@@ -27,6 +27,7 @@ feed. The site works on any web host, and from disk. A second run changes only w
 	addPathFlag(flags, &o.Source)
 	addDependencyFlags(flags, &o.Source)
 	addSelectionFlags(flags, &o.Selection)
+	flags.StringVar(&o.BaseURL, "base-url", "", "the `URL` that the site is served at, for the feed's links (default: they lead to GitHub)")
 	c.addAccountFlags(flags, &o.Report)
 	return cmd
 }

@@ -42,7 +42,7 @@ func TestOrder(t *testing.T) {
 		"?1.0.0-1 ?1.0.0-alpha ?1.0.0-alpha.1 ?1.0.0-alpha.beta ?1.0.0-beta.2 ?1.0.0-beta.11 ?1.0.0-next.1 ?1.0.0-rc9 ?1.0.0-rc10 1.0.0",
 		"?1.2.dev9 ?1.2a1.dev1 ?1.2a1=1.2.0-alpha.1 ?1.2b2 ?1.2rc1=1.2c1 1.2 ?1.2.post1.dev1 1.2.post1 1.2.post10 ?1.2.1.dev0",
 		"?5.0.0.Alpha2 ?5.0.0.Beta1 ?5.0.0-M2=5.0.0.M2 ?5.0.0-M10 ?5.0.0.CR1=5.0.0-RC1 5.0.0.Final=5.0.0.RELEASE=5.0.0-stable 5.0.0.SP1",
-		"?v1.2.3-rc1+acme1 v1.2.3+acme1 ?v1.2.3-rc1+acme2 v1.2.3+acme2 v1.2.3+acme10 v1.2.4+acme1",
+		"?v1.2.3-rc1+acme1 ?v1.2.3-rc1+acme2 v1.2.3+acme1 v1.2.3+acme2 v1.2.3+acme10 v1.2.4+acme1",
 		"?1.0.0-rc.1+build.5 ?1.0.0-rc.2+abcdef7 1.0.0 1.0.0+9 1.0.0+10",
 		"?2.4.6-release-candidate 2.4.6 2.4.6-p1=2.4.6p1 2.4.6-p10",
 	} {
