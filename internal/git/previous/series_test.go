@@ -1,6 +1,10 @@
-package previous
+package previous_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/relnotes/relnotes/internal/git/previous"
+)
 
 func TestNightliesAreASeriesOfTheirOwn(t *testing.T) {
 	const script = "v1.0.0 v1.1.0-alpha.1 v1.1.0-nightly.1 v1.1.0-beta.1 v1.1.0-nightly.2 v1.1.0-rc.1"
@@ -16,7 +20,7 @@ func TestNightliesAreASeriesOfTheirOwn(t *testing.T) {
 func TestAPrereleaseIsTheHighestOnlyForABranchThatHoldsIt(t *testing.T) {
 	g := build("v2.0.0 @next v3.0.0-next.0 . @main v2.0.1 .")
 	for branch, want := range map[string]string{"main": "v2.0.1", "next": "v3.0.0-next.0"} {
-		query := Query{DefaultBranch: "main"}
+		query := previous.Query{DefaultBranch: "main"}
 		query.To.Ref = branch
 		query.To.SHA = g.refs["refs/heads/"+branch]
 		choice, err := query.Choose(t.Context(), g.tags, g)
