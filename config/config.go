@@ -16,7 +16,7 @@ type Config struct {
 	SilentTypes   *[]string `json:"silent-types,omitempty" jsonschema:"The types of conventional titles that need no note."`
 	DirectCommits bool      `json:"direct-commits,omitempty" jsonschema:"Read a commit without a pull request like a title."`
 	FoldUpdates   bool      `json:"fold-updates,omitempty" jsonschema:"Give one entry for a bot's updates of one dependency."`
-	ReleaseYML    bool      `json:"release-yml,omitempty" jsonschema:"Follow the checkout's .github/release.yml."`
+	ReleaseYML    bool      `json:"release-yml,omitempty" jsonschema:"Follow the project's .github/release.yml."`
 	UrgentKinds   []string  `json:"urgent-kinds,omitempty" jsonschema:"Types of blocks and tags of lines that make a note urgent."`
 	UrgentTitle   string    `json:"urgent-title,omitempty" jsonschema:"The heading of urgent notes."`
 	ShowAreas     bool      `json:"show-areas,omitempty" jsonschema:"Name a note's areas after its entry."`

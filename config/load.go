@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,62 +12,31 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/relnotes/relnotes/internal/failure/suggest"
-	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/warning"
 )
-
-// Find looks for the file in dir and, within a checkout, in the folders above. It returns "" if there is none.
-func Find(dir string) string {
-	for _, folder := range upToCheckoutRoot(dir) {
-		for _, name := range []string{".relnotes", filepath.Join(".github", "relnotes")} {
-			base := filepath.Join(folder, name)
-			entries, _ := os.ReadDir(filepath.Dir(base)) // a folder that cannot be read holds no configuration
-			for _, entry := range entries {
-				if lower := strings.ToLower(entry.Name()); lower == filepath.Base(base)+".yaml" || lower == filepath.Base(base)+".yml" {
-					return filepath.Join(filepath.Dir(base), entry.Name())
-				}
-			}
-		}
-	}
-	return ""
-}
-
-func upToCheckoutRoot(dir string) []string {
-	full, _ := filepath.Abs(dir)
-	for folders := []string{dir}; ; folders = append(folders, filepath.Join(folders[len(folders)-1], "..")) {
-		if _, err := os.Stat(filepath.Join(full, ".git")); err == nil {
-			return folders
-		}
-		if full == filepath.Dir(full) {
-			return folders[:1]
-		}
-		full = filepath.Dir(full)
-	}
-}
 
 // Load reads a file, over its preset. The error lists every fault with its line.
 func Load(path string) (*Config, error) { return Resolve(path, "", filepath.Dir(path)) }
 
 // Resolve is Load with a preset that outranks the file's, and a folder of the checkout. The first two may be empty.
 func Resolve(path, preset, checkout string) (*Config, error) {
-	text := ""
-	if path != "" {
-		var err error
-		if text, err = textfile.Read(path); err != nil {
-			return nil, err
-		}
-	}
-	return Parse(path, text, preset, checkout)
+	return Combine(readFile(path), preset, releaseYMLIn(checkout))
 }
 
 // Parse is Resolve for the text of a file.
 func Parse(path, text, preset, checkout string) (*Config, error) {
+	return Combine(File{Name: path, Text: text}, preset, releaseYMLIn(checkout))
+}
+
+// Combine lays a project's file over its preset, unless another preset is given.
+// It asks for the project's .github/release.yml only if the result follows that.
+func Combine(file File, preset string, releaseYML func() File) (*Config, error) {
 	own := &Config{}
-	if err := own.overlay(path, text); err != nil {
+	if err := cmp.Or(file.Fault, own.overlay(file.Name, file.Text)); err != nil {
 		return nil, err
 	}
-	c := &Config{Dir: filepath.Dir(path)}
+	c := &Config{Dir: filepath.Dir(file.Name)}
 	if filepath.Base(c.Dir) == ".github" {
 		c.Dir = filepath.Dir(c.Dir)
 	}
@@ -82,12 +50,12 @@ func Parse(path, text, preset, checkout string) (*Config, error) {
 			return nil, err
 		}
 	}
-	err := c.overlay(path, text)
+	err := c.overlay(file.Name, file.Text)
 	c.Preset = preset
-	if found := FindReleaseYML(checkout); err == nil && c.ReleaseYML && found != "" {
-		err = c.addReleaseYML(found, own)
+	if err != nil || !c.ReleaseYML {
+		return c, err
 	}
-	return c, err
+	return c, c.addReleaseYML(releaseYML(), own)
 }
 
 // overlay sets the keys that the text has.

@@ -2,12 +2,9 @@ package config
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
 )
 
@@ -29,26 +26,13 @@ type Exclusion struct {
 	Authors []string `json:"authors"`
 }
 
-// FindReleaseYML looks in the checkout that holds dir. It returns "" if there is none.
-func FindReleaseYML(dir string) string {
-	for _, folder := range upToCheckoutRoot(dir) {
-		for _, name := range []string{"release.yml", "release.yaml"} {
-			path := filepath.Join(folder, ".github", name)
-			if _, err := os.Stat(path); err == nil {
-				return path
-			}
-		}
-	}
-	return ""
-}
-
 // addReleaseYML takes the file's exclusions and, unless the project has sections of its own, its categories.
 // Like GitHub, it passes over keys that it does not know.
-func (c *Config) addReleaseYML(path string, own *Config) error {
-	text, err := textfile.Read(path)
-	if err != nil {
-		return err
+func (c *Config) addReleaseYML(source File, own *Config) error {
+	if source.Name == "" || source.Fault != nil {
+		return source.Fault
 	}
+	path, text := source.Name, source.Text
 	var file releaseYML
 	d := &yamlfile.Decoder{File: path, UnknownKeysWarn: true}
 	for _, root := range d.Documents(text) {

@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"internal/web"},
 	{"internal/app"},
-	{"internal/lint", "internal/output"},
+	{"internal/lint", "internal/output", "internal/project"},
 	{"templates", "internal/output/guard", "internal/output/theme"},
 	{"config", "internal/lines"},
 	{"notes", "fetch"},

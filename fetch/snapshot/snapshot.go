@@ -8,7 +8,7 @@ import (
 )
 
 // Version is the format that this package writes. It reads every format up to this one.
-const Version = 2
+const Version = 3
 
 // A Snapshot is the raw material of one release.
 type Snapshot struct {
@@ -43,6 +43,8 @@ type Snapshot struct {
 	PullRequestTemplates []string `json:"pull_request_templates,omitempty"`
 	// FirstTimers are the logins whose first merged pull request is in the range. It is nil unless they were looked for.
 	FirstTimers *[]string `json:"first_timers,omitempty"`
+	// Project is nil unless the project's files came from GitHub.
+	Project *Project `json:"project,omitempty"`
 	// Warnings are about the range as a whole.
 	Warnings []string `json:"warnings,omitempty"`
 }

@@ -7,14 +7,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/fetch"
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/overlay"
 	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
+	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
 // An App is what the jobs of one run share. It serves one job at a time.
@@ -22,11 +26,17 @@ type App struct {
 	Config *config.Config
 	// ConfigFile is where Config was read from, if anywhere.
 	ConfigFile string
-	Getenv     func(name string) string
-	Listener   Listener
+	// Files are the disk's, with the project's own as the default branch has them.
+	Files    overlay.Files
+	Getenv   func(name string) string
+	Listener Listener
 
-	session *fetch.Session
-	repo    github.Repo
+	session   *fetch.Session
+	repo      github.Repo
+	project   projectState
+	announced sync.Once
+	// loaded is the snapshot file, if it was read for the project's files and no job has taken it yet.
+	loaded *snapshot.Snapshot
 }
 
 // A Listener is told what happens while a job runs, from several goroutines.
@@ -100,6 +110,9 @@ func (a *App) Connect(ctx context.Context, c Connection) (*fetch.Session, error)
 		opts.CacheDir = cmp.Or(c.CacheDir, cache.DefaultDir())
 	}
 	a.session, err = fetch.Open(opts)
+	if err == nil && a.isGuessing() {
+		graphql.HeldBy(a.session).Rider = a.checkProject
+	}
 	return a.session, err
 }
 
@@ -129,6 +142,9 @@ func (a *App) locate(ctx context.Context, c *Connection) (err error) {
 
 // Close ends the session, if there is one. The next job would open another.
 func (a *App) Close() {
+	if finder := a.project.finder; finder != nil {
+		_ = finder.Close() // the session reports a cache that cannot be written
+	}
 	if a.session != nil {
 		a.session.Close()
 		a.session = nil

@@ -69,7 +69,7 @@ func (a *App) readSharedLayout(o DocumentOptions) (layout, error) {
 		a.Listener.Warn("downloads and hand-written sections belong to one release, so they are left out")
 	}
 	o.Artifacts, o.Sections = "", nil
-	return readLayout(o)
+	return a.readLayout(o)
 }
 
 func (s *survey) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapshot.End, error) {

@@ -3,12 +3,17 @@ package app
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
@@ -38,21 +43,18 @@ func (a *App) Check(ctx context.Context, o CheckOptions) (*CheckResult, error) {
 	report := lint.NewReport(a.Config.Rules(), a.Config.Check.Disable)
 	report.SkipBots = a.Config.Check.SkipBots
 	result := &CheckResult{Report: report}
-	var folders [][]mapfile.Map
-	for _, dir := range mapFolders(o.Maps) {
-		if _, err := os.ReadDir(dir); err != nil {
-			return nil, textfile.Unreadable("the maps folder "+dir, err)
-		}
-		maps, problems := mapfile.Load(os.DirFS(dir), dir)
-		report.AddMapProblems(problems)
-		folders = append(folders, maps)
+	if len(o.Pulls) > 0 {
+		return result, a.checkPulls(ctx, o, result)
 	}
+	folders, problems, err := a.mapsToCheck(o.Maps)
+	if err != nil {
+		return nil, err
+	}
+	report.AddMapProblems(problems)
 	switch {
 	case report.Count(lint.Error) > 0: // notes cannot be judged without their maps
 	case o.Description != nil:
 		return result, report.AddDescription(o.Title, *o.Description, o.Labels)
-	case len(o.Pulls) > 0:
-		return result, a.checkPulls(ctx, o, folders, result)
 	case o.OnlyMaps:
 		report.AddMaps(folders, nil)
 	default:
@@ -67,9 +69,31 @@ func (a *App) Check(ctx context.Context, o CheckOptions) (*CheckResult, error) {
 	return result, nil
 }
 
-func (a *App) checkPulls(ctx context.Context, o CheckOptions, folders [][]mapfile.Map, result *CheckResult) error {
-	opts, err := a.NoteOptions(o.ReleaseOptions)
+// mapsToCheck reads the folders as the working tree has them, since that is where they would be mended.
+func (a *App) mapsToCheck(given []string) (folders [][]mapfile.Map, problems yamlfile.Problems, err error) {
+	for _, dir := range mapFolders(given) {
+		fsys := os.DirFS(dir)
+		if _, err := os.Stat(dir); err != nil {
+			fsys = a.Files.Folder(dir)
+		}
+		if _, err := fs.ReadDir(fsys, "."); err != nil {
+			return nil, nil, a.blameMaps(dir, textfile.Unreadable("the maps folder "+dir, err))
+		}
+		maps, found := mapfile.Load(fsys, dir)
+		folders = append(folders, maps)
+		problems = append(problems, found...)
+	}
+	return folders, problems, nil
+}
+
+// checkPulls does not fail a pull request over the maps of others, even broken ones.
+func (a *App) checkPulls(ctx context.Context, o CheckOptions, result *CheckResult) error {
+	folders, problems, err := a.mapsToCheck(o.Maps)
 	if err != nil {
+		return err
+	}
+	opts, _ := a.NoteOptions(o.ReleaseOptions) // the maps that load are enough
+	if err := o.Filters.Check(); err != nil {
 		return err
 	}
 	o.Also = opts.Maps.References()
@@ -77,7 +101,16 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, folders [][]mapfil
 	if err != nil {
 		return err
 	}
-	// A pull request's check does not fail over the maps of others.
+	concerning, others := splitProblems(problems, slices.Concat(folders...), o.concerned(snap))
+	for _, problem := range others {
+		if !problem.IsWarning {
+			a.Listener.Warn("a map that concerns another pull request is broken: " + problem.String())
+		}
+	}
+	result.Report.AddMapProblems(concerning)
+	if result.Report.Count(lint.Error) > 0 {
+		return nil
+	}
 	for i, maps := range folders {
 		folders[i] = slices.DeleteFunc(maps, func(m mapfile.Map) bool { return !slices.Contains(o.Pulls, m.PR) })
 	}
@@ -89,6 +122,41 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, folders [][]mapfil
 	}
 	result.pulls = snap
 	return nil
+}
+
+// concerned lists the pull requests whose maps can change the checked notes: those themselves, and the ones that they name.
+func (o CheckOptions) concerned(snap *snapshot.Snapshot) []pullref.Number {
+	var numbers []pullref.Number
+	for _, pull := range snap.PullRequests {
+		number := pullref.Number(pull.Number)
+		isOnlyNamedByMaps := o.Offline() || slices.Contains(o.Also, pull.Number)
+		if slices.Contains(o.Pulls, number) || !isOnlyNamedByMaps {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// splitProblems goes by the pull request of the map that a fault is in or, where no map could be read, by the file's name.
+func splitProblems(problems yamlfile.Problems, maps []mapfile.Map, numbers []pullref.Number) (concerning, others yamlfile.Problems) {
+	for _, problem := range problems {
+		var owners []string
+		for _, m := range maps {
+			if m.File == problem.File && m.Line <= problem.Line && m.PR > 0 {
+				owners = []string{strconv.Itoa(int(m.PR))}
+			}
+		}
+		owners = append(owners, digits.FindAllString(filepath.Base(problem.File), -1)...)
+		isOwner := func(number pullref.Number) bool { return slices.Contains(owners, strconv.Itoa(int(number))) }
+		if slices.ContainsFunc(numbers, isOwner) {
+			concerning = append(concerning, problem)
+		} else {
+			others = append(others, problem)
+		}
+	}
+	return concerning, others
 }
 
 // Comment keeps the result of a check in a comment on each of its pull requests.

@@ -2,8 +2,9 @@ package app
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/output/artifacts"
 	"github.com/relnotes/relnotes/notes"
@@ -50,12 +50,12 @@ type layout struct {
 }
 
 // readLayout comes first, so that its faults show before any request is made.
-func readLayout(o DocumentOptions) (l layout, err error) {
+func (a *App) readLayout(o DocumentOptions) (l layout, err error) {
 	l.DocumentOptions = o
-	if l.template, err = loadTemplate(o.Template); err != nil {
-		return l, err
+	if l.template, err = a.loadTemplate(o.Template); err != nil {
+		return l, a.blameProject(o.Template, err)
 	}
-	if l.handwritten, err = readSections(o.Sections); err != nil {
+	if l.handwritten, err = a.readSections(o.Sections); err != nil {
 		return l, err
 	}
 	if u, err := url.Parse(o.DownloadURL); o.DownloadURL != "" && (err != nil || u.Host == "") {
@@ -90,7 +90,7 @@ func (a *App) complete(ctx context.Context, l layout, release *notes.Release) (t
 type builder func(context.Context, ReleaseOptions) (*snapshot.Snapshot, *notes.Release, error)
 
 func (a *App) draft(ctx context.Context, o DocumentOptions, build builder) (d draft, err error) {
-	l, err := readLayout(o)
+	l, err := a.readLayout(o)
 	if err != nil {
 		return d, err
 	}
@@ -102,12 +102,12 @@ func (a *App) draft(ctx context.Context, o DocumentOptions, build builder) (d dr
 	return d, err
 }
 
-func readSections(files []string) ([]string, error) {
+func (a *App) readSections(files []string) ([]string, error) {
 	var sections []string
 	for _, file := range files {
-		text, err := textfile.Read(file)
+		text, err := a.Files.Read(file)
 		if err != nil {
-			return nil, err
+			return nil, a.blameProject(file, err)
 		}
 		text = strings.TrimPrefix(text, outline.FrontMatter(text))
 		if strings.TrimSpace(text) != "" {
@@ -117,13 +117,14 @@ func readSections(files []string) ([]string, error) {
 	return sections, nil
 }
 
-func loadTemplate(name string) (*templates.Template, error) {
-	_, err := os.Stat(name)
-	looksLikeAName := err != nil && !strings.ContainsAny(name, `./\`)
-	if lower := strings.ToLower(name); looksLikeAName || name == lower && slices.Contains(templates.Names(), name) {
-		return templates.Builtin(lower)
+func (a *App) loadTemplate(name string) (*templates.Template, error) {
+	if slices.Contains(templates.Names(), name) {
+		return templates.Builtin(name)
 	}
-	text, err := textfile.Read(name)
+	text, err := a.Files.Read(name)
+	if looksLikeAName := !strings.ContainsAny(name, `./\`); errors.Is(err, fs.ErrNotExist) && looksLikeAName {
+		return templates.Builtin(strings.ToLower(name))
+	}
 	if err != nil {
 		return nil, err
 	}

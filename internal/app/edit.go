@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
@@ -30,24 +29,25 @@ type OpenedMap struct {
 
 // OpenMap opens a pull request's map, or drafts one.
 func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Number) (*OpenedMap, error) {
-	store := mapfile.Store(mapFolders(o.Maps))
-	if len(store) == 0 {
-		return nil, failure.WithHint(failure.Input("--maps is missing"), "name the folder to save the map in")
+	folders, err := a.writableMaps(o.Maps, "save the map")
+	if err != nil {
+		return nil, err
 	}
+	store := mapfile.Store{Folders: folders, Disk: a.Files}
 	// The map is read before the notes, so that saving notices any change that they do not show.
 	document, err := store.Find(number)
 	if err != nil {
 		return nil, err
 	}
-	if document.Text != "" {
+	if _, err := os.Lstat(document.File); err == nil {
 		if err := atomicfile.Check(ctx, document.File); err != nil {
 			return nil, err
 		}
 	}
-	o.Maps = slices.DeleteFunc(slices.Clone(store), isMissing)
+	o.Maps = slices.DeleteFunc(slices.Clone(folders), a.isMissing)
 	opts, err := a.NoteOptions(o)
 	if err != nil {
-		a.Listener.Warn(err.Error()) // the broken map may be the one to mend
+		a.warnOfProject(err.Error()) // the broken map may be the one to mend
 	}
 	o.Also = opts.Maps.References()
 	snap, err := a.PullRequests(ctx, o.Source, number)
@@ -99,7 +99,7 @@ func mapFolders(given []string) []string {
 	return slices.DeleteFunc(slices.Clone(given), func(dir string) bool { return dir == "" })
 }
 
-func isMissing(path string) bool {
-	_, err := os.Stat(path)
+func (a *App) isMissing(dir string) bool {
+	_, err := fs.Stat(a.Files.Folder(dir), ".")
 	return errors.Is(err, fs.ErrNotExist)
 }

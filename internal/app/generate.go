@@ -91,6 +91,9 @@ func (a *App) SaveSnapshot(ctx context.Context, s Source, output string) (*snaps
 		return nil, err
 	}
 	snap, err := a.Snapshot(ctx, s)
+	if err == nil && a.project.finder != nil {
+		snap.Project = a.project.Saved
+	}
 	if err != nil || IsStdout(output) {
 		return snap, err
 	}

@@ -20,8 +20,8 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
-// A project is a random history, with a plain record of which changes each branch and tag has.
-type project struct {
+// A randomProject is a random history, with a plain record of which changes each branch and tag has.
+type randomProject struct {
 	*githubtest.Repo
 	random   *rand.Rand
 	number   int
@@ -33,8 +33,8 @@ type project struct {
 	changes      []int
 }
 
-func newProject(seed uint64) *project {
-	p := &project{
+func newProject(seed uint64) *randomProject {
+	p := &randomProject{
 		Repo: githubtest.NewRepo("acme/widget"), random: rand.New(rand.NewPCG(seed, 0)), patches: map[string]int{},
 		has: map[string]map[int]int{"main": {}}, reverts: map[string]map[int]int{"main": {}},
 	}
@@ -58,7 +58,7 @@ func newProject(seed uint64) *project {
 	return p
 }
 
-func (p *project) land(branch, body string) int {
+func (p *randomProject) land(branch, body string) int {
 	p.number++
 	by := []githubtest.Method{githubtest.Merge, githubtest.Squash, githubtest.Rebase}[p.random.IntN(3)]
 	// Dates wander, so that nothing can rest on their order.
@@ -67,7 +67,7 @@ func (p *project) land(branch, body string) int {
 	return p.number
 }
 
-func (p *project) cut() {
+func (p *randomProject) cut() {
 	branch := fmt.Sprintf("release-1.%d", len(p.branches))
 	p.Branch(branch, "main")
 	p.branches = append(p.branches, branch)
@@ -75,7 +75,7 @@ func (p *project) cut() {
 	p.tag(branch)
 }
 
-func (p *project) tag(branch string) {
+func (p *randomProject) tag(branch string) {
 	name := fmt.Sprintf("v%s.%d", branch[len("release-"):], p.patches[branch])
 	p.patches[branch]++
 	p.Tag(name, branch)
@@ -83,7 +83,7 @@ func (p *project) tag(branch string) {
 	p.has[name] = maps.Clone(p.has[branch])
 }
 
-func (p *project) backport(branch string) {
+func (p *randomProject) backport(branch string) {
 	for _, change := range p.changes {
 		if p.has[branch][change]+p.reverts[branch][change] == 0 && p.random.IntN(2) == 0 {
 			p.has[branch][change] = p.land(branch, fmt.Sprintf("Backport of #%d", change))
@@ -92,7 +92,7 @@ func (p *project) backport(branch string) {
 	}
 }
 
-func (p *project) revertOrRestore(branch string) {
+func (p *randomProject) revertOrRestore(branch string) {
 	if len(p.changes) == 0 {
 		return
 	}
@@ -108,7 +108,7 @@ func (p *project) revertOrRestore(branch string) {
 }
 
 // only lists the changes that one ref has and the other lacks.
-func (p *project) only(ref, other string) []int {
+func (p *randomProject) only(ref, other string) []int {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.has[ref])), func(change int) bool { return p.has[other][change] != 0 })
 }
 
@@ -158,7 +158,7 @@ func TestRandomHistoriesAreFollowed(t *testing.T) {
 	}
 }
 
-func checkWhich(t *testing.T, p *project, a *App, o ReleaseOptions) {
+func checkWhich(t *testing.T, p *randomProject, a *App, o ReleaseOptions) {
 	for _, change := range p.changes {
 		rows, err := a.Which(t.Context(), o, []string{fmt.Sprint(change)})
 		check(t, err)
@@ -176,7 +176,7 @@ func checkWhich(t *testing.T, p *project, a *App, o ReleaseOptions) {
 	}
 }
 
-func checkUpgrades(t *testing.T, p *project, a *App, o ReleaseOptions) {
+func checkUpgrades(t *testing.T, p *randomProject, a *App, o ReleaseOptions) {
 	tags := slices.Sorted(slices.Values(p.tags))
 	for range 8 {
 		from := p.random.IntN(len(tags))

@@ -60,7 +60,7 @@ func (o DocumentOptions) Inputs() []File {
 	for _, path := range o.Sections {
 		inputs = append(inputs, File{Path: path, Role: "a hand-written section"})
 	}
-	for _, path := range mapfile.Store(o.Maps).Files() {
+	for _, path := range (mapfile.Store{Folders: o.Maps}).Files() {
 		inputs = append(inputs, File{Path: path, Role: "a map"})
 	}
 	if o.Artifacts != "" {

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"os"
 	"path"
 	"slices"
 
@@ -36,12 +35,12 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 	faults := []error{o.Filters.Check()}
 	for _, dir := range o.Maps {
 		if dir != "" { // --maps= clears the configured ones
-			faults = append(faults, opts.Maps.Load(os.DirFS(dir), dir))
+			faults = append(faults, a.blameMaps(dir, opts.Maps.Load(a.Files.Folder(dir), dir)))
 		}
 	}
 	if !slices.Contains(a.Config.IgnoreWarnings, warning.Map) {
 		for _, sentence := range opts.Maps.Warnings() {
-			a.Listener.Warn(sentence)
+			a.warnOfProject(sentence)
 		}
 	}
 	return opts, errors.Join(faults...)

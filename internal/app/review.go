@@ -5,7 +5,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/review"
-	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -14,15 +14,21 @@ import (
 type ReviewOptions struct {
 	DocumentOptions
 	TOC bool
+	// OnlyReads is set if nothing will be accepted or corrected.
+	OnlyReads bool
 }
 
 // Review opens a release for review.
 func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, error) {
-	opts := review.Options{Store: mapFolders(o.Maps), Disabled: a.Config.Check.Disable}
-	if len(opts.Store) == 0 {
-		return nil, failure.WithHint(failure.Input("--maps is missing"), "name the folder to keep corrections and records in")
+	folders, err := a.writableMaps(o.Maps, "keep corrections and records")
+	if o.OnlyReads && len(mapFolders(o.Maps)) > 0 {
+		folders, err = mapFolders(o.Maps), nil
 	}
-	layout, err := readLayout(o.DocumentOptions)
+	if err != nil {
+		return nil, err
+	}
+	opts := review.Options{Store: mapfile.Store{Folders: folders, Disk: a.Files}, Disabled: a.Config.Check.Disable}
+	layout, err := a.readLayout(o.DocumentOptions)
 	if err != nil {
 		return nil, err
 	}
@@ -43,5 +49,6 @@ func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, err
 		o.Also = also
 		return a.Snapshot(ctx, o.Source)
 	}
-	return review.Open(ctx, opts)
+	session, err := review.Open(ctx, opts)
+	return session, a.blameMaps(folders[0], err)
 }

@@ -178,6 +178,8 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 		s.Modules = nil // the project's own are not the demo's
 		s.Manifests = nil
 		snap, err = demo.InStyle(a.Config.Preset, s.Also...)
+	case a.loaded != nil:
+		snap, a.loaded = a.loaded, nil
 	default:
 		snap, err = snapshot.ReadFile(s.SnapshotFile)
 	}

@@ -33,8 +33,7 @@ Errors give exit status 1; warnings do so only with --strict.`,
   relnotes check --maps maps
   relnotes check v1.0.0..main --strict`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			namesMaps := cmd.Flags().Changed("maps") && strings.Join(o.Maps, "") != "" // --maps= only clears them
-			o.OnlyMaps = namesMaps && !o.Offline() && !o.NamesRange()
+			o.OnlyMaps = namesMaps(cmd) && !o.Offline() && !o.NamesRange()
 			return c.check(cmd.Context(), o)
 		},
 	}
@@ -49,6 +48,12 @@ Errors give exit status 1; warnings do so only with --strict.`,
 	flags.BoolVar(&o.comment, "comment", false, "keep one comment with the result on each pull request")
 	flags.BoolVar(&c.strict, "strict", false, "exit 1 on warnings too")
 	return cmd
+}
+
+// namesMaps reports whether the command line gives a folder of maps. --maps= only clears the configured ones.
+func namesMaps(cmd *cobra.Command) bool {
+	folders, _ := cmd.Flags().GetStringArray("maps")
+	return cmd.Flags().Changed("maps") && strings.Join(folders, "") != ""
 }
 
 type checkOptions struct {

@@ -92,6 +92,7 @@ func (c *cli) review(ctx context.Context, o reviewOptions) error {
 		}
 		numbers = append(numbers, number)
 	}
+	o.OnlyReads = !o.wantsPage() && len(o.accept) == 0
 	session, err := c.app.Review(ctx, o.ReviewOptions)
 	if err != nil {
 		return err

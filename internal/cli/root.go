@@ -38,14 +38,18 @@ type cli struct {
 func Run(ctx context.Context, args []string, env process.Env) int {
 	c := &cli{Env: env, console: console.New(env.Stderr, "relnotes", env.Getenv)}
 	c.app = &app.App{Config: &config.Config{}, Getenv: env.Getenv, Listener: c.console}
-	err := env.Execute(ctx, c.rootCommand(), args, c.console.Warn, c.applySettings)
+	execute := func() error { return env.Execute(ctx, c.rootCommand(), args, c.console.Warn, c.applySettings) }
+	startAgain, err := c.app.ShouldStartAgain(ctx, execute())
+	if startAgain {
+		err = execute()
+	}
 	c.app.Close()
 	if err == nil {
 		return 0
 	}
 	c.console.Error(err)
 	switch {
-	case errors.Is(err, process.ErrInterrupted):
+	case errors.Is(err, process.ErrInterrupted), ctx.Err() != nil:
 		return exitInterrupted
 	case errors.As(err, new(problemsError)):
 		return exitProblems

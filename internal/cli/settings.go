@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,20 +24,14 @@ func (c *cli) applySettings(cmd *cobra.Command, args []string) (err error) {
 	if readsRepository := flags.Lookup("repo") != nil; !readsRepository {
 		return nil
 	}
-	path := flags.Lookup("config").Value.String()
-	if path == "" {
-		path = config.Find(".")
-	}
-	preset, _ := flags.GetString("preset")
-	if path == "" && preset == "" {
-		return nil
-	}
-	clone, _ := flags.GetString("clone") // empty for a command that has none
-	if c.app.Config, err = config.Resolve(path, preset, cmp.Or(clone, ".")); err != nil {
+	if err := c.app.OpenProject(cmd.Context(), c.projectOptions(cmd, args)); err != nil {
 		return err
 	}
-	c.app.ConfigFile = path
-	c.console.Debug("using " + cmp.Or(path, "the preset "+preset))
+	path := c.app.ConfigFile
+	if path == "" && c.app.Config.Preset == "" {
+		return nil
+	}
+	c.console.Debug("using " + cmp.Or(path, "the preset "+c.app.Config.Preset))
 	for name, values := range configuredFlags(c.app.Config, cmd.Name()) {
 		flag := flags.Lookup(name)
 		if flag == nil || c.origin(flag) > fromFile || (name == "repo" && c.Getenv("GH_REPO") != "") {
@@ -108,16 +101,7 @@ func set(flag *pflag.Flag, values []string) error {
 
 // configuredFlags gives the values that the configuration holds for a command's flags, as a command line would write them.
 func configuredFlags(c *config.Config, command string) map[string][]string {
-	paths := func(paths ...string) []string {
-		var full []string
-		for _, path := range paths {
-			if path != "" && !filepath.IsAbs(path) {
-				path = filepath.Join(c.Dir, path)
-			}
-			full = append(full, path)
-		}
-		return full
-	}
+	paths := c.Paths
 	values := map[string][]string{
 		"repo": {c.Repo}, "tag-prefix": {c.TagPrefix}, "download-url": {c.DownloadURL}, "go-mod": c.GoMod,
 		"tag-pattern": {c.TagPattern}, "manifest": c.Manifest, "no-indirect": ifSet(c.NoIndirect),

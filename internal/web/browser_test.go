@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/review"
 	"github.com/relnotes/relnotes/internal/dev/browsertest"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -57,7 +58,7 @@ func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()
 		t.Fatal(err)
 	}
 	options := review.Options{
-		Store: []string{maps}, Notes: notes.Options{Rules: new(notes.DefaultRules())}, Template: template,
+		Store: mapfile.Store{Folders: []string{maps}}, Notes: notes.Options{Rules: new(notes.DefaultRules())}, Template: template,
 		Layout: func(context.Context, *notes.Release) (templates.Options, error) { return templates.Options{}, nil },
 		Fetch:  func(context.Context, []int) (*snapshot.Snapshot, error) { return snap, nil },
 	}

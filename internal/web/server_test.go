@@ -9,12 +9,13 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/app/review"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/notes"
 )
 
 func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 	session, err := review.Open(t.Context(), review.Options{
-		Store: []string{t.TempDir()}, Notes: notes.Options{Rules: new(notes.DefaultRules())},
+		Store: mapfile.Store{Folders: []string{t.TempDir()}}, Notes: notes.Options{Rules: new(notes.DefaultRules())},
 		Fetch: func(context.Context, []int) (*snapshot.Snapshot, error) { return demo.Snapshot() },
 	})
 	if err != nil {

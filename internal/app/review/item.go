@@ -190,7 +190,7 @@ func (s *Session) inOrder() []*subject {
 // item reads the record, which another person or git may have changed at any time.
 func (s *Session) item(subject *subject) (Item, []Difference, error) {
 	item := subject.Item
-	accepted, err := readRecord(s.recordFile(subject.Number), subject.Number)
+	accepted, err := s.readRecord(subject.Number)
 	if err != nil {
 		return item, nil, err
 	}

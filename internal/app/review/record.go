@@ -49,8 +49,9 @@ func (s *Session) recordFile(number pullref.Number) string {
 }
 
 // readRecord returns nil if nobody has accepted the pull request.
-func readRecord(file string, number pullref.Number) (*record, error) {
-	raw, err := textfile.ReadIfThere(file, textfile.SizeLimit)
+func (s *Session) readRecord(number pullref.Number) (*record, error) {
+	file := s.recordFile(number)
+	raw, err := s.opts.Store.Disk.ReadIfThere(file)
 	if raw == nil || err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
+	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -57,7 +58,7 @@ func open(t rapid.TB, snap *snapshot.Snapshot, dir, maps string) desk {
 		must(t, os.WriteFile(filepath.Join(dir, "a.yaml"), []byte(maps), 0o666))
 	}
 	session, err := Open(context.Background(), Options{
-		Store: []string{dir}, Notes: notes.Options{Rules: new(notes.DefaultRules())},
+		Store: mapfile.Store{Folders: []string{dir}}, Notes: notes.Options{Rules: new(notes.DefaultRules())},
 		Fetch: func(context.Context, []int) (*snapshot.Snapshot, error) { return snap, nil },
 	})
 	must(t, err)

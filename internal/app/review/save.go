@@ -5,13 +5,10 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
-	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/lint"
@@ -188,7 +185,7 @@ func (s *subject) suggested() Form {
 }
 
 func (s *Session) checkInside(file string) error {
-	if slices.ContainsFunc(s.opts.Store, func(dir string) bool { return atomicfile.IsInside(dir, file) }) {
+	if slices.ContainsFunc(s.opts.Store.Folders, func(dir string) bool { return atomicfile.IsInside(dir, file) }) {
 		return nil
 	}
 	return failure.Input("%s is a link that leads out of the maps folder, so it is not written", file)
@@ -208,10 +205,7 @@ func (s *Session) rewriteRecord(ctx context.Context, number pullref.Number, chan
 	if err := s.checkInside(file); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Rewrite(ctx, file, textfile.SizeLimit, func(old []byte) ([]byte, error) {
+	return s.opts.Store.Disk.Rewrite(ctx, file, func(old []byte) ([]byte, error) {
 		data, err := change(old)
 		if data == nil && err == nil {
 			return nil, atomicfile.ErrRemove

@@ -54,7 +54,7 @@ func Open(ctx context.Context, opts Options) (*Session, error) {
 }
 
 // Folder is where the work is kept.
-func (s *Session) Folder() string { return s.opts.Store[len(s.opts.Store)-1] }
+func (s *Session) Folder() string { return s.opts.Store.LastFolder() }
 
 // Fetch reads the range again. If that fails, the session goes on with what it has.
 func (s *Session) Fetch(ctx context.Context) error {

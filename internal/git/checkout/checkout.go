@@ -28,11 +28,14 @@ func (d Dir) git(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSuffix(out, "\n"), err
 }
 
-func (d Dir) raw(ctx context.Context, args ...string) (string, error) {
+func (d Dir) raw(ctx context.Context, args ...string) (string, error) { return d.run(ctx, "", args...) }
+
+func (d Dir) run(ctx context.Context, input string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", string(d), "--no-replace-objects", "-c", "protocol.allow=never"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_GRAFT_FILE="+os.DevNull)
 	var stdout strings.Builder
 	var stderr bytes.Buffer
+	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		if strings.Contains(stderr.String(), "safe.directory") { // the rest of the message is translated

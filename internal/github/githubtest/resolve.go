@@ -89,8 +89,12 @@ func (e *execution) lookUp(a args) any {
 	switch {
 	case c == nil && e.Repo.objects[expression].kind == "blob":
 		return e.blob(expression)
+	case c == nil && e.Repo.objects[expression].kind == "tree":
+		return e.tree(expression)
 	case c == nil:
 		return nil
+	case hasPath && path == "":
+		return e.tree(c.tree.sha)
 	case hasPath:
 		return e.entry(c, path)
 	}
@@ -150,6 +154,7 @@ func (e *execution) refs(a args) any {
 func (e *execution) commit(c *commit) node {
 	return node{
 		"__typename": "Commit", "oid": c.sha, "committedDate": c.date, "message": c.message,
+		"tree":    func(args) any { return e.tree(c.tree.sha) },
 		"parents": func(a args) any { return connection(e, a, c.parents, e.commit) },
 		"history": func(a args) any { return connection(e, a, e.history(c), e.commit) },
 		"file": func(a args) any {
@@ -188,12 +193,12 @@ func (e *execution) entry(c *commit, path string) any {
 	if len(below) == 0 {
 		return nil
 	}
-	return node{"__typename": "Tree", "oid": e.Repo.storeTree(below)}
+	return e.tree(e.Repo.storeTree(below))
 }
 
 func (e *execution) blob(sha string) node {
 	text := e.Repo.objects[sha].data
-	n := node{"__typename": "Blob", "oid": sha, "text": nil, "isBinary": true, "isTruncated": false}
+	n := node{"__typename": "Blob", "oid": sha, "byteSize": len(text), "text": nil, "isBinary": true, "isTruncated": false}
 	if !strings.Contains(text, "\x00") {
 		n["text"], n["isBinary"], n["isTruncated"] = text[:min(len(text), maxBlobText)], false, len(text) > maxBlobText
 	}

@@ -22,6 +22,8 @@ import (
 type Repository struct {
 	Client      *github.Client
 	Owner, Name string
+	// Rider, if there is one, travels with every query.
+	Rider Rider
 }
 
 func (r *Repository) String() string { return r.Owner + "/" + r.Name }
@@ -175,8 +177,7 @@ func (q *Query) BindPage(first int, after string) {
 	q.bind("after", cursor)
 }
 
-// Send makes one attempt at the query and fills its fields.
-func (r *Repository) Send(ctx context.Context, q *Query) error {
+func (r *Repository) send(ctx context.Context, q *Query) error {
 	inside := structField("Repository", reflect.PointerTo(reflect.StructOf(q.fields)), "repository(owner:$owner,name:$name)")
 	response := reflect.New(reflect.StructOf(append([]reflect.StructField{inside}, q.rootFields...)))
 	variables := github.Variables{"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name)}

@@ -33,8 +33,9 @@ type indexedFile struct {
 func (x *Index) Refresh() (isChanged bool) {
 	old := x.files
 	*x = Index{Store: x.Store, files: map[string]indexedFile{}, byPR: map[pullref.Number][]Map{}}
-	for _, dir := range x.Store {
-		paths, err := folder.Files(os.DirFS(dir))
+	for _, dir := range x.Store.Folders {
+		fsys := x.Store.Disk.Folder(dir)
+		paths, err := folder.Files(fsys)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			x.Problems = append(x.Problems, yamlfile.Problem{Message: textfile.Unreadable("the maps folder "+dir, err).Error()})
 		}
@@ -44,10 +45,10 @@ func (x *Index) Refresh() (isChanged bool) {
 				continue
 			}
 			name := filepath.Join(dir, filepath.FromSlash(at))
-			info, _ := os.Stat(name)
+			info, _ := fs.Stat(fsys, at)
 			file := old[name]
 			if !isUnchanged(file.info, info) {
-				file = indexedFile{loadFile(os.DirFS(dir), at, name), info}
+				file = indexedFile{loadFile(fsys, at, name), info}
 				isChanged = true
 			}
 			x.files[name] = file
@@ -63,7 +64,11 @@ func (x *Index) Refresh() (isChanged bool) {
 }
 
 func isUnchanged(before, now fs.FileInfo) bool {
-	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+	if before == nil || now == nil {
+		return false
+	}
+	isInMemory := before.Sys() == nil && now.Sys() == nil
+	return (isInMemory || os.SameFile(before, now)) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
 // Of lists a pull request's maps, each outranking those before it.
@@ -82,6 +87,6 @@ func (x *Index) Document(number pullref.Number) Document {
 
 // Wrote takes note of the caller's own change to a file, without the cost of a Refresh. Only Document shows it at once.
 func (x *Index) Wrote(file string) {
-	text, _ := textfile.Read(file) // Refresh reports a file that cannot be read
+	text, _ := x.Store.Disk.Read(file) // Refresh reports a file that cannot be read
 	x.files[file] = indexedFile{loadedFile: loadedFile{text: text}}
 }

@@ -2,7 +2,6 @@ package mapfile
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -51,8 +50,8 @@ func loadFile(fsys fs.FS, path, name string) loadedFile {
 // Files lists the files that hold the store's maps.
 func (s Store) Files() []string {
 	var files []string
-	for _, dir := range s {
-		paths, _ := folder.Files(os.DirFS(dir)) // Load reports a folder that cannot be read
+	for _, dir := range s.Folders {
+		paths, _ := folder.Files(s.Disk.Folder(dir)) // Load reports a folder that cannot be read
 		for _, at := range paths {
 			if isMap(at) {
 				files = append(files, filepath.Join(dir, filepath.FromSlash(at)))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,13 +11,17 @@ import (
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
+	"github.com/relnotes/relnotes/internal/files/overlay"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A Store is the folders that maps are kept in. A new map goes in the last.
-type Store []string
+type Store struct {
+	Folders []string
+	Disk    overlay.Files
+}
 
 // A Document is a pull request's map as it was seen: its part of a file, comments included.
 type Document struct {
@@ -26,6 +29,8 @@ type Document struct {
 	File string
 	// Text has LF line ends. It is empty if there is no map yet, and the whole file if that is too broken to tell.
 	Text string
+
+	disk overlay.Files
 }
 
 // ErrChanged means that a map is no longer as it was seen.
@@ -34,14 +39,14 @@ var ErrChanged = errors.New("was changed by someone else meanwhile")
 // Find returns the last of the pull request's maps, which outranks the others, or the place for a new one.
 func (s Store) Find(number pullref.Number) (Document, error) {
 	d := s.newDocument(number)
-	for _, dir := range slices.Backward(s) {
-		maps, _ := Load(os.DirFS(dir), dir) // the faults of other maps must not stop this one being mended
+	for _, dir := range slices.Backward(s.Folders) {
+		maps, _ := Load(s.Disk.Folder(dir), dir) // the faults of other maps must not stop this one being mended
 		if m := lastOf(number, maps); m != nil {
 			d.File = m.File
 			break
 		}
 	}
-	raw, err := textfile.ReadIfThere(d.File, textfile.SizeLimit)
+	raw, err := s.Disk.ReadIfThere(d.File)
 	if err != nil {
 		return d, err
 	}
@@ -51,8 +56,11 @@ func (s Store) Find(number pullref.Number) (Document, error) {
 }
 
 func (s Store) newDocument(number pullref.Number) Document {
-	return Document{PR: number, File: filepath.Join(s[len(s)-1], fmt.Sprintf("pr-%d-map.yaml", number))}
+	return Document{PR: number, File: filepath.Join(s.LastFolder(), fmt.Sprintf("pr-%d-map.yaml", number)), disk: s.Disk}
 }
+
+// LastFolder is where new files go.
+func (s Store) LastFolder() string { return s.Folders[len(s.Folders)-1] }
 
 func lastOf(number pullref.Number, maps []Map) *Map {
 	for i, m := range slices.Backward(maps) {
@@ -109,10 +117,7 @@ func (d Document) WithBody(text, body string) string {
 
 // Put is Replace for a text that is to be written just as it is. An empty one removes the map, and a file that is left empty.
 func (d Document) Put(ctx context.Context, text string) error {
-	if err := os.MkdirAll(filepath.Dir(d.File), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Rewrite(ctx, d.File, textfile.SizeLimit, func(old []byte) ([]byte, error) {
+	return d.disk.Rewrite(ctx, d.File, func(old []byte) ([]byte, error) {
 		file, encoding, err := textfile.Decode(d.File, old)
 		if err != nil {
 			return nil, err

@@ -26,7 +26,7 @@ func storeWith(t *testing.T, content string) (Store, string) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "pr-1-map.yaml")
 	must(t, os.WriteFile(path, []byte(content), 0o666))
-	return Store{dir}, path
+	return Store{Folders: []string{dir}}, path
 }
 
 func contentOf(t *testing.T, path string) string {
