@@ -61,7 +61,7 @@ func TestRefusesWhatIsNotWhole(t *testing.T) {
 		{text[:len(text)/2], "cut short"},
 		{zipped[:len(zipped)-4], "damaged"},
 		{text + text, "follows its end"},
-		{edit(`"version": 1`, `"future": [], "version": 3`), "version 3, newer"},
+		{edit(`"version": 1`, `"future": [], "version": 99`), "version 99, newer"},
 		{edit(`"body"`, `"bodx"`), `unknown field "bodx"`},
 		{edit(`"number": 406`, `"number": 4060`), "#406 of the range is missing"},
 		{edit("\"commits\": [\n   {\n    \"sha\": \"", "\"commits\": [{\"sha\": \"0"), "does not lead to the end"},

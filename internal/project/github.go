@@ -94,6 +94,7 @@ func (s *store) download(ctx context.Context, names []string) error {
 }
 
 // selectTip asks for the default branch's commit, and the names in its top folder and some others.
+// The configuration under its usual name comes along, which saves a first run a request.
 func (s *store) selectTip(q *graphql.Query, folders []string) (read func() (Tip, error)) {
 	branch := graphql.Select[struct {
 		Name   string
@@ -109,7 +110,17 @@ func (s *store) selectTip(q *graphql.Query, folders []string) (read func() (Tip,
 	for _, folder := range folders {
 		listings = append(listings, graphql.Select[listing](q, "object(expression:%s)", q.Variable("HEAD:"+folder)))
 	}
+	type file struct {
+		Blob struct {
+			OID  string
+			Text *string
+		} `graphql:"... on Blob"`
+	}
+	usualConfig := graphql.Select[file](q, "object(expression:%s)", q.Variable("HEAD:.relnotes.yaml"))
 	return func() (Tip, error) {
+		if found := usualConfig.Get(); found != nil && found.Blob.Text != nil && isBlob(found.Blob.OID, []byte(*found.Blob.Text)) {
+			s.learn(found.Blob.OID, checkout.Object{Content: []byte(*found.Blob.Text)})
+		}
 		found := branch.Get()
 		if found == nil {
 			return Tip{}, nil // the repository is empty, which the query's own reader reports
