@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -61,15 +60,36 @@ func (s *Session) pullProbes(ctx context.Context) []probe {
 		{"changed files", hasPulls, func() error { return s.addFiles(ctx, []*draft{{snap: &snapshot.Snapshot{}, arrivals: batch}}) }},
 		{"commits of a pull request", hasPulls, func() error { return s.loadCommitSubjects(ctx, batch[:1]) }},
 		{"stacked pull requests", hasPulls, func() error { return s.loadInnerPulls(ctx, batch) }},
-		{"open pull requests", true, func() error {
-			return errorOf((&remoteArchive{session: s}).Proposals(ctx, []string{s.repository.DefaultBranch}))
-		}},
+		{"open pull requests", true, func() error { return errorOf(s.openPages(s.repository.DefaultBranch).Next(ctx)) }},
 		{"release branches", true, func() error { return errorOf(s.releaseBranches(ctx)) }},
-		{"search", true, func() error { return s.searchDebuts(ctx, []cache.Debut{{Login: "ghost"}}) }},
+		{"search", hasPulls, func() error { return s.probeSearch(ctx, batch) }},
 		{"pull requests of a branch", true, func() error {
 			return errorOf(s.squashPages("baseRefName", s.repository.DefaultBranch).Next(ctx))
 		}},
 	}
+}
+
+// probeSearch looks for merges that are known to exist, since a search that cannot see them gives no error.
+// It tries every author, so that one private profile does not fail it.
+func (s *Session) probeSearch(ctx context.Context, merged []pullref.Number) error {
+	var known snapshot.Snapshot
+	for _, number := range merged {
+		known.Range.PullRequests = append(known.Range.PullRequests, int(number))
+	}
+	debuts := s.possibleDebuts(&known)
+	if len(debuts) == 0 {
+		return errors.ErrUnsupported
+	}
+	if err := s.searchDebuts(ctx, debuts); err != nil {
+		return err
+	}
+	for _, debut := range debuts {
+		if _, wasFound := s.cache.IsDebut(debut); wasFound {
+			return nil
+		}
+	}
+	return errors.New("it finds none of the latest merges, so first-time contributors cannot be named; " +
+		"their authors' profiles may be private")
 }
 
 func errorOf[T any](_ T, err error) error { return err }

@@ -68,3 +68,35 @@ func TestDoctorStopsWhenGitHubDoes(t *testing.T) {
 		t.Errorf("got %v, %v", queries, err)
 	}
 }
+
+func TestDoctorExpectsSearchToFindAKnownMerge(t *testing.T) {
+	for _, c := range []struct {
+		private []string
+		want    Health
+	}{{[]string{"ana"}, Healthy}, {[]string{"ana", "bo"}, Broken}} {
+		repo, err := githubtest.Parse("acme/widget", `[{pr: 1, author: ana}, {pr: 2, author: bo}]`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		repo.PrivateUsers = c.private
+		a, connection := appFor(t, repo)
+		var queries []Diagnosis
+		err = a.Doctor(t.Context(), Source{Connection: connection}, func(d Diagnosis) {
+			if d.Subject == "queries" {
+				queries = append(queries, d)
+			}
+		})
+		if err != nil || queries[0].Health != c.want {
+			t.Errorf("with the private profiles %v: %+v, %v", c.private, queries, err)
+		}
+	}
+}
+
+func appFor(t *testing.T, repo *githubtest.Repo) (*App, Connection) {
+	c := DefaultConnection()
+	c.Repo = "acme/widget"
+	c.NoCache = true
+	c.Token = githubtest.Token
+	c.Endpoints = github.EndpointsAt(githubtest.New(t, repo).URL)
+	return &App{Config: &config.Config{}, Getenv: func(string) string { return "" }, Listener: deaf{}}, c
+}
