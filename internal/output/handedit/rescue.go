@@ -2,11 +2,9 @@ package handedit
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 )
 
@@ -28,11 +26,11 @@ func Find(edited, fresh string) Rescue {
 	var heading string
 	afterGap := false
 	for _, p := range passages(edited) {
-		if p.isHeading {
+		if p.isHeading() {
 			heading = ""
 		}
 		if has[Sum(p.text)] {
-			if p.isHeading {
+			if p.isHeading() {
 				heading = strings.TrimSpace(p.text) + "\n\n"
 			}
 			afterGap = true
@@ -44,7 +42,7 @@ func Find(edited, fresh string) Rescue {
 		if afterGap && out.Len() > 0 && !strings.HasSuffix(out.String(), "\n\n") {
 			out.WriteString("\n")
 		}
-		out.WriteString(heading + p.text)
+		out.WriteString(heading + p.text + p.gap)
 		heading = ""
 		afterGap = false
 	}
@@ -61,45 +59,3 @@ func (r Rescue) Warning(place string) string {
 		r.first, place)
 }
 
-// A passage is a paragraph, list item, heading or block of code, with the blank lines after it.
-type passage struct {
-	text      string
-	isHeading bool
-}
-
-var listItem = regexp.MustCompile(`^ {0,3}[-*+]\s`)
-
-func passages(text string) []passage {
-	headingEnds := map[int]int{}
-	for _, h := range outline.Headings(text) {
-		if !h.Nested {
-			headingEnds[h.Start] = h.End
-		}
-	}
-	var found []passage
-	var fence markdown.Fence
-	var start, at int
-	firstIndent := len(text) // whatever comes first starts a passage
-	afterBlank := true
-	cut := func() {
-		if strings.TrimSpace(text[start:at]) != "" {
-			found = append(found, passage{text: text[start:at], isHeading: headingEnds[start] > 0})
-		}
-		start = at
-	}
-	for line := range strings.Lines(text) {
-		isBlank := strings.TrimSpace(line) == ""
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
-		afterHeading := headingEnds[start] > 0 && at >= headingEnds[start]
-		isNext := indent <= firstIndent && (afterBlank || listItem.MatchString(line))
-		if !isBlank && !fence.IsOpen() && (afterHeading || isNext || headingEnds[at] > 0) {
-			cut()
-			firstIndent = indent
-		}
-		fence.Track(strings.TrimSuffix(line, "\n"))
-		at += len(line)
-		afterBlank = isBlank
-	}
-	cut()
-	return found
-}

@@ -1,5 +1,3 @@
-// Package handedit notices that a person has edited generated markdown, and finds what they wrote, so that it can be
-// moved to a place that is never regenerated. CHANGELOG files and release bodies share it.
 package handedit
 
 import (

@@ -1,0 +1,161 @@
+package handedit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/warning"
+	"github.com/relnotes/relnotes/notes"
+)
+
+// A merge is one call of Merge.
+type merge struct {
+	Run
+	facts         facts
+	records       []*record
+	stored, fresh []*passage
+	warnings      []notes.Warning
+	// removals tell of the people's words that went with their change.
+	removals []string
+}
+
+// page decides which passages the result has, and in which order.
+func (m *merge) page() page {
+	mustStay := func(r *record) bool { return r.isEdited() || m.lacks(r.part) }
+	if !slices.ContainsFunc(m.records, mustStay) {
+		var all page
+		for _, p := range m.fresh {
+			all = append(all, p.record)
+		}
+		return all
+	}
+	var kept page
+	for _, p := range m.stored {
+		if m.staysInPlace(p.record) {
+			kept = append(kept, p.record)
+		}
+	}
+	l := newLayout(kept)
+	for _, p := range m.fresh {
+		l.add(p)
+	}
+	return l.withoutEmptyHeadings(func(r *record) bool { return r.fresh != nil || r.isOwn || r.rewording != "" || m.lacks(r.part) })
+}
+
+// lacks is true if the run was not given the flag that a part comes from.
+func (m *merge) lacks(p part) bool {
+	return (p == sectionPart && !m.NamesSections) || (p == artifactsPart && !m.NamesArtifacts)
+}
+
+// staysInPlace is false for a stored passage that goes, or that belongs under another heading.
+func (m *merge) staysInPlace(r *record) bool {
+	if source := m.withdrawnSource(r); source != "" {
+		m.tellOfRemoval(r, source)
+		return false
+	}
+	m.warnIfNoteChanged(r)
+	if r.fresh == nil {
+		return r.isOwn || r.rewording != "" || r.isHeading() || m.lacks(r.part)
+	}
+	return r.isMoved || r.isHeading() || headingRecord(r.stored) == headingRecord(r.fresh)
+}
+
+// withdrawnSource is the reverted or hidden change that takes the passage with it. What a person adds to a security
+// notice goes with that notice.
+func (m *merge) withdrawnSource(r *record) string {
+	if heading := headingRecord(r.stored); r.isOwn && heading != nil {
+		return m.withdrawnSource(heading)
+	}
+	return flag(r.source, r.fresh == nil && m.facts.withdrawn[r.source] != "")
+}
+
+func (m *merge) tellOfRemoval(r *record, source string) {
+	if r.rewording == "" && !r.isOwn {
+		return
+	}
+	message := fmt.Sprintf("%s is hidden by a map, so the text that was edited for it is gone", nameOf(source))
+	if m.facts.withdrawn[source] == notes.Reverted {
+		message = fmt.Sprintf("%s is reverted, so the text that was edited for it is gone: %q", nameOf(source), r.stored.text)
+	}
+	if !slices.Contains(m.removals, message) {
+		m.removals = append(m.removals, message)
+	}
+}
+
+func (m *merge) warnIfNoteChanged(r *record) {
+	if r.rewording == "" || (r.source == "" && r.part == "") {
+		return
+	}
+	var change string
+	switch {
+	case r.fresh != nil && r.fresh.sum != r.sum && r.fresh.sum != r.rewording:
+		change = fmt.Sprintf("has since changed to %.200q", r.fresh.text)
+	case r.fresh == nil && r.source != "" && m.facts.texts[r.source] == nil && r.sum != shortSum(""):
+		change = "has since left the release"
+		r.sum = shortSum("") // the template gives nothing for it, and that has been said
+	default:
+		return
+	}
+	number, _ := strconv.Atoi(r.source) // zero for any other source
+	m.warnings = append(m.warnings, notes.Warning{
+		Code: warning.HandEdit, PullRequest: number,
+		Message: fmt.Sprintf("the text %.60q was reworded by hand and stays, but its original %s", r.stored.text, change),
+	})
+}
+
+// toRemember lists the records of the page, and those of what people deleted.
+func (m *merge) toRemember(p page) []*record {
+	all := slices.Clone(p)
+	for _, r := range m.records {
+		if r.isDeleted {
+			all = append(all, r)
+		}
+	}
+	for _, r := range all {
+		if r.fresh != nil {
+			r.identity = r.fresh.identity
+			r.rewording = flag(r.rewording, r.rewording != r.sum)
+		}
+		if !r.isDeleted {
+			r.kind = r.shown().kind
+		}
+	}
+	return all
+}
+
+func (m *merge) notices(p page) []string {
+	var reworded, added, moved, deleted int
+	var lacking []string
+	for _, r := range p {
+		switch {
+		case r.isOwn:
+			added++
+		case r.rewording != "":
+			reworded++
+		case r.isMoved:
+			moved++
+		}
+		if r.fresh == nil && m.lacks(r.part) {
+			lacking = append(lacking, map[part]string{sectionPart: "--section", artifactsPart: "--artifacts"}[r.part])
+		}
+	}
+	for _, r := range m.records {
+		if r.isDeleted && r.fresh != nil {
+			deleted++
+		}
+	}
+	notices := m.removals
+	if total := reworded + added + moved + deleted; total > 0 {
+		notices = append(notices, fmt.Sprintf(
+			"kept %d %s by hand (%d reworded, %d deleted, %d moved, %d added); a map would carry a change to the other outputs too",
+			total, "edit"+flag("s", total > 1), reworded, deleted, moved, added))
+	}
+	if len(lacking) > 0 {
+		slices.Sort(lacking)
+		notices = append(notices,
+			fmt.Sprintf("kept what an earlier run wrote with %s; --force drops it", strings.Join(slices.Compact(lacking), " and ")))
+	}
+	return notices
+}

@@ -1,0 +1,195 @@
+package handedit
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/relnotes/relnotes/notes"
+)
+
+// facts are what a release says about the sources of passages. A source is a pull request's number, or else "x" and
+// the checksum of a commit or of another repository's pull request.
+type facts struct {
+	*notes.Release
+	// texts has the words of each source's notes, and byStart the sources by a note's first words.
+	texts   map[string][]string
+	byStart map[string][]string
+	// withdrawn has the changes that are reverted or hidden, and titles those of all changes.
+	withdrawn map[string]notes.Outcome
+	titles    map[string]string
+	usedMaps  bool
+}
+
+const startWords = 3
+
+func factsOf(release *notes.Release) facts {
+	f := facts{
+		Release: release, texts: map[string][]string{}, byStart: map[string][]string{},
+		withdrawn: map[string]notes.Outcome{}, titles: map[string]string{}, usedMaps: len(release.CVEs) > 0,
+	}
+	for _, note := range release.Notes {
+		source := sourceOf(note)
+		firstLine, _, _ := strings.Cut(note.Text, "\n")
+		text := words(firstLine)
+		start := strings.Join(text[:min(startWords, len(text))], " ")
+		f.texts[source] = append(f.texts[source], strings.Join(text, " "))
+		f.byStart[start] = append(f.byStart[start], source)
+		f.usedMaps = f.usedMaps || note.Mapped
+	}
+	account := func(source, title string, outcome notes.Outcome) {
+		f.titles[source] = title
+		if outcome == notes.Reverted || outcome == notes.Hidden {
+			f.withdrawn[source] = outcome
+		}
+		f.usedMaps = f.usedMaps || outcome == notes.Hidden
+	}
+	for _, pull := range release.Account.PullRequests {
+		account(strconv.Itoa(pull.Number), pull.Title, pull.Outcome)
+	}
+	for _, commit := range release.Account.CommitsWithoutPullRequest {
+		account(commitSource(commit.SHA), commit.Subject, commit.Outcome)
+	}
+	return f
+}
+
+func sourceOf(note notes.Note) string {
+	if note.Number == 0 {
+		return commitSource(note.Commit)
+	}
+	return strconv.Itoa(note.Number)
+}
+
+func commitSource(sha string) string { return "x" + shortSum(sha[:min(7, len(sha))]) }
+
+// nameOf is what a message calls a source.
+func nameOf(source string) string {
+	if _, err := strconv.Atoi(source); err != nil {
+		return "a change"
+	}
+	return "#" + source
+}
+
+var (
+	reference   = regexp.MustCompile(`([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)\b|\b([0-9a-f]{7,40})\b`)
+	citation    = regexp.MustCompile(`\(\[?(?:(?:[\w.-]+/[\w.-]+)?\\?#\d+|[0-9a-f]{7,40}\b)(?:\]\(\S+?\)|[^()])*\)`)
+	sha512Sum   = regexp.MustCompile(`\b[0-9a-f]{128}\b`)
+	wordOfAlpha = regexp.MustCompile(`^\pL+$`)
+)
+
+// mentioned lists the sources that a text refers to.
+func (f facts) mentioned(text string) []string {
+	var sources []string
+	for _, m := range reference.FindAllStringSubmatch(text, -1) {
+		repository, number, sha := m[1], m[2], m[3]
+		switch {
+		case sha != "":
+			sources = append(sources, commitSource(sha))
+		case repository == "" || strings.EqualFold(repository, f.Repository.Name):
+			sources = append(sources, number)
+		default:
+			sources = append(sources, "x"+shortSum(strings.ToLower(repository)+"#"+number))
+		}
+	}
+	return sources
+}
+
+// cited lists the sources that a text names as an entry does, in parentheses.
+func (f facts) cited(text string) []string {
+	return f.mentioned(strings.Join(citation.FindAllString(text, -1), " "))
+}
+
+// attribute completes the identities of generated passages.
+func (f facts) attribute(generated []*passage, handwritten []string) {
+	isHandwritten := map[string]bool{}
+	for _, text := range handwritten {
+		for _, p := range passages(text) {
+			isHandwritten[p.sum] = true
+		}
+	}
+	for _, p := range generated {
+		switch {
+		case isHandwritten[p.sum]:
+			p.part = sectionPart
+		case sha512Sum.MatchString(p.text) && len(f.cited(p.text)) == 0:
+			p.part = artifactsPart
+		case p.heading != nil && p.heading.source != "":
+			p.source = p.heading.source
+		default:
+			if p.source = f.entrySource(p); p.source != "" {
+				continue
+			}
+			p.source = f.noticeSource(p)
+		}
+		p.opening = openingOf(p.text)
+	}
+}
+
+// entrySource finds the change whose note the passage shows, whether or not the template cites it.
+func (f facts) entrySource(p *passage) string {
+	text := words(p.text)
+	candidates := f.mentioned(p.text)
+	slices.Reverse(candidates) // a citation follows what the note itself mentions
+	cited := f.cited(p.text)
+	if !p.isHeading() && len(cited) == 0 {
+		for i := range text {
+			for end := i + 1; end <= min(i+startWords, len(text)); end++ {
+				candidates = append(candidates, f.byStart[strings.Join(text[i:end], " ")]...)
+			}
+		}
+	}
+	shown := " " + strings.Join(text, " ") + " "
+	best, longest := "", 0
+	for _, source := range candidates {
+		for _, note := range f.texts[source] {
+			if len(note) > longest && strings.Contains(shown, " "+note+" ") {
+				best, longest = source, len(note)
+			}
+		}
+	}
+	if best == "" && len(cited) > 0 {
+		return cited[len(cited)-1]
+	}
+	return best
+}
+
+// noticeSource finds the change whose map gives the security notice that the passage starts.
+func (f facts) noticeSource(p *passage) string {
+	for _, cve := range f.CVEs {
+		if !strings.Contains(p.text, cve.ID) {
+			continue
+		}
+		for _, note := range f.Notes {
+			if data := note.Data["cve"]; data != nil && strings.Contains(fmt.Sprint(data), cve.ID) {
+				return sourceOf(note)
+			}
+		}
+		if len(cve.LinkedPRs) > 0 {
+			return strconv.Itoa(cve.LinkedPRs[0])
+		}
+	}
+	return ""
+}
+
+// Uncited names the pull requests and commits that have a note in the release, and that a text does not refer to.
+func Uncited(text string, release *notes.Release) []string {
+	seen := map[string]bool{}
+	for _, source := range (facts{Release: release}).mentioned(text) {
+		seen[source] = true
+	}
+	var names []string
+	for _, note := range release.Notes {
+		source := sourceOf(note)
+		switch {
+		case seen[source]:
+		case note.Number == 0:
+			names = append(names, fmt.Sprintf("%.7s", note.Commit))
+		default:
+			names = append(names, nameOf(source))
+		}
+		seen[source] = true
+	}
+	return names
+}
