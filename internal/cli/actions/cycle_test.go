@@ -47,7 +47,7 @@ func followACycle(t *testing.T, built *job) {
     .relnotes/maps/4.yaml: "{pr: 4, releasenote: {text: Fixed a crash on empty input.}}"`)
 	p.dir = t.TempDir()
 	p.relnotes("publish --repo acme/widget --to release-1.1")
-	p.wantText("the draft of v1.1.0", p.release("v1.1.0").Body, editedFinal)
+	p.wantText("the draft of v1.1.0", p.release("v1.1.0").Body, editedFinal+footer("v1.0.0", "release-1.1"))
 	p.tag("v1.1.0", "release-1.1")
 
 	p.apply(`[{pr: 8, onto: release-1.1, note: Fixed the door., labels: [kind/bug]}]`)
@@ -74,6 +74,10 @@ const (
 		bugs + "- Fixed a crash on empty input. (#4, @dev)\n- Fixed the clock. (#6, @dev)"
 )
 
+func footer(from, to string) string {
+	return "\n## Contributors\nThanks to @dev.\n**Full changelog:** https://github.com/acme/widget/compare/" + from + "..." + to
+}
+
 func checkCycle(p project) {
 	// Edits on a draft stay with that release's body. Only maps reach the changelog too.
 	releases := []struct{ tag, since, notes, editedBody string }{
@@ -92,11 +96,11 @@ func checkCycle(p project) {
 		if got.Draft || got.Prerelease != strings.Contains(want.tag, "-") {
 			p.t.Errorf("%s has draft=%t and prerelease=%t", want.tag, got.Draft, got.Prerelease)
 		}
-		p.wantText("the release "+want.tag, got.Body, cmp.Or(want.editedBody, byKind+want.notes))
+		p.wantText("the release "+want.tag, got.Body, cmp.Or(want.editedBody, byKind+want.notes)+footer(want.since, want.tag))
 		changelog.WriteString("# " + want.tag + "\n## Changelog since " + want.since + "\n" + byKind + want.notes + "\n")
 	}
 	next := p.release("v1.2.0")
-	p.wantText("the draft of v1.2.0", next.Body, byKind+features+"- Added paging. (#5, @dev)")
+	p.wantText("the draft of v1.2.0", next.Body, byKind+features+"- Added paging. (#5, @dev)"+footer("v1.1.0", "main"))
 	if all := p.server.Releases(); !next.Draft || len(all) != len(releases)+1 {
 		p.t.Errorf("want one draft, for v1.2.0, among %+v", all)
 	}
