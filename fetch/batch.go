@@ -15,7 +15,7 @@ import (
 )
 
 // A batchQuery asks the same of many keys, as aliases in parallel queries.
-type batchQuery[Key, Value any] struct {
+type batchQuery[Key comparable, Value any] struct {
 	stage string
 	size  int
 	// choose adds one key to the query, and returns the way to read its value. If the value has a list
@@ -25,6 +25,8 @@ type batchQuery[Key, Value any] struct {
 	complete func(ctx context.Context, value *Value, cursor string) error
 	// store is called for one whole value at a time.
 	store func(Key, Value)
+	// skip is told of each key that GitHub keeps failing on while it is up. Without skip, such a key fails the run.
+	skip func(Key)
 }
 
 func (b batchQuery[Key, Value]) run(ctx context.Context, s *Session, keys []Key) error {
@@ -35,7 +37,7 @@ func (b batchQuery[Key, Value]) run(ctx context.Context, s *Session, keys []Key)
 	}
 	var mu sync.Mutex
 	var incomplete []result
-	err := each(ctx, s, b.stage, keys, b.size, func(ctx context.Context, batch []Key) error {
+	ask := func(ctx context.Context, batch []Key) error {
 		var q graphql.Query
 		readers := make([]func() (Value, string, error), len(batch))
 		for i, key := range batch {
@@ -63,15 +65,27 @@ func (b batchQuery[Key, Value]) run(ctx context.Context, s *Session, keys []Key)
 			}
 		}
 		return nil
-	})
-	if err != nil {
+	}
+	skipper := github.NewSkipper[Key](s.remote.Client, s.remote.Ping)
+	if b.skip != nil {
+		ask = skipper.Wrap(ask)
+	}
+	if err := each(ctx, s, b.stage, keys, b.size, ask); err != nil {
 		return err
 	}
 	for _, r := range incomplete {
-		if err := b.complete(ctx, &r.value, r.cursor); err != nil {
+		err := b.complete(ctx, &r.value, r.cursor)
+		if err == nil {
+			b.store(r.key, r.value)
+		} else if b.skip != nil {
+			err = skipper.Excuse(ctx, r.key, err)
+		}
+		if err != nil {
 			return err
 		}
-		b.store(r.key, r.value)
+	}
+	for _, key := range skipper.Skipped() {
+		b.skip(key)
 	}
 	return nil
 }

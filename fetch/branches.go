@@ -7,9 +7,7 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
-	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
@@ -65,7 +63,9 @@ func (s *Session) buildSpans(ctx context.Context, builders []*spanBuilder, thoro
 func (b *spanBuilder) addRepeats(ctx context.Context) error {
 	isBase := map[string]bool{}
 	for _, number := range b.span.PullRequests {
-		isBase[b.pull(pullref.Number(number)).BaseBranch] = true
+		if pull := b.pull(pullref.Number(number)); len(pull.StackedOn) == 0 { // a stack's branches land once
+			isBase[pull.BaseBranch] = true
+		}
 	}
 	for _, number := range b.span.PullRequests {
 		outer := b.pull(pullref.Number(number))
@@ -135,43 +135,6 @@ func (s *Session) loadHeads(ctx context.Context, outers []pullref.Number) error 
 		named = slices.AppendSeq(named, maps.Values(s.pull(number).MergedIntoHead.NumberedCommits))
 	}
 	return s.loadPulls(ctx, named, true)
-}
-
-func (s *Session) loadInnerPulls(ctx context.Context, outers []pullref.Number) error {
-	type listed struct {
-		TotalCount int
-		Nodes      []cache.InnerPull
-	}
-	type firstCommit struct{ Commit struct{ OID, Message string } }
-	type withCommits struct {
-		Commits *graphql.Page[firstCommit] `graphql:"commits(first:10)"`
-	}
-	choose := func(q *graphql.Query, number pullref.Number) func() (cache.InnerPulls, string, error) {
-		field := graphql.Select[listed](q, "pullRequests(baseRefName:%s,states:MERGED,last:20)", q.Variable(s.pull(number).HeadBranch))
-		own := graphql.Inside(selectPull[withCommits](q, number), func(p *withCommits) *graphql.Page[firstCommit] { return p.Commits })
-		return func() (cache.InnerPulls, string, error) {
-			commits, _, err := own.Get().Read("commits for " + number.String())
-			if field.Get() == nil || err != nil {
-				return cache.InnerPulls{}, "", github.Incomplete("no list of what was merged into the branch of %s", number)
-			}
-			inner := cache.InnerPulls{Latest: field.Get().Nodes, Total: field.Get().TotalCount, NumberedCommits: map[string]pullref.Number{}}
-			for _, first := range commits {
-				for _, named := range claims.SubjectNumbers(history.Subject(first.Commit.Message)) {
-					inner.NumberedCommits[first.Commit.OID] = named
-				}
-			}
-			return inner, "", nil
-		}
-	}
-	store := func(number pullref.Number, inner cache.InnerPulls) {
-		pull := s.pull(number)
-		pull.MergedIntoHead = &inner
-		s.cache.AddPull(pull)
-	}
-	outers = slices.DeleteFunc(slices.Clone(outers), func(number pullref.Number) bool { return s.pull(number).MergedIntoHead != nil })
-	return batchQuery[pullref.Number, cache.InnerPulls]{
-		stage: "looking for stacked pull requests", size: graphql.PageSize, choose: choose, store: store,
-	}.run(ctx, s, outers)
 }
 
 // addBranch returns what it has added.

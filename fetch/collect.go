@@ -38,6 +38,9 @@ func (s *Session) collect(ctx context.Context, graphs []*history.Graph, thorough
 	if err := s.lookUpUnexplained(ctx, collectors); err != nil {
 		return nil, err
 	}
+	if err := s.followStacks(ctx, collectors); err != nil {
+		return nil, err
+	}
 	var spans []snapshot.Span
 	for _, c := range collectors {
 		if err := c.matchUnlinkedRebases(ctx); err != nil {

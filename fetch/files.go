@@ -9,6 +9,9 @@ import (
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
+// GitHub computes a diff for each list of files, so a query for 50 is reported to time out.
+const filesPerQuery = 25
+
 type changedFile struct{ Path string }
 
 type changedFiles struct {
@@ -25,7 +28,8 @@ func (s *Session) addFiles(ctx context.Context, drafts []*draft) error {
 	}
 	numbers := slices.DeleteFunc(sortedSet(slices.Concat(wanted...)), func(number pullref.Number) bool { return s.pull(number).HasFiles })
 	err := batchQuery[pullref.Number, changedFiles]{
-		stage: "listing changed files", size: pullsPerQuery, choose: selectChangedFiles, complete: s.addMoreFiles, store: s.storeFiles,
+		stage: "listing changed files", size: filesPerQuery,
+		choose: selectChangedFiles, complete: s.addMoreFiles, store: s.storeFiles, skip: s.skipFiles,
 	}.run(ctx, s, numbers)
 	for i, d := range drafts {
 		for at := range d.snap.PullRequests {
@@ -74,4 +78,10 @@ func (s *Session) storeFiles(number pullref.Number, files changedFiles) {
 	pull.HasFiles = true
 	pull.MoreFiles = len(pull.Files) < files.count || files.count == unknownCount
 	s.cache.AddPull(pull)
+}
+
+// skipFiles marks the files as unlisted, so that a path filter keeps the pull request and warns of it.
+func (s *Session) skipFiles(number pullref.Number) {
+	s.cache.ExpireAfterRun(number)
+	s.storeFiles(number, changedFiles{count: unknownCount})
 }

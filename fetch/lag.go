@@ -55,7 +55,7 @@ func (c *collector) matchUnlinkedRebases(ctx context.Context) error {
 		return !ok || c.found[number].LinkedCount > 0
 	})
 	return batchQuery[pullref.Number, []ownCommit]{
-		stage: "reading the latest merges", size: 20, choose: selectOwnCommits, store: c.keepRebased,
+		stage: "reading the latest merges", size: 20, choose: selectOwnCommits, store: c.keepRebased, skip: c.skipCommits,
 	}.run(ctx, c.Session, unlinked)
 }
 
@@ -68,6 +68,12 @@ func selectOwnCommits(q *graphql.Query, number pullref.Number) func() ([]ownComm
 		commits, _, err := page.Get().Read("commits for " + number.String())
 		return commits, "", err
 	}
+}
+
+// skipCommits goes on without a pull request's own commits, which the next run asks for again.
+func (s *Session) skipCommits(number pullref.Number) {
+	s.log("warning: GitHub keeps failing to list the commits of %s; going on without them", number)
+	s.cache.ExpireAfterRun(number)
 }
 
 func (c *collector) keepRebased(number pullref.Number, commits []ownCommit) {

@@ -126,14 +126,14 @@ func (s *Session) addFilesAtEnds(ctx context.Context, snaps []*snapshot.Snapshot
 }
 
 func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error {
-	const filesPerQuery = 400
+	const pathsPerQuery = 400
 	commits = slices.DeleteFunc(commits, func(sha string) bool {
 		_, known := s.cache.Files(sha, paths)
 		return known || sha == "" || s.loadFilesFromCheckout(ctx, sha, paths)
 	})
 	var ends []*endQuery
 	err := batchQuery[string, *endQuery]{
-		size: max(1, filesPerQuery/len(paths)),
+		size: max(1, pathsPerQuery/len(paths)),
 		choose: func(q *graphql.Query, sha string) func() (*endQuery, string, error) {
 			end := &endQuery{ref: history.Short(sha), paths: paths, end: snapshot.End{SHA: sha}}
 			read := s.selectPaths(q, graphql.Commit(sha), end)

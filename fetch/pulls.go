@@ -15,7 +15,7 @@ import (
 // A query for 100 whole pull requests is reported to time out.
 const pullsPerQuery = 50
 
-// A label or a ref.
+// A ref.
 type named struct{ Name string }
 
 func names(items []named) []string {
@@ -42,7 +42,7 @@ type pullNode struct {
 		OID    string
 		Linked *struct{ TotalCount int } `graphql:"associatedPullRequests(first:1)"`
 	}
-	Labels *graphql.Page[named] `graphql:"labels(first:100)"`
+	Labels *graphql.Page[label] `graphql:"labels(first:100)"`
 }
 
 // pull is what has been loaded for a number.
@@ -87,11 +87,12 @@ func (n *pullNode) read() (p cache.Pull, moreLabels string, err error) {
 	labels, moreLabels, err := n.Labels.Read("labels for " + pullref.Number(n.Number).String())
 	p = cache.Pull{
 		PullRequest: snapshot.PullRequest{
-			Number: n.Number, Title: n.Title, Body: n.Body, URL: n.URL, Labels: names(labels),
+			Number: n.Number, Title: n.Title, Body: n.Body, URL: n.URL,
 			BaseBranch: n.BaseRefName, HeadBranch: n.HeadRefName, HeadInRepository: !n.IsCrossRepository,
 		},
 		Exists: true, HeadCommit: n.HeadRefOID, UpdatedAt: n.UpdatedAt,
 	}
+	addLabels(&p, labels)
 	if n.Author != nil {
 		p.Author = snapshot.Author{Login: n.Author.Login, URL: n.Author.URL, IsApp: n.Author.Typename == "Bot"}
 	}
@@ -111,10 +112,10 @@ func (n *pullNode) read() (p cache.Pull, moreLabels string, err error) {
 
 func (s *Session) addMoreLabels(ctx context.Context, pull *cache.Pull, cursor string) error {
 	type labelled struct {
-		Labels *graphql.Page[named] `graphql:"labels(first:$first,after:$after)"`
+		Labels *graphql.Page[label] `graphql:"labels(first:$first,after:$after)"`
 	}
 	labels, err := restOfPull(ctx, s, pullref.Number(pull.Number), "labels", cursor,
-		func(p *labelled) *graphql.Page[named] { return p.Labels })
-	pull.Labels = append(pull.Labels, names(labels)...)
+		func(p *labelled) *graphql.Page[label] { return p.Labels })
+	addLabels(pull, labels)
 	return err
 }

@@ -18,6 +18,8 @@ type recentPage struct {
 	merges  []recentMerge
 	next    string
 	askedAt time.Time
+	// labelNames are the present names of the cached labels, by ID.
+	labelNames map[string]string
 }
 
 type recentMerge struct {
@@ -35,10 +37,11 @@ func selectRecent(q *graphql.Query) graphql.Field[graphql.Page[recentMerge]] {
 func (s *Session) selectFirstRecent(q *graphql.Query, count int) (read func() error) {
 	q.BindPage(count, "")
 	page := selectRecent(q)
+	readLabels := selectLabelNames(q, s.likelyLabelIDs())
 	askedAt := s.remote.Client.Now()
 	return func() error {
 		merges, next, err := page.Get().Read(recentPulls)
-		s.recent = recentPage{merges, next, askedAt}
+		s.recent = recentPage{merges, next, askedAt, readLabels()}
 		return err
 	}
 }
@@ -82,5 +85,5 @@ func (s *Session) revalidate(ctx context.Context) error {
 		newest = merges[0].UpdatedAt
 	}
 	s.cache.Revalidate(updates, complete, newest)
-	return nil
+	return s.renameLabels(ctx)
 }

@@ -220,6 +220,6 @@ func (s *Session) loadCommitSubjects(ctx context.Context, numbers []pullref.Numb
 		s.cache.AddPull(pull)
 	}
 	return batchQuery[pullref.Number, []ownCommit]{
-		stage: "reading the commits that were picked", size: 20, choose: selectOwnCommits, store: store,
+		stage: "reading the commits that were picked", size: 20, choose: selectOwnCommits, store: store, skip: s.skipCommits,
 	}.run(ctx, s, numbers)
 }

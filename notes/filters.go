@@ -60,7 +60,7 @@ func (b *builder) filter(c *change, v verdict) verdict {
 		if !c.MoreFiles {
 			return without(Filtered, "changes no file in %s", strings.Join(f.Paths, ", "))
 		}
-		c.warn(warning.UnlistedFiles, "it changes more files than GitHub lists, so the path filter keeps it")
+		c.warn(warning.UnlistedFiles, "GitHub does not list all of its files, so the path filter keeps it")
 	}
 	return b.withoutShipped(c, v)
 }

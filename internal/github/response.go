@@ -62,7 +62,7 @@ func (r *response) classify(req *http.Request) *Error {
 	switch {
 	case r.status >= 400:
 		return r.refusal()
-	case r.status >= 300:
+	case r.status >= 300, r.status == http.StatusNoContent && !isGraphQL:
 		return nil
 	case isGraphQL:
 		return r.graphQL(missing)

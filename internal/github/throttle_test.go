@@ -2,7 +2,9 @@ package github
 
 import (
 	"context"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -60,4 +62,52 @@ func TestALimitHalvesTheRequestsInFlight(t *testing.T) {
 	if th.width != 5 {
 		t.Errorf("width %d after some successes, want 5", th.width)
 	}
+}
+
+func TestTheWaitStartsAgainAfterASuccess(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start, client := time.Now(), newTestClient(t)
+		for range 6 {
+			var next error = &Error{kind: limited, Message: "limited"}
+			err := client.Do(t.Context(), func(context.Context) (err error) {
+				err, next = next, nil
+				return err
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if took := time.Since(start); took != 6*time.Minute {
+			t.Errorf("six limits took %s", took)
+		}
+	})
+}
+
+func TestARunMeetsTheSecondaryLimitOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const requests, each = 300, 3 * time.Second
+		var mu sync.Mutex
+		var served []time.Time
+		refused, start := 0, time.Now()
+		admit := func() bool {
+			mu.Lock()
+			defer mu.Unlock()
+			served = slices.DeleteFunc(served, func(at time.Time) bool { return time.Since(at) >= time.Minute })
+			if time.Duration(len(served))*each >= time.Minute {
+				refused++
+				return false
+			}
+			served = append(served, time.Now())
+			return true
+		}
+		err := Each(t.Context(), newTestClient(t), make([]int, requests), 1, func(ctx context.Context, _ []int) error {
+			if !admit() {
+				return &Error{kind: limited, isSecondary: true, Message: "limited"}
+			}
+			return sleep(ctx, each)
+		})
+		if took := time.Since(start); err != nil || refused > DefaultConcurrency || took > requests*each*5/4 {
+			t.Errorf("%d refused in %s, then %v", refused, took, err)
+		}
+	})
 }

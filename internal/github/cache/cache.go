@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	// A renamed label or account changes no update time, so even unedited entries must expire.
+	// A renamed account changes no update time, so even unedited pull requests must expire.
+	// The other entries expire with them, which keeps the file from growing for ever.
 	lifetime = 7 * 24 * time.Hour
 	// GitHub links a merge to its commits within seconds or minutes.
 	linkDelay = time.Hour
@@ -54,7 +55,12 @@ type Pull struct {
 	// MergedIntoHead is nil until it has been asked for.
 	MergedIntoHead *InnerPulls
 	HasFiles       bool
-	UpdatedAt      time.Time
+	// LabelIDs match Labels one for one.
+	LabelIDs []string
+	// StackedOn landed in the same commit, from this one's base branch. HasStack says that they were asked for.
+	StackedOn []pullref.Number
+	HasStack  bool
+	UpdatedAt time.Time
 	// FetchedAt is zero for a response that must not be kept.
 	FetchedAt time.Time
 }
@@ -187,6 +193,16 @@ func (c *Cache) AddPull(p Pull) {
 	defer c.mu.Unlock()
 	c.data.Pulls[pullref.Number(p.Number)] = p
 	c.freshPulls[pullref.Number(p.Number)] = true
+}
+
+// ExpireAfterRun keeps a pull request from later runs, since part of it is unknown.
+func (c *Cache) ExpireAfterRun(number pullref.Number) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if p, known := c.data.Pulls[number]; known {
+		p.FetchedAt = time.Time{}
+		c.data.Pulls[number] = p
+	}
 }
 
 // Link returns a commit's pull requests. "None" is believed only once it has held for a while:

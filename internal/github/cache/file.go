@@ -23,13 +23,13 @@ import (
 
 const (
 	// The format is part of the file's name. Change it whenever contents changes.
-	format           = 7
+	format           = 8
 	checkpointPeriod = 2 * time.Second
 	sizeLimit        = 1 << 30
 )
 
 // A file is replaced whole, and each version is consistent in itself, so the last of two runs may win.
-// It holds contents without Pulls, then each Pull, then a checksum.
+// It holds the IDs of the labels, then contents without Pulls, then each Pull, then a checksum.
 type file struct {
 	path              string
 	openedAt, savedAt time.Time
@@ -47,8 +47,7 @@ func DefaultDir() string {
 
 // Open loads the repository's cache. One that is missing or damaged opens empty.
 func Open(dir, host, repo string, now time.Time) *Cache {
-	key := sha256.Sum256([]byte(strings.ToLower(host + "/" + repo)))
-	f := file{path: filepath.Join(dir, fmt.Sprintf("%x.v%d", key[:16], format)), openedAt: now, savedAt: time.Now()}
+	f := file{path: pathOf(dir, host, repo), openedAt: now, savedAt: time.Now()}
 	c := New()
 	if c.data.read(f.path) != nil {
 		c = New()
@@ -56,6 +55,25 @@ func Open(dir, host, repo string, now time.Time) *Cache {
 	c.file = f
 	c.data.expire(now)
 	return c
+}
+
+func pathOf(dir, host, repo string) string {
+	key := sha256.Sum256([]byte(strings.ToLower(host + "/" + repo)))
+	return filepath.Join(dir, fmt.Sprintf("%x.v%d", key[:16], format))
+}
+
+// PeekLabelIDs reads what LabelIDs will most likely give, without opening the cache or checking it.
+func PeekLabelIDs(dir, host, repo string) []string {
+	f, err := os.Open(pathOf(dir, host, repo))
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	var ids []string
+	if gob.NewDecoder(f).Decode(&ids) != nil {
+		return nil
+	}
+	return ids
 }
 
 // Checkpoint saves now and then, so that even a killed run leaves something to resume from.
@@ -93,6 +111,9 @@ func (c *Cache) save() error {
 func (c *contents) write(w io.Writer) error {
 	sum := crc32.NewIEEE()
 	encoder := gob.NewEncoder(io.MultiWriter(w, sum))
+	if err := encoder.Encode(c.labelIDs()); err != nil {
+		return err
+	}
 	head := *c
 	head.Pulls = nil
 	if err := encoder.Encode(head); err != nil {
@@ -118,6 +139,9 @@ func (c *contents) read(path string) error {
 		return err
 	}
 	decoder := gob.NewDecoder(bufio.NewReader(io.NewSectionReader(f, 0, size)))
+	if err := decoder.Decode(new([]string)); err != nil {
+		return err
+	}
 	if err := decoder.Decode(c); err != nil {
 		return err
 	}

@@ -35,3 +35,10 @@ func (r *Repository) Access(ctx context.Context) (Access, error) {
 	})
 	return Access{q.Repository.ViewerPermission, q.RateLimit}, err
 }
+
+// Ping makes one attempt at the lightest of queries.
+func (r *Repository) Ping(ctx context.Context) error {
+	var q Query
+	Select[string](&q, "nameWithOwner")
+	return r.Send(ctx, &q)
+}
