@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/output/artifacts"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 	"github.com/relnotes/relnotes/internal/output/publish"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -52,10 +53,14 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	want.Run = handedit.Run{
+		Release: d.release, Handwritten: d.options.Handwritten, Force: o.Force,
+		NamesMaps: strings.Join(o.Maps, "") != "", NamesSections: len(o.Sections) > 0, NamesArtifacts: o.Artifacts != "",
+	}
 	leftOut := 0
-	want.Notes = func(place publish.Place) (_ string, err error) {
-		result.Markdown, leftOut, err = o.document(d, place).Fit(ctx, place.Room)
-		return result.Markdown, err
+	want.Notes = func(place publish.Place) (text string, err error) {
+		text, leftOut, err = o.document(d, place).Fit(ctx, place.Room)
+		return text, err
 	}
 	if o.Upload {
 		want.Progress = a.Listener.Progress
@@ -80,6 +85,10 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if leftOut > 0 {
 		a.Listener.Warn(fmt.Sprintf("%d notes are left out to fit GitHub's limit of 125,000 characters, and the release says so", leftOut))
 	}
+	for _, notice := range done.Notices {
+		a.Listener.Info(notice)
+	}
+	result.Markdown = done.Notes + "\n"
 	d.release.Warn(done.Warnings...)
 	a.reportAssets(o, done, d.release.Repository.URL)
 	for _, url := range done.Removed {
@@ -166,7 +175,7 @@ func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) 
 	}
 	want := publish.Release{
 		Tag: cmp.Or(o.preferredTo, release.NextVersion), Commit: snap.To.SHA, Previous: snap.From.Ref,
-		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Force: o.Force, Scheme: scheme,
+		Holds: history.New(snap.Range.Commits, snap.To.SHA).Has, Draft: o.Draft, Scheme: scheme,
 		Latest: o.Latest, Prerelease: o.Prerelease,
 	}
 	if o.Fails != nil {
@@ -177,12 +186,6 @@ func (o PublishOptions) wanted(snap *snapshot.Snapshot, release *notes.Release) 
 			trial.Warn(warnings...)
 			return o.Fails(trial.Account)
 		}
-	}
-	if o.Artifacts != "" {
-		want.Extras = append(want.Extras, "artifacts")
-	}
-	if len(o.Sections) > 0 {
-		want.Extras = append(want.Extras, "section")
 	}
 	if snap.To.IsTag {
 		want.Tag = cmp.Or(o.Tag, snap.To.Ref)

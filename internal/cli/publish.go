@@ -15,7 +15,7 @@ func (c *cli) publishCommand() *cobra.Command {
 		Use:   "publish [FROM..TO]",
 		Short: "Create or update the GitHub release",
 		Long: `Create the GitHub release for the range, as a draft, or bring it up to date.
-Only the marked part of its body is rewritten, and nothing is written if nothing has changed.`,
+Edits that people make to its body are kept, and nothing is written if nothing has changed.`,
 		Example: `  relnotes publish
   relnotes publish --to v1.1.0 --draft=false
   relnotes publish --tag v2.0.0 --dry-run`,
@@ -37,7 +37,7 @@ Only the marked part of its body is rewritten, and nothing is written if nothing
 	flags.BoolFunc("prerelease", "mark the release as a pre-release, or with =false do not (default: as its tag says)",
 		setOptional(&o.Prerelease))
 	flags.BoolVar(&o.Upload, "upload", false, "put the --artifacts on the release, before publishing it")
-	flags.BoolVar(&o.Force, "force", false, "replace a body that relnotes did not write, and discard edits between its markers")
+	flags.BoolVar(&o.Force, "force", false, "replace a body that relnotes did not write, and discard edits and earlier parts between its markers")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "change nothing; print the diff")
 	flags.StringVar(&o.FullNotesURL, "full-notes-url", "", "the `URL` to send readers to if the notes are too long for a release")
 	return cmd

@@ -1,8 +1,8 @@
 package publish
 
 import (
+	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +11,8 @@ import (
 	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
 	"github.com/relnotes/relnotes/internal/warning"
+	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates"
 )
 
 func fixture(t *testing.T, name string) string {
@@ -20,19 +22,17 @@ func fixture(t *testing.T, name string) string {
 }
 
 func TestEachFormatOfABodyOpens(t *testing.T) {
-	want := Release{Tag: "v1.0.1", Branch: "main", Suggested: true, Notes: func(Place) (string, error) { return "Old notes.", nil }}
-	first := fixture(t, "release-body-v1.md")
-	second := fixture(t, "release-body-v2.md")
-	for old, expected := range map[string]string{
-		first: first, second: second, strings.Replace(first, "Old notes.", "Older notes.", 1): second,
-	} {
-		got, handEdit, err := want.body(old)
+	_, _, want := serve(t)
+	want.Tag = "v1.0.1"
+	want.Notes = func(Place) (string, error) { return "Old notes.", nil }
+	for _, name := range []string{"release-body-v1.md", "release-body-v2.md", "release-body-v3.md"} {
+		got, _, err := want.body(fixture(t, name))
 		must(t, err)
-		golden.Same(t, got+handEdit, expected)
+		golden.Same(t, got, fixture(t, "release-body-v3.md"))
 	}
 }
 
-func TestAnEditBetweenTheMarkersMovesBelowThem(t *testing.T) {
+func TestAnEditInAnOlderBodyStaysInPlace(t *testing.T) {
 	for _, force := range []bool{false, true} {
 		server, repo, want := serve(t)
 		want.Force = force
@@ -43,10 +43,101 @@ func TestAnEditBetweenTheMarkersMovesBelowThem(t *testing.T) {
 		again, err := repo.Release(t.Context(), want, false)
 		must(t, err)
 		body := server.Releases()[0].Body
-		isRescued := strings.Contains(body, "New notes.\n\n"+endMarker+"\n\n## Mind\n\nRestart.\n")
-		if isRescued == force || (len(result.Warnings) == 1) == force || !strings.Contains(body, "Below.") || again.Changed {
+		isKept := strings.Contains(body, "New notes.\n\n## Mind\n\nRestart.\n\n"+endMarker)
+		if isKept == force || (len(result.Notices) == 1) == force || !strings.Contains(body, "Below.") || again.Changed {
 			t.Errorf("force %t: %+v, and:\n%s", force, result, body)
 		}
+	}
+}
+
+// withFixes gives the release a note for each text, numbered from 1 and rendered as the command does.
+func withFixes(t *testing.T, want Release, texts ...string) Release {
+	release := &notes.Release{}
+	for i, text := range texts {
+		release.Notes = append(release.Notes, notes.Note{Number: i + 1, Text: text, Author: notes.Author{Login: "ana"}})
+	}
+	release.Sections = []notes.Section{{Title: "Fixes", Notes: release.Notes}}
+	template, err := templates.Builtin("github-release")
+	must(t, err)
+	want.Release = release
+	want.Notes = func(place Place) (string, error) {
+		text, _, err := Document{Release: release, Template: template, Elsewhere: "look there."}.Fit(t.Context(), place.Room)
+		return text, err
+	}
+	return want
+}
+
+func replaceInBody(t *testing.T, server *githubtest.Server, old, edited string) {
+	t.Helper()
+	server.ChangeRelease(1, func(r *githubtest.Release) {
+		if !strings.Contains(r.Body, old) {
+			t.Errorf("the body lacks %q:\n%.2000s", old, r.Body)
+		}
+		r.Body = strings.Replace(r.Body, old, edited, 1)
+	})
+}
+
+func TestEditsAndTheirWarningSurviveALostResponse(t *testing.T) {
+	t.Parallel()
+	server, repo, want := serve(t)
+	_, err := repo.Release(t.Context(), withFixes(t, want, "Fixed a bypass.", "Fixed teh leak."), false)
+	must(t, err)
+	replaceInBody(t, server, "- Fixed a bypass. (#1, @ana)\n", "")
+	replaceInBody(t, server, "Fixed teh leak.", "Stopped the leak.")
+	spoilFirstTries(server, githubtest.Fault502Applied)
+	want.Draft = false
+	result, err := repo.Release(t.Context(), withFixes(t, want, "Fixed a bypass.", "Fixed two leaks.", "Fixed the door."), false)
+	must(t, err)
+	body := server.Releases()[0].Body
+	isRight := strings.Count(body, "leak") == 1 && strings.Contains(body, "Stopped the leak.") &&
+		strings.Contains(body, "door") && !strings.Contains(body, "bypass")
+	if !isRight || codes(result.Warnings) != warning.HandEdit {
+		t.Errorf("%+v, and:\n%s", result.Warnings, body)
+	}
+}
+
+func TestADraftWithKeptEditsIsNoUntouchedTwin(t *testing.T) {
+	server, repo, want := serve(t)
+	want = withFixes(t, want, "Fixed a bypass.", "Fixed a leak.")
+	_, err := repo.Release(t.Context(), want, false)
+	must(t, err)
+	replaceInBody(t, server, "- Fixed a bypass. (#1, @ana)\n", "")
+	_, err = repo.Release(t.Context(), want, false)
+	must(t, err)
+	server.AddRelease(server.Releases()[0])
+	result, err := repo.Release(t.Context(), want, false)
+	must(t, err)
+	if len(server.Releases()) != 2 || codes(result.Warnings) != warning.Twin {
+		t.Errorf("%+v", result)
+	}
+}
+
+func TestEntriesThatWereCutToFitComeBack(t *testing.T) {
+	t.Parallel()
+	server, repo, want := serve(t)
+	var texts []string
+	for i := range 100 {
+		texts = append(texts, fmt.Sprintf("Fix %03d %s.", i+1, strings.Repeat("x", 1000)))
+	}
+	want = withFixes(t, want, texts...)
+	update := func() (body string, changed bool) {
+		result, err := repo.Release(t.Context(), want, false)
+		must(t, err)
+		return server.Releases()[0].Body, result.Changed
+	}
+	update()
+	replaceInBody(t, server, "- "+texts[98]+" (#99, @ana)\n", "")
+	replaceInBody(t, server, texts[99], "My words.")
+	essay := strings.Repeat("Essay. ", 8000) + "\n\n"
+	replaceInBody(t, server, "<!-- relnotes:begin", essay+"<!-- relnotes:begin")
+	body, _ := update()
+	if _, changed := update(); changed || strings.Contains(body, "Fix 090") || !strings.Contains(body, "My words.") || len(body) < bodyLimit-1100 {
+		t.Errorf("changed again: %t, with %d bytes", changed, len(body))
+	}
+	replaceInBody(t, server, essay, "")
+	body, _ = update()
+	if strings.Count(body, "\n- Fix ") != 98 || !strings.Contains(body, "My words.") || strings.Contains(body, "left out") {
+		t.Errorf("got:\n%s", strings.ReplaceAll(body, "xxxx", ""))
 	}
 }
 
@@ -111,18 +202,5 @@ func TestAnEditedCommentIsLeftAlone(t *testing.T) {
 	must(t, err)
 	if all := server.Comments(1); len(edited) != 1 || len(all) != 2 || all[0].Body != *edit.Body || !strings.HasSuffix(all[1].Body, "Second.") {
 		t.Errorf("named %v of %+v", edited, all)
-	}
-}
-
-func TestAPartThatARunLeavesOutIsNamedOnce(t *testing.T) {
-	_, repo, want := serve(t)
-	var warned []int
-	for _, want.Extras = range [][]string{{"artifacts", "section"}, {"artifacts"}, {"artifacts"}} {
-		result, err := repo.Release(t.Context(), want, false)
-		must(t, err)
-		warned = append(warned, len(result.Warnings))
-	}
-	if !slices.Equal(warned, []int{0, 1, 0}) {
-		t.Errorf("warnings of each run: %v", warned)
 	}
 }

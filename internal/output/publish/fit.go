@@ -22,22 +22,39 @@ type Document struct {
 	Elsewhere string
 }
 
-// Fit renders the document in at most room bytes. It leaves out whole entries from the end, but never an urgent
+// Room is the space for a document.
+type Room struct {
+	Bytes int
+	// Needed counts the bytes that a text would take there, with all that stands around it.
+	Needed func(text string) (int, error)
+}
+
+// Fit renders the document so that it fits the room. It leaves out whole entries from the end, but never an urgent
 // or security note, and says how many are missing.
-func (d Document) Fit(ctx context.Context, room int) (text string, leftOut int, err error) {
+func (d Document) Fit(ctx context.Context, room Room) (text string, leftOut int, err error) {
 	whole, err := d.Template.Render(ctx, d.Release, d.Options)
-	if err != nil || len(whole) <= room {
+	if err != nil {
+		return "", 0, err
+	}
+	needed, err := room.Needed(string(whole))
+	if err != nil || needed <= room.Bytes {
 		return string(whole), 0, err
 	}
 	ranks := d.dispensable()
 	// Lists of dependencies and contributors go first if they would crowd out the notes.
 	bare, err := d.cut(ctx, ranks, 0, true)
-	withLists := len(bare) <= room/2
+	if err == nil {
+		needed, err = room.Needed(bare)
+	}
+	withLists := needed <= room.Bytes/2
 	kept := sort.Search(len(ranks)+1, func(keep int) bool {
 		if err == nil {
 			text, err = d.cut(ctx, ranks, keep, withLists)
 		}
-		return err != nil || len(text) > room
+		if err == nil {
+			needed, err = room.Needed(text)
+		}
+		return err != nil || needed > room.Bytes
 	}) - 1
 	if err == nil && kept < 0 {
 		err = failure.WithHint(failure.Input("the urgent and security notes, with any hand-written text, pass GitHub's limit of 125,000 characters"),

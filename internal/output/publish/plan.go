@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	gogithub "github.com/google/go-github/v60/github"
+
+	"github.com/relnotes/relnotes/internal/output/handedit"
 )
 
 // A remoteRelease is one that GitHub has.
@@ -15,7 +17,7 @@ func isPublished(r *remoteRelease) bool { return r != nil && !r.GetDraft() }
 
 // edit is what to send. It always has the tag, which a draft would otherwise lose.
 // Of a published release, only the body and what a flag asks for change.
-func (want Release) edit(old *remoteRelease, releases []*remoteRelease) (edit *remoteRelease, handEdit string, err error) {
+func (want Release) edit(old *remoteRelease, releases []*remoteRelease) (edit *remoteRelease, merged handedit.Result, err error) {
 	oldTag := want.tagOf(old)
 	oldBody := parseBody(old.GetBody())
 	// A guess gives way to the tag that a person has chosen for the draft.
@@ -24,19 +26,19 @@ func (want Release) edit(old *remoteRelease, releases []*remoteRelease) (edit *r
 		want.Suggested = false
 	}
 	if isPublished(old) && oldTag != want.Tag {
-		return nil, "", changedMeanwhile("published as " + oldTag)
+		return nil, merged, changedMeanwhile("published as " + oldTag)
 	}
 	want.Draft = want.Draft && !isPublished(old)
 	if want.Draft {
 		want.assets = want.assetCommits(old)
 	}
-	body, handEdit, err := want.body(old.GetBody())
+	body, merged, err := want.body(old.GetBody())
 	if err != nil {
-		return nil, "", err
+		return nil, merged, err
 	}
 	isLatest, err := want.isLatest(old, releases)
 	if err != nil {
-		return nil, "", err
+		return nil, merged, err
 	}
 	edit = &remoteRelease{TagName: &want.Tag, Body: &body}
 	if isPublished(old) {
@@ -44,7 +46,7 @@ func (want Release) edit(old *remoteRelease, releases []*remoteRelease) (edit *r
 		if want.Latest != nil {
 			edit.MakeLatest = new(strconv.FormatBool(isLatest))
 		}
-		return edit, handEdit, nil
+		return edit, merged, nil
 	}
 	edit.Prerelease = new(want.isPrerelease(old))
 	// In an update, "draft: true" would withdraw a release that a person has published a moment ago.
@@ -62,7 +64,7 @@ func (want Release) edit(old *remoteRelease, releases []*remoteRelease) (edit *r
 	if !isLatest || !want.Draft {
 		edit.MakeLatest = new(strconv.FormatBool(isLatest))
 	}
-	return edit, handEdit, nil
+	return edit, merged, nil
 }
 
 // describe writes those fields of a release that the edit sets.

@@ -10,6 +10,7 @@ import (
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
 	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -31,7 +32,8 @@ func serveWith(t *testing.T, retries int) (*githubtest.Server, Repository, Relea
 	must(t, err)
 	return server, Repository{&graphql.Repository{Client: client, Owner: "acme", Name: "widget"}},
 		Release{Tag: "v1.1.0", Commit: tip, Branch: "main", Suggested: true, Draft: true,
-			Notes: func(Place) (string, error) { return "New notes.", nil }, Branches: branches()}
+			Notes: func(Place) (string, error) { return "New notes.", nil }, Branches: branches(),
+			Run: handedit.Run{Release: &notes.Release{}}}
 }
 
 func branches(names ...string) func(context.Context) ([]string, error) {
@@ -92,7 +94,7 @@ func TestFindsItsDraftAmongManyAndKeepsAPersonsText(t *testing.T) {
 func TestADraftIsTakenOverOnlyByItsOwnWork(t *testing.T) {
 	server, repo, nightly := serve(t)
 	release := func(tag string, holdsDraft bool) Release {
-		return Release{Tag: tag, Commit: nightly.Commit, Notes: nightly.Notes, Branches: branches(), Holds: func(string) bool { return holdsDraft }}
+		return Release{Tag: tag, Commit: nightly.Commit, Notes: nightly.Notes, Run: nightly.Run, Branches: branches(), Holds: func(string) bool { return holdsDraft }}
 	}
 	named, otherBranch := nightly, nightly
 	named.Tag, named.Suggested, otherBranch.Branch = "v2.0.0", false, "next"
@@ -112,7 +114,7 @@ func TestADraftIsTakenOverOnlyByItsOwnWork(t *testing.T) {
 func TestADraftWhoseTagExistsIsLeftToThatTag(t *testing.T) {
 	server, repo, nightly := serve(t)
 	later := Release{
-		Tag: "v1.2.0", Tags: []string{nightly.Tag}, Commit: nightly.Commit, Notes: nightly.Notes, Holds: func(string) bool { return true },
+		Tag: "v1.2.0", Tags: []string{nightly.Tag}, Commit: nightly.Commit, Notes: nightly.Notes, Run: nightly.Run, Holds: func(string) bool { return true },
 	}
 	for _, want := range []Release{nightly, later} {
 		_, err := repo.Release(t.Context(), want, false)
@@ -149,7 +151,8 @@ func TestFitCutsAtAnEntryAndKeepsWhatMatters(t *testing.T) {
 	template, err := templates.Builtin("github-release")
 	must(t, err)
 	d := Document{Release: release, Template: template, Elsewhere: "look there."}
-	text, leftOut, err := d.Fit(t.Context(), 2000)
+	length := func(text string) (int, error) { return len(text), nil }
+	text, leftOut, err := d.Fit(t.Context(), Room{2000, length})
 	must(t, err)
 	kept := strings.Count(text, "on two lines. (#")
 	for _, part := range []string{"Note 00", "Note 98", "Note 99", fmt.Sprintf("**%d of 100 notes are left out**", leftOut), "look there."} {
@@ -157,7 +160,7 @@ func TestFitCutsAtAnEntryAndKeepsWhatMatters(t *testing.T) {
 			t.Fatalf("lacks %q, or is not whole, in %d bytes:\n%s", part, len(text), text)
 		}
 	}
-	if _, _, err := d.Fit(t.Context(), 100); err == nil {
+	if _, _, err := d.Fit(t.Context(), Room{100, length}); err == nil {
 		t.Error("urgent notes that do not fit must be an error")
 	}
 }

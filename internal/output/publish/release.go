@@ -13,6 +13,7 @@ import (
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/output/artifacts"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -40,12 +41,10 @@ type Release struct {
 	Latest, Prerelease *bool
 	// Fails, if it is set, reports whether the run will fail given these warnings. Such a run makes nothing public.
 	Fails func([]notes.Warning) bool
-	// Force replaces a body that relnotes did not write, discards edits between its markers, and publishes
+	// Run is what the notes are made from. Its Force also replaces a body that relnotes did not write, and publishes
 	// notes for another commit than the tag's.
-	Force bool
-	// Extras are the flags, without dashes, that add a part to the notes which a later run could forget.
-	Extras []string
-	Notes  func(Place) (string, error)
+	handedit.Run
+	Notes func(Place) (string, error)
 	// Upload are the files to put on the release, of which Progress is told.
 	Upload   []artifacts.Asset
 	Progress func(stage string, done, total int)
@@ -59,8 +58,7 @@ type Place struct {
 	// Tag is the one that the release turns out to have.
 	Tag      string
 	IsPublic bool
-	// Room is the most bytes that the notes may take.
-	Room int
+	Room     Room
 }
 
 // A Result says what was done or, after a dry run, would be.
@@ -71,6 +69,9 @@ type Result struct {
 	// HeldBack is set if the release was not published, or a published one not changed, because the run fails.
 	HeldBack       bool
 	Tag, URL, Body string
+	// Notes are the part of the body between the markers, and Notices tell of the edits in them.
+	Notes   string
+	Notices []string
 	// Assets are the names of all that the release has.
 	Assets   []string
 	Uploads  Uploads
@@ -94,8 +95,9 @@ type publication struct {
 	current, sent *remoteRelease
 	others, twins []*remoteRelease
 	// harmlessTarget replaces a draft's target that GitHub has refused.
-	harmlessTarget                                  *string
-	checkedTag, misplaced, handEdit, dropped, stale string
+	harmlessTarget               *string
+	checkedTag, misplaced, stale string
+	editWarnings                 []notes.Warning
 	// editedTwins are the URLs of the twins that stay.
 	editedTwins []string
 }
@@ -184,15 +186,17 @@ func (p *publication) nextEdit(ctx context.Context) (*remoteRelease, error) {
 // editOfCurrent also notes what the edit gives cause to warn of.
 func (p *publication) editOfCurrent(ctx context.Context) (*remoteRelease, error) {
 	old := p.current
-	edit, handEdit, err := p.want.edit(old, p.others)
+	edit, merged, err := p.want.edit(old, p.others)
 	if err != nil {
 		return nil, err
 	}
 	if old.GetDraft() && edit.TargetCommitish == nil {
 		edit.TargetCommitish = p.harmlessTarget
 	}
-	p.handEdit = cmp.Or(handEdit, p.handEdit) // after a lost response, the edit has been moved already
-	p.dropped = cmp.Or(p.dropped, p.want.dropped(old.GetBody()))
+	// What an earlier look found still counts, since after a lost response the body no longer shows it.
+	p.editWarnings = appendNew(p.editWarnings, merged.Warnings)
+	p.result.Notices = appendNew(p.result.Notices, merged.Notices)
+	p.result.Notes = merged.Text
 	p.result.Tag = edit.GetTagName()
 	p.result.Body = edit.GetBody()
 	p.result.IsDraft = p.want.Draft && (old == nil || old.GetDraft())
@@ -257,15 +261,23 @@ func (p *publication) describeOutcome() {
 func (p *publication) warnings() []notes.Warning {
 	all := []notes.Warning{
 		{Code: warning.MisplacedTag, Message: p.misplaced},
-		{Code: warning.HandEdit, Message: p.handEdit},
-		{Code: warning.DroppedPart, Message: p.dropped},
 		{Code: warning.StaleAsset, Message: p.stale},
 	}
+	all = append(all, p.editWarnings...)
 	for _, url := range p.editedTwins {
 		message := fmt.Sprintf("%s has a second draft, which someone has edited: %s", p.result.Tag, url)
 		all = append(all, notes.Warning{Code: warning.Twin, Message: message})
 	}
 	return slices.DeleteFunc(all, func(w notes.Warning) bool { return w.Message == "" })
+}
+
+func appendNew[T comparable](known, found []T) []T {
+	for _, item := range found {
+		if !slices.Contains(known, item) {
+			known = append(known, item)
+		}
+	}
+	return known
 }
 
 func changedMeanwhile(how string) error {
