@@ -7,7 +7,7 @@ import (
 
 const (
 	// GitHub allows 60 s of work in a minute, and gauges it by summed response time. The rest is a margin.
-	workPerMinute = 56 * time.Second
+	allowedWork = 56 * time.Second
 	// GitHub ends a request after this long, so any further time was spent in the network.
 	longestWork = 10 * time.Second
 )
@@ -38,12 +38,12 @@ func (g *gauge) delay(inFlight int) time.Duration {
 		return 0
 	}
 	sum := time.Duration(inFlight) * g.longest
-	if sum >= workPerMinute {
+	if sum >= allowedWork {
 		return g.longest
 	}
 	for _, w := range slices.Backward(g.recent) {
 		sum += w.took
-		if sum >= workPerMinute {
+		if sum >= allowedWork {
 			return time.Until(w.expires)
 		}
 	}
