@@ -80,10 +80,10 @@ func replaceInBody(t *testing.T, server *githubtest.Server, old, edited string) 
 func TestEditsAndTheirWarningSurviveALostResponse(t *testing.T) {
 	t.Parallel()
 	server, repo, want := serve(t)
-	_, err := repo.Release(t.Context(), withFixes(t, want, "Fixed a bypass.", "Fixed teh leak."), false)
+	_, err := repo.Release(t.Context(), withFixes(t, want, "Fixed a bypass.", "Fixed one leak."), false)
 	must(t, err)
 	replaceInBody(t, server, "- Fixed a bypass. (#1, @ana)\n", "")
-	replaceInBody(t, server, "Fixed teh leak.", "Stopped the leak.")
+	replaceInBody(t, server, "Fixed one leak.", "Stopped the leak.")
 	spoilFirstTries(server, githubtest.Fault502Applied)
 	want.Draft = false
 	result, err := repo.Release(t.Context(), withFixes(t, want, "Fixed a bypass.", "Fixed two leaks.", "Fixed the door."), false)

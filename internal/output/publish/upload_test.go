@@ -163,3 +163,13 @@ func TestAnAssetThatGitHubRenamesStopsTheRelease(t *testing.T) {
 		t.Errorf("got %v, and %s", err, holdings(server))
 	}
 }
+
+func TestReplacingAnAssetSpendsNoRetry(t *testing.T) {
+	server, repo, want := serveWith(t, 0)
+	server.AddRelease(githubtest.Release{Tag: want.Tag, Draft: true, Assets: []githubtest.Asset{{Name: "a", Content: "old"}}})
+	_, err := repo.Release(t.Context(), uploading(t, want, "a=new"), false)
+	must(t, err)
+	if got := holdings(server); got != "v1.1.0 draft=true a=new" {
+		t.Errorf("got %s", got)
+	}
+}
