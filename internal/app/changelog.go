@@ -2,7 +2,9 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +23,7 @@ import (
 // ChangelogOptions describe one update of a CHANGELOG file.
 type ChangelogOptions struct {
 	DocumentOptions
+	// File may have {line} in it, for the release's X.Y.
 	File string
 	// FitTemplate lets a file that follows Keep a Changelog have that template in place of the default.
 	FitTemplate bool
@@ -45,21 +48,38 @@ func (a *App) Changelog(ctx context.Context, o ChangelogOptions) (Result, error)
 
 // writeChangelog adds its warnings to the account of the release.
 func (a *App) writeChangelog(ctx context.Context, o ChangelogOptions, release *notes.Release, drafts []draft) (Result, error) {
-	var err error
-	result := Result{Release: release, Files: &atomicfile.Batch{}}
-	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(ctx, o, raw, drafts, &result) }
-	// The file is read after the slow part, so that other runs wait only a moment.
-	if o.DryRun {
-		err = preview(o.File, change)
-	} else {
-		result.Path = o.File
-		err = result.Files.Rewrite(ctx, o.File, textfile.DocumentLimit, change)
-	}
+	files, err := o.byFile(drafts)
 	if err != nil {
-		result.Files.Discard()
 		return Result{}, err
 	}
+	result := Result{Release: release, Files: &atomicfile.Batch{}}
+	for _, file := range files {
+		if err := a.writeChangelogFile(ctx, o, file, &result); err != nil {
+			result.Files.Discard()
+			return Result{}, err
+		}
+	}
 	return result.stage(ctx, o.Report)
+}
+
+func (a *App) writeChangelogFile(ctx context.Context, o ChangelogOptions, file changelogFile, result *Result) error {
+	isNamedByLine := o.File != file.path
+	o.File = file.path
+	if isNamedByLine {
+		if err := a.checkChangelog(ctx, o); err != nil {
+			return err
+		}
+	}
+	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(ctx, o, raw, file.drafts, result) }
+	// The file is read after the slow part, so that other runs wait only a moment.
+	if o.DryRun {
+		return preview(o.File, change)
+	}
+	if err := os.MkdirAll(filepath.Dir(o.File), 0o777); err != nil {
+		return failure.Input("cannot write %s: %w", o.File, err)
+	}
+	result.Path = o.File
+	return result.Files.Rewrite(ctx, o.File, textfile.DocumentLimit, change)
 }
 
 // folder is the name of the one that holds the file.
@@ -95,6 +115,7 @@ func (o ChangelogOptions) section(ctx context.Context, d draft, file *changelog.
 	_, namedAsVersion := versions.Parse(o.Version)
 	section := changelog.Section{
 		Text:       string(text),
+		Run:        o.handEditRun(d),
 		OwnHeading: name != "changelog" && (name != keepAChangelog || !follows),
 		Repository: d.release.Repository,
 		Date:       to.Date.UTC(),
@@ -142,6 +163,9 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	if outcome.Discarded.Lines > 0 {
 		a.infof("%s: --force discards %s", o.File, describeDiscarded(outcome.Discarded))
 	}
+	for _, notice := range outcome.Notices {
+		a.infof("%s: %s", o.File, notice)
+	}
 	for _, w := range outcome.Warnings {
 		w.File = o.File
 		result.Release.Warn(w)
@@ -152,12 +176,12 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	if len(updated) > 500_000 {
 		a.infof("%s is over 500 KB, which GitHub may not render; consider a file for each minor version", o.File)
 	}
-	result.Changed = updated != old
-	if !result.Changed {
+	result.Changed = result.Changed || updated != old
+	if updated == old {
 		a.infof("%s is up to date", o.File)
 	}
 	if o.DryRun {
-		result.Print = diff(o.File, old, updated)
+		result.Print = append(result.Print, diff(o.File, old, updated)...)
 	}
 	return encoding.Encode(updated), nil
 }
@@ -194,5 +218,8 @@ func (a *App) checkChangelog(ctx context.Context, o ChangelogOptions) error {
 	if err != nil {
 		return err
 	}
-	return a.checkDocumentOutputs(ctx, o.DocumentOptions, File{Path: o.File, Role: "the CHANGELOG", IsOnlyRead: o.DryRun})
+	_, err = os.Stat(filepath.Dir(o.File))
+	isWrittenLater := errors.Is(err, fs.ErrNotExist) || strings.Contains(o.File, linePlaceholder)
+	file := File{Path: o.File, Role: "the CHANGELOG", IsOnlyRead: o.DryRun || isWrittenLater}
+	return a.checkDocumentOutputs(ctx, o.DocumentOptions, file)
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -73,14 +72,34 @@ func (a *App) readSharedLayout(o DocumentOptions) (layout, error) {
 }
 
 func (s *survey) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapshot.End, error) {
-	raw, err := textfile.ReadIfThere(o.File, textfile.DocumentLimit)
+	repository := notes.Repository{Name: s.Refs().Repository.Name, URL: s.Refs().Repository.URL}
+	files := map[string]*changelog.Document{}
+	var lacking []snapshot.End
+	for _, tag := range tags {
+		own := o
+		var err error
+		if own.File, err = o.fileFor(tag.Ref); err != nil {
+			return nil, err
+		}
+		if files[own.File] == nil {
+			if files[own.File], err = readChangelog(own.File); err != nil {
+				return nil, err
+			}
+		}
+		if !files[own.File].Has(tag.Ref, repository, own.folder()) {
+			lacking = append(lacking, tag)
+		}
+	}
+	return lacking, nil
+}
+
+func readChangelog(file string) (*changelog.Document, error) {
+	raw, err := textfile.ReadIfThere(file, textfile.DocumentLimit)
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := textfile.Decode(o.File, raw)
-	file := changelog.Read(text)
-	repository := notes.Repository{Name: s.Refs().Repository.Name, URL: s.Refs().Repository.URL}
-	return slices.DeleteFunc(tags, func(tag snapshot.End) bool { return file.Has(tag.Ref, repository, o.folder()) }), err
+	text, _, err := textfile.Decode(file, raw)
+	return changelog.Read(text), err
 }
 
 func (s *survey) drafts(ctx context.Context, l layout, tags []snapshot.End, withPreReleases bool) ([]draft, error) {

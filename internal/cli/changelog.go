@@ -16,7 +16,7 @@ func (c *cli) changelogCommand() *cobra.Command {
 		Short: "Add or replace a release's section in a CHANGELOG file",
 		Long: `Add the release to FILE in the order and style of those that are there, or replace its section.
 The contents list and the link of [Unreleased] are kept current. All other bytes stay as they are, and so does
-what you write between a section's relnotes:keep lines.
+what you have deleted, reworded, moved or added in the section. In FILE, {line} stands for the release's X.Y.
 With --all, add every final release that the file lacks, on every line, and leave the others as they are.`,
 		Example: `  relnotes changelog CHANGELOG.md --demo --dry-run
   relnotes changelog HISTORY.md --demo --all
@@ -54,7 +54,7 @@ With --all, add every final release that the file lacks, on every line, and leav
 	addSelectionFlags(flags, &selection)
 	flags.BoolVar(&contents, "toc", false, "add a contents list if the file has none (default: only to a new file)")
 	flags.BoolVar(&o.Force, "force", false,
-		"discard hand edits instead of moving them to the kept place, and replace another repository's section")
+		"discard edits by hand, and replace a section that relnotes did not write for this repository")
 	flags.BoolVar(&check, "check", false, "change nothing; print a diff and exit 1 if the file is out of date")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "change nothing; print the diff")
 	return cmd

@@ -29,7 +29,7 @@ const (
 	Manifest         = "manifest"
 	HandEdit         = "hand-edit"
 	UnclearChangelog = "unclear-changelog"
-	DroppedPart      = "dropped-part"
+	Uncited          = "uncited"
 	LeftBehind       = "left-behind"
 	Encoding         = "encoding"
 	MisplacedTag     = "misplaced-tag"
@@ -44,6 +44,9 @@ const (
 	MapConflict  = "map-conflict"
 	MistypedName = "mistyped-name"
 	MapOverLabel = "map-over-label"
+
+	// No run gives this one, but configurations may name it.
+	DroppedPart = "dropped-part"
 
 	// These name suggestions, and never a warning.
 	UnquotedCode = "unquoted-code"
@@ -85,13 +88,12 @@ func OfAccount() []Kind {
 		{Map, "A map has an unknown key, or another fault that does not stop it loading", ""},
 		{StaleMap, "A note has changed since its map was written", "check the map with relnotes edit, and change or confirm it there"},
 		{Manifest, "A file of dependencies is missing or cannot be parsed", "correct its path, or pass --dependencies=false"},
-		{HandEdit, "Generated text was edited by hand", ""},
+		{HandEdit, "Text that was edited by hand may be out of date", ""},
 		{UnclearChangelog, "A CHANGELOG file has entries under no release that relnotes recognises",
 			"check where the new section stands, and give each release a heading with its version"},
-		{DroppedPart, "A section had downloads or a hand-written part that this run was not given",
-			"run again with the --artifacts and --section that it was written with"},
+		{Uncited, "A CHANGELOG section that relnotes did not write lacks some notes", "add them to it, or replace it with --force"},
 		{LeftBehind, "Text outside a new section of a CHANGELOG file may belong to its release",
-			"move it between the relnotes:keep lines of the section, or delete it"},
+			"move it into the section, or delete it"},
 		{Encoding, "A CHANGELOG file has bytes that are not UTF-8", "save the file as UTF-8"},
 		{MisplacedTag, "The release's tag is not where its notes end", "end the range at the tag"},
 		{Twin, "A release has a second draft, which someone has edited", "move what you need out of it, and delete it"},
@@ -111,7 +113,8 @@ func Fix(code string) string {
 
 // Codes has those that only check gives too.
 func Codes() []string {
-	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag, UnquotedCode, Capital, MapConflict, MistypedName, MapOverLabel}
+	codes := []string{NoKind, Placeholder, FullStop, Tense, UnquotedFlag, UnquotedCode, Capital, MapConflict, MistypedName, MapOverLabel,
+		DroppedPart}
 	for _, kind := range OfAccount() {
 		codes = append(codes, kind.Code)
 	}

@@ -3,7 +3,8 @@
 // Read cuts each heading and bold line into tokens (title.go), decides which of them start releases (recognise.go)
 // and where those end (bounds.go). Update finds the section to replace (find.go) or the place for a new one
 // (place.go), and imitates the nearest releases (style.go, heading.go, links.go). It works by edits to stretches of
-// the file, so all other bytes stay, and tells what a replacement drops or leaves behind (losses.go).
+// the file, so all other bytes stay, keeps people's edits (handedits.go), and tells what a replacement drops or leaves
+// behind (losses.go).
 package changelog
 
 import (
@@ -35,14 +36,16 @@ type Section struct {
 	Untagged    bool
 	// Unreleased puts the section under that name.
 	Unreleased bool
+	// Run is what the Text was made from. Its Force is set from Options.Discard.
+	Run handedit.Run
 }
 
 // Options adjust an update.
 type Options struct {
 	// Contents adds a contents list to a file that has none. One that is there is always rebuilt.
 	Contents bool
-	// Discard drops a person's changes to the generated text, which are otherwise moved to the marked place.
-	// It also replaces a section that another repository wrote.
+	// Discard drops a person's changes to the generated text.
+	// It also replaces a section that relnotes did not write, or wrote for another repository.
 	Discard bool
 	// Folder is the name of the one that holds the file, which tells a package's file from the repository's.
 	Folder string
@@ -62,13 +65,16 @@ type update struct {
 	at          int
 	isReplacing bool
 	warnings    []notes.Warning
+	notices     []string
 	discarded   Discarded
 }
 
 // An Outcome is the file with a section in place.
 type Outcome struct {
-	Text      string
-	Warnings  []notes.Warning
+	Text     string
+	Warnings []notes.Warning
+	// Notices are sentences for stderr.
+	Notices   []string
 	Discarded Discarded
 }
 
@@ -98,7 +104,7 @@ func (d *Document) Update(section Section, opts Options) (Outcome, error) {
 			text = updated.apply(item...)
 		}
 	}
-	return Outcome{Text: text, Warnings: u.warnings, Discarded: u.discarded}, err
+	return Outcome{Text: text, Warnings: u.warnings, Notices: u.notices, Discarded: u.discarded}, err
 }
 
 var errNeverClosed = errors.New("a code fence or comment in the file is never closed, and would hide the new section")
@@ -144,12 +150,12 @@ func (u *update) plan() ([]edit, error) {
 		olds = append([]release{own}, olds...)
 	}
 	if len(olds) == 0 {
-		return u.insert(), nil
+		return u.insert()
 	}
 	return u.replace(olds[0], olds[1:])
 }
 
-func (u *update) insert() []edit {
+func (u *update) insert() ([]edit, error) {
 	u.at = u.place()
 	if line, found := u.doubt(u.at); found {
 		u.warn(warning.UnclearChangelog,
@@ -162,7 +168,11 @@ func (u *update) insert() []edit {
 	}
 	headingText := u.headingText(h, model)
 	body, edits := u.fitBody(h, model, u.bullet(near), edit{})
-	text := u.withLineEnds(u.anchorLike(model)) + u.compose(headingText, body, nil, u.marker(headingText, body))
+	merged, err := handedit.Merge(handedit.Old{}, body, u.Run)
+	if err != nil {
+		return nil, err
+	}
+	text := u.withLineEnds(u.anchorLike(model)) + u.compose(headingText, body, nil, u.marker(headingText, merged))
 	if separator := u.separator(); separator != "" {
 		if u.at > u.releases[len(u.releases)-1].Start {
 			text = separator + u.eol + u.eol + text
@@ -170,7 +180,7 @@ func (u *update) insert() []edit {
 			text += u.eol + u.eol + separator
 		}
 	}
-	return append([]edit{u.insertion(u.at, text)}, edits...)
+	return append([]edit{u.insertion(u.at, text)}, edits...), nil
 }
 
 // fitBody gives the section's text the file's levels and bullet, and makes the edits that its links need.
@@ -190,10 +200,10 @@ func (u *update) fitBody(h heading, model release, bullet string, replaced edit)
 	return withBullet(body, bullet), append(edits, u.advanceUnreleased()...)
 }
 
-func (u *update) marker(heading, body string) endMarker {
+func (u *update) marker(heading string, body handedit.Result) endMarker {
 	m := endMarker{
 		release: u.name.key, repository: u.Repository.Name,
-		headingSum: handedit.Sum(heading), bodySum: handedit.Sum(body),
+		headingSum: handedit.Sum(heading), bodySum: handedit.Sum(body.Text), memory: body.Memory,
 	}
 	if u.Untagged && u.FirstCommit != "" {
 		m.work = work{firstCommit: u.FirstCommit, from: u.From, branch: u.Branch}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/output/changelog"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -25,6 +26,7 @@ func section(version, body string) changelog.Section {
 		Date:       time.Date(2031, 3, 2, 0, 0, 0, 0, time.UTC),
 		From:       "v1.3.0",
 		Tag:        version,
+		Run:        handedit.Run{Release: &notes.Release{}},
 	}
 }
 

@@ -83,7 +83,7 @@ func (d *Document) round(sections []Section, opts Options, all *Outcome) ([]Sect
 	if isAlone || (d.markerLine(outline.BeginContents) < 0 && len(d.itemsByRelease()) > 0) { // Update tends a list kept by hand
 		one, err := d.Update(sections[0], opts)
 		all.Text = one.Text
-		all.add(one.Warnings, one.Discarded)
+		all.add(one.Warnings, one.Notices, one.Discarded)
 		return sections[1:], err
 	}
 	var taken []edit
@@ -97,7 +97,7 @@ func (d *Document) round(sections []Section, opts Options, all *Outcome) ([]Sect
 			break
 		}
 		taken = append(taken, edits...)
-		all.add(u.warnings, u.discarded)
+		all.add(u.warnings, u.notices, u.discarded)
 		sections = sections[1:]
 	}
 	all.Text = d.apply(taken...)
@@ -106,7 +106,8 @@ func (d *Document) round(sections []Section, opts Options, all *Outcome) ([]Sect
 
 func (e edit) touches(other edit) bool { return e.start <= other.end && other.start <= e.end }
 
-func (o *Outcome) add(warnings []notes.Warning, discarded Discarded) {
+func (o *Outcome) add(warnings []notes.Warning, notices []string, discarded Discarded) {
+	o.Notices = append(o.Notices, notices...)
 	for _, w := range warnings {
 		if !slices.Contains(o.Warnings, w) {
 			o.Warnings = append(o.Warnings, w)

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	format         = 2
+	format         = 3
 	endMarkerStart = "<!-- relnotes:end format="
 )
 
@@ -25,6 +25,8 @@ type endMarker struct {
 	headingSum, bodySum string
 	// repository is unknown in format 1.
 	repository string
+	// memory is handedit's. Formats 1 and 2 have none.
+	memory string
 	work
 }
 
@@ -43,6 +45,7 @@ func readEndMarker(b outline.Block) endMarker {
 	m.format = max(m.format, 1)
 	m.headingSum, m.bodySum, _ = strings.Cut(fields["sum"], "-")
 	m.repository = fields["repo"]
+	m.memory = fields["memory"]
 	m.firstCommit = fields["untagged"]
 	m.from, _ = url.QueryUnescape(fields["from"])
 	m.branch, _ = url.QueryUnescape(fields["branch"])
@@ -56,6 +59,7 @@ func (m endMarker) String() string {
 		{"untagged", m.firstCommit},
 		{"from", url.QueryEscape(m.from)},
 		{"branch", url.QueryEscape(m.branch)},
+		{"memory", m.memory},
 	} {
 		if field[1] != "" {
 			text += " " + field[0] + "=" + field[1]

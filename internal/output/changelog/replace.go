@@ -26,6 +26,10 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 	if !r.isMarked() && !outline.IsClosed(old.body) {
 		return nil, errNeverClosed
 	}
+	if !r.isMarked() && !u.Discard && hasEntries(old.body) {
+		u.leaveAlone(old)
+		return nil, nil
+	}
 	isRenamed := r.isMarked() && r.key != u.name.key
 	h, model := u.headingInPlaceOf(r, old, isRenamed)
 	generated := u.headingText(h, model)
@@ -49,28 +53,33 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		bullet = u.bullet(u.neighbours(r.Start))
 	}
 	body, edits := u.fitBody(h, model, bullet, section)
-	marker := u.marker(generated, body)
-	if len(stale) == 0 && !u.Discard && isCurrent(r, old, written, marker) {
-		return edits, nil
-	}
-	passages := u.keptOf(r, old, body)
+	olds := []oldSection{old}
 	for _, other := range stale {
 		parsed, err := u.parseSection(other)
 		if err != nil {
 			return nil, err
 		}
+		olds = append(olds, parsed)
 		if parsed.headingEdited && other.key != unreleased {
 			u.warn(warning.HandEdit, "the reworded heading %q is gone, since its work is now in %s", other.Line, u.name.key)
 		}
-		hasText := func(p kept) bool { return strings.TrimSpace(p.text) != "" }
-		passages = append(passages, filter(u.keptOf(other, parsed, body), hasText)...)
 		removal := edit{start: u.startOf(other.Block), end: u.nextText(other.end)}
 		if other.key == unreleased {
 			removal = edit{start: other.End, end: other.end}
 		}
 		edits = append(edits, removal)
 	}
-	section.text = u.compose(written, body, passages, marker)
+	merged, passages, err := u.mergeEdits(r, olds, body)
+	if err != nil {
+		return nil, err
+	}
+	marker := u.marker(generated, merged)
+	// A warning is given once, so the marker must learn of its cause.
+	if len(stale) == 0 && !u.Discard && len(merged.Warnings) == 0 && isCurrent(r, old, written, marker) {
+		return edits, nil
+	}
+	blankLines := body[:len(body)-len(strings.TrimLeft(body, "\n"))]
+	section.text = u.compose(written, blankLines+merged.Text, passages, marker)
 	switch {
 	case isRenamed && r.key == unreleased: // its heading waits for the next work
 		section.text = u.withLineEnds(old.heading+"\n\n"+u.anchorLike(model)) + section.text
@@ -156,25 +165,5 @@ func isCurrent(r release, old oldSection, heading string, want endMarker) bool {
 	sameWork := r.marker.work == want.work || (r.marker.format == 1 && r.marker.firstCommit == want.firstCommit)
 	return r.isMarked() && r.key == want.release && sameWork &&
 		handedit.Sum(old.heading) == handedit.Sum(heading) && handedit.Sum(old.body) == want.bodySum &&
-		(!old.bodyEdited || r.marker.format == 1)
-}
-
-// keptOf gives what a person wrote in an old section, and warns of what the new text overrules or drops.
-func (u *update) keptOf(r release, old oldSection, body string) []kept {
-	edited, _ := cutDefinition(r.Line, old.body)
-	fresh, _ := cutDefinition(r.Line, body)
-	if old.bodyEdited && !u.Discard {
-		rescue := handedit.Find(edited, fresh)
-		if rescue.Text != "" || (r.isMarked() && handedit.Sum(edited) != handedit.Sum(fresh)) {
-			u.warn(warning.HandEdit, "%s", rescue.Warning("between the relnotes:keep lines"))
-		}
-		return u.withRescued(old.kept, rescue.Text)
-	}
-	if old.bodyEdited || u.otherRepository(r, old.body) != "" {
-		u.discarded.add(handedit.Find(edited, fresh).Text, fresh)
-	}
-	if dropped := droppedParts(old.body, body); len(dropped) > 0 && r.isMarked() {
-		u.warn(warning.DroppedPart, "the section had %s, which this run leaves out", strings.Join(dropped, " and "))
-	}
-	return old.kept
+		(!old.bodyEdited || r.marker.format != 2)
 }

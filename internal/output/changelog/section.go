@@ -34,6 +34,7 @@ type kept struct {
 type oldSection struct {
 	heading, body string
 	kept          []kept
+	memory        string
 	// Without a marker, all of it counts as edited.
 	headingEdited, bodyEdited bool
 }
@@ -62,20 +63,10 @@ func (d *Document) parseSection(r release) (oldSection, error) {
 		old.kept = append(old.kept, kept{text[pair[0][1] : pair[1][0]+1], following})
 	}
 	old.body = textfile.NormalizeLines(generated.String() + text[copied:])
+	old.memory = r.marker.memory
 	old.headingEdited = !r.marker.matches(r.marker.headingSum, old.heading)
 	old.bodyEdited = !r.marker.matches(r.marker.bodySum, old.body)
 	return old, nil
-}
-
-// withRescued adds a text to the last of the kept passages.
-func (d *Document) withRescued(passages []kept, text string) []kept {
-	if len(passages) == 0 {
-		passages = []kept{{text: d.eol}}
-	}
-	if text != "" {
-		passages[len(passages)-1].text += d.withLineEnds("\n" + text + "\n\n")
-	}
-	return passages
 }
 
 // compose is a section as it stands in the file, with no line end after its last marker.
@@ -85,7 +76,10 @@ func (d *Document) compose(heading, body string, passages []kept, marker endMark
 	body = strings.TrimRight(body, "\n") + "\n\n"
 	headings := outline.Headings(body)
 	copied := 0
-	for _, p := range d.withRescued(passages, "") {
+	if len(passages) == 0 {
+		passages = []kept{{text: d.eol}}
+	}
+	for _, p := range passages {
 		at := len(body)
 		for _, h := range headings {
 			if h.Start >= copied && strings.TrimSpace(body[h.Start:h.End]) == p.before {

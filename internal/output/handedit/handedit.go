@@ -12,6 +12,7 @@
 package handedit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/failure"
@@ -48,6 +49,8 @@ type Result struct {
 	Text string
 	// Memory is one word that needs no escaping in an HTML comment. It takes about 14 bytes for each entry.
 	Memory string
+	// Words are the passages of Text that people added or reworded.
+	Words string
 	// Notices are sentences for stderr. Unlike Warnings, they do not fail --strict.
 	Notices  []string
 	Warnings []notes.Warning
@@ -81,6 +84,7 @@ func Merge(old Old, fresh string, run Run) (Result, error) {
 	m.matchFresh()
 	page := m.page()
 	result := Result{Text: page.text(), Notices: m.notices(page), Warnings: m.warnings}
+	result.Words = slices.DeleteFunc(slices.Clone(page), func(r *record) bool { return !r.hasOwnWords() }).text()
 	result.Memory = memory{usedMaps: run.NamesMaps && m.facts.usedMaps, records: m.toRemember(page)}.String()
 	return result, nil
 }

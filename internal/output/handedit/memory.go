@@ -38,7 +38,9 @@ func (r *record) shownSum() string {
 	return r.sum
 }
 
-func (r *record) isEdited() bool { return r.rewording != "" || r.isOwn || r.isDeleted || r.isMoved }
+func (r *record) hasOwnWords() bool { return r.rewording != "" || r.isOwn }
+
+func (r *record) isEdited() bool { return r.hasOwnWords() || r.isDeleted || r.isMoved }
 
 // A memory is stored as 1 or 0 for usedMaps, and then the records in the order of the text, with commas between:
 //

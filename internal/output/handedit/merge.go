@@ -41,7 +41,7 @@ func (m *merge) page() page {
 	for _, p := range m.fresh {
 		l.add(p)
 	}
-	return l.withoutEmptyHeadings(func(r *record) bool { return r.fresh != nil || r.isOwn || r.rewording != "" || m.lacks(r.part) })
+	return l.withoutEmptyHeadings(func(r *record) bool { return r.fresh != nil || r.hasOwnWords() || m.lacks(r.part) })
 }
 
 // lacks is true if the run was not given the flag that a part comes from.
@@ -57,7 +57,7 @@ func (m *merge) staysInPlace(r *record) bool {
 	}
 	m.warnIfNoteChanged(r)
 	if r.fresh == nil {
-		return r.isOwn || r.rewording != "" || r.isHeading() || m.lacks(r.part)
+		return r.hasOwnWords() || r.isHeading() || m.lacks(r.part)
 	}
 	return r.isMoved || r.isHeading() || headingRecord(r.stored) == headingRecord(r.fresh)
 }
@@ -72,7 +72,7 @@ func (m *merge) withdrawnSource(r *record) string {
 }
 
 func (m *merge) tellOfRemoval(r *record, source string) {
-	if r.rewording == "" && !r.isOwn {
+	if !r.hasOwnWords() {
 		return
 	}
 	message := fmt.Sprintf("%s is hidden by a map, so the text that was edited for it is gone", nameOf(source))

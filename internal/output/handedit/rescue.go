@@ -58,4 +58,3 @@ func (r Rescue) Warning(place string) string {
 	return fmt.Sprintf("there is text that relnotes did not write, starting with %.60q; it is now %s (--force discards it)",
 		r.first, place)
 }
-
