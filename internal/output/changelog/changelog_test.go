@@ -110,7 +110,7 @@ func TestAPersonsTextSurvives(t *testing.T) {
 
 	edited := strings.Replace(file, "- New.", "- New.\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```", 1)
 	file, warning = update(t, edited, section("v1.0.0", "- New."))
-	if !strings.Contains(file, "To all.\n\n## Changes\n\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```\n") || !strings.Contains(warning, "- Mine") {
+	if !strings.Contains(file, "- New.\n- Mine,\n  on two lines.\n\n```\ncode\n\nmore\n```\n") || warning != "" {
 		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
 	if file, warning = update(t, file, section("v1.0.0", "- Newer.")); !strings.Contains(file, "- Mine,") || warning != "" {
@@ -127,7 +127,7 @@ func TestRefusesAFileThatItCouldSpoil(t *testing.T) {
 		"never closed":           "```\nopen\n",
 		"both of its":            strings.Replace(good, "<!-- END MUNGE", "<!-- END", 1),
 		"not in pairs":           strings.Replace(good, "<!-- /relnotes:keep -->", "", 1),
-		"newer":                  strings.Replace(good, "format=2", "format=3", 1),
+		"newer":                  strings.Replace(good, "format=3", "format=4", 1),
 		"both start":             "## 1.0.0\n\n- A.\n\n## 1.0.0\n\n- B.\n",
 		"lost its heading":       strings.NewReplacer("# v1.0.0\n", "", "## Changes\n", "").Replace(good),
 		"written for acme/other": strings.Replace(good, "repo=acme/widget", "repo=acme/other", 1),
@@ -140,11 +140,11 @@ func TestRefusesAFileThatItCouldSpoil(t *testing.T) {
 }
 
 func TestEachFormatOpens(t *testing.T) {
-	current, err := os.ReadFile("../../../testdata/formats/changelog-v2.md")
+	current, err := os.ReadFile("../../../testdata/formats/changelog-v3.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"changelog-v1.md", "changelog-v2.md"} {
+	for _, name := range []string{"changelog-v1.md", "changelog-v2.md", "changelog-v3.md"} {
 		raw, err := os.ReadFile("../../../testdata/formats/" + name)
 		if err != nil {
 			t.Fatal(err)
@@ -165,7 +165,7 @@ func TestEachFormatOpens(t *testing.T) {
 func TestFollowsTheHabitsOfAnExistingFile(t *testing.T) {
 	const title, older = "# Changelog\n\n", "<a name=\"1.3.1\"></a>\n### [1.3.1](https://example.com)\n\n- Patch.\n\n## Widget 1.3.0\n\n- Old.\n"
 	for file, heading := range map[string]string{
-		title + older: "<a name=\"1.4.0\"></a>\n## 1.4.0", title + "## 2025-03-01 - v1.4.0\n\n- One.\n\n" + older: "## 2025-03-01 - v1.4.0",
+		title + older: "<a name=\"1.4.0\"></a>\n## 1.4.0", title + "## 2025-03-01 - v1.4.0\n\n" + older: "## 2025-03-01 - v1.4.0",
 	} {
 		for _, body := range []string{"- One.", "- Two."} {
 			var warning string
@@ -180,7 +180,7 @@ func TestFollowsTheHabitsOfAnExistingFile(t *testing.T) {
 func TestAHeadingAddedByHandDoesNotSplitTheSection(t *testing.T) {
 	file, _ := update(t, "", section("v1.0.0", "- One."))
 	file, warning := update(t, strings.Replace(file, "- One.", "# Thanks\n\n- One.", 1), section("v1.0.0", "- One."))
-	if strings.Count(file, "- One.") != 1 || !strings.Contains(warning, "# Thanks") {
+	if strings.Count(file, "- One.") != 1 || !strings.Contains(file, "# Thanks\n\n- One.") || warning != "" {
 		t.Errorf("warned %q, and gave:\n%s", warning, file)
 	}
 }

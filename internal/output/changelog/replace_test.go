@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/relnotes/relnotes/internal/output/changelog"
+	"github.com/relnotes/relnotes/notes"
 )
 
 func TestAnEndMarkerOutranksTheHeading(t *testing.T) {
@@ -49,13 +50,14 @@ func TestUntaggedWorkIsFoundAfterAForcePush(t *testing.T) {
 	}
 }
 
-func TestDroppedPartsAreNamed(t *testing.T) {
-	const parts = "## Downloads for v1.0.0\n\nfilename | sha512 hash\n--- | ---\na | b\n\n## Known Issues\n\nIt hums.\n\n" +
-		"## Fixes\n\n- Fixed it. (#1, @ana)"
-	file, _ := update(t, "", section("v1.0.0", parts))
-	_, warning := update(t, file, section("v1.0.0", "- One."))
-	if want := "dropped-part: the section had the downloads and \"Known Issues\", which this run leaves out\n"; warning != want {
-		t.Errorf("warned %q", warning)
+func TestASectionByHandIsLeftAlone(t *testing.T) {
+	const file = "## v1.0.0\n\n- Closed a hole (#1)\n- See https://github.com/acme/widget/pull/2\n"
+	s := section("v1.0.0", "- New.")
+	s.Run.Release.Repository = s.Repository
+	s.Run.Release.Notes = []notes.Note{{Number: 1}, {Number: 2}, {Number: 3}, {Number: 3}, {Commit: "abcdef012345"}}
+	got, warning := updateWith(t, file, s, changelog.Options{})
+	if got != file || !strings.HasSuffix(warning, "does not cite #3, abcdef0\n") {
+		t.Errorf("warned %q, and gave:\n%s", warning, got)
 	}
 }
 
@@ -69,25 +71,6 @@ func TestFormat1ShowsItsRepositoryInItsLinks(t *testing.T) {
 	forced, _ := updateWith(t, file, section("v1.0.0", "- Two."), changelog.Options{Discard: true})
 	if strings.Contains(forced, "acme/other") {
 		t.Errorf("gave:\n%s", forced)
-	}
-}
-
-func TestADroppedPartIsToldFromAGeneratedOneByItsText(t *testing.T) {
-	const dependencies = "## Dependencies\n\n### Added\n- a\n\n### Changed\n- b\n\n### Removed\n- c\n\n"
-	const security = "## Security\n\n- CVE-2031-1: A hole\n\n"
-	for _, c := range []struct{ old, fresh, want string }{
-		{old: dependencies + security},
-		{old: "## Dependencies\n\n_go.mod cannot be read_"},
-		{old: "## Security\n\n- Change your keys.", want: `"Security"`},
-		{old: "## Dependencies\n\nGet a newer gcc.\n\n" + dependencies, fresh: dependencies, want: `"Dependencies"`},
-	} {
-		file, _ := update(t, "", section("v1.0.0", "- One.\n\n"+c.old))
-		for _, text := range []string{file, strings.Replace(file, "- One.", "- Edited.", 1)} {
-			_, warning := updateWith(t, text, section("v1.0.0", "- One.\n\n"+c.fresh), force)
-			if !strings.Contains(warning, c.want) || (warning == "") != (c.want == "") {
-				t.Errorf("%+v: warned %q", c, warning)
-			}
-		}
 	}
 }
 
@@ -121,7 +104,7 @@ func TestATaggedReleaseGetsItsDate(t *testing.T) {
 	} {
 		s := section("v1.4.0", "- New.")
 		s.Tag = ""
-		file, _ := updateWith(t, sections(headings), s, changelog.Options{})
+		file, _ := updateWith(t, strings.Replace(sections(headings), "\n- ", "\n", 1), s, changelog.Options{})
 		got, _ := updateWith(t, file, section("v1.4.0", "- New."), changelog.Options{})
 		if old, _, _ := strings.Cut(headings, "|"); !strings.HasPrefix(file, old+"\n") || !strings.HasPrefix(got, want+"\n") {
 			t.Errorf("gave\n%s\nand with the tag\n%s", file, got)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/relnotes/relnotes/internal/dev/golden"
 	"github.com/relnotes/relnotes/internal/output/handedit"
 )
 
@@ -29,10 +28,4 @@ func TestSumReadsCodeLiterally(t *testing.T) {
 			t.Errorf("%s for %s is not noticed", edited, old)
 		}
 	}
-}
-
-func TestRescuedTextKeepsItsHeadingsAndSpacing(t *testing.T) {
-	const own = "  * Mine.\n    * Nested.\n  * Mine too.\n"
-	edited := "Added\n-----\n  * Raised *the*\nlimit of a_b to 5.\n" + own + "\n## Thanks\n\n```\nopen"
-	golden.Same(t, handedit.Find(edited, text).Text, "Added\n-----\n\n"+own+"\n## Thanks\n\n```\nopen\n```")
 }
