@@ -90,3 +90,20 @@ func TestVersion2OpensWhole(t *testing.T) {
 		t.Errorf("a branch that leads nowhere gives %v", err)
 	}
 }
+
+func TestVersion3OpensWhole(t *testing.T) {
+	const path = "../../testdata/formats/snapshot-v3.json"
+	snap, err := snapshot.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := string(snap.Project.Files[".relnotes.yaml"]); got != "maps: [maps]\n" || snap.Period == nil {
+		t.Errorf("got the configuration %q and the period %v", got, snap.Period)
+	}
+	var again strings.Builder
+	if err := snap.Write(&again); err != nil {
+		t.Fatal(err)
+	}
+	saved, _ := os.ReadFile(path)
+	golden.Same(t, again.String(), string(saved))
+}

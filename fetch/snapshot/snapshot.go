@@ -39,7 +39,7 @@ type Snapshot struct {
 	Modules  []Module `json:"modules,omitempty"`
 	// NamedCommits are those outside their own span that a description or message says it reverts or copies.
 	NamedCommits []NamedCommit `json:"named_commits,omitempty"`
-	// PullRequestTemplates are the texts of the repository's, as TO has them.
+	// PullRequestTemplates are the texts of TO's, and of those that GitHub offers today.
 	PullRequestTemplates []string `json:"pull_request_templates,omitempty"`
 	// FirstTimers are the logins whose first merged pull request is in the range. It is nil unless they were looked for.
 	FirstTimers *[]string `json:"first_timers,omitempty"`
@@ -153,7 +153,7 @@ type PullRequest struct {
 	// CommitSubjects are those of its own commits. They are fetched only if a commit of the range is a copy of one.
 	CommitSubjects []string `json:"commit_subjects,omitempty"`
 	Files          []string `json:"files,omitempty"`
-	// MoreFiles is set when the pull request changed more files than GitHub lists.
+	// MoreFiles is set when GitHub does not list all the files that the pull request changed.
 	MoreFiles bool `json:"more_files,omitempty"`
 }
 

@@ -37,7 +37,7 @@ func (c *cli) finish(ctx context.Context, result app.Result, err error) error {
 	c.tellRunner(result)
 	account := result.Release.Account
 	missing, warnings := len(withoutNote(account)), len(account.Warnings)
-	if !c.strict || missing+warnings == 0 {
+	if !c.strict || !failsStrict(account) {
 		c.summarise(result)
 		return nil
 	}
