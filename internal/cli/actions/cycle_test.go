@@ -70,8 +70,9 @@ const (
 	bugs     = "\n### Bug or Regression\n"
 	byKind   = "## Changes by Kind"
 
+	// In a draft that people have edited, #4 keeps its place when a map changes its words.
 	editedFinal = "Highlights of 1.1: retries.\n" + byKind + features + "- Failed jobs are retried. (#1, @dev)" +
-		bugs + "- Fixed a crash on empty input. (#4, @dev)\n- Fixed the clock. (#6, @dev)"
+		bugs + "- Fixed the clock. (#6, @dev)\n- Fixed a crash on empty input. (#4, @dev)"
 )
 
 func footer(from, to string) string {
