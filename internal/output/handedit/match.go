@@ -61,7 +61,7 @@ func (g pairing) bySum(sum func(*record) string) {
 
 func generatedSum(r *record) string { return r.sum }
 
-func entrySource(r *record) string { return flag(r.source, r.opening == "") }
+func entrySource(r *record) string { return onlyIf(r.source, r.opening == "") }
 
 // matchFresh finds what the template makes of each remembered passage today. New passages get new records.
 func (m *merge) matchFresh() {
@@ -81,7 +81,7 @@ func (m *merge) matchFresh() {
 			return ""
 		}
 		return cited[len(cited)-1]
-	}, func(p *passage) []string { return []string{flag(p.source, p.opening == "")} })
+	}, func(p *passage) []string { return []string{onlyIf(p.source, p.opening == "")} })
 	for _, r := range g.records {
 		if r.fresh != nil {
 			r.identity, r.isOwn, r.isMoved = r.fresh.identity, false, true
@@ -98,21 +98,19 @@ func (m *merge) matchFresh() {
 // matchStored finds what people have made of each remembered passage, and notes their edits in the records.
 func (m *merge) matchStored() {
 	g := pairing{m.records, m.stored, func(r *record) **passage { return &r.stored }}
-	g.bySum(func(r *record) string { return flag(r.shownSum(), !r.isDeleted) })
+	g.bySum(func(r *record) string { return onlyIf(r.shownSum(), !r.isDeleted) })
 	g.bySum(generatedSum)
 	g.by(entrySource, func(p *passage) []string { return m.facts.cited(p.text) })
 	g.records = slices.DeleteFunc(slices.Clone(m.records), func(r *record) bool { return r.isDeleted })
-	g.by(entrySource, func(p *passage) []string { return flagged(m.facts.mentioned(p.text), p.kind == item) })
+	g.by(entrySource, func(p *passage) []string {
+		if p.kind != item { // a paragraph that mentions a change is seldom its entry
+			return nil
+		}
+		return m.facts.mentioned(p.text)
+	})
 	g.by(func(r *record) string { return r.opening }, func(p *passage) []string { return []string{openingOf(p.text)} })
 	m.matchRewordings(g)
 	m.noteEdits()
-}
-
-func flagged(keys []string, isWanted bool) []string {
-	if !isWanted {
-		return nil
-	}
-	return keys
 }
 
 // matchRewordings pairs passages that have nothing certain in common: those that share most of their words, and
@@ -219,7 +217,7 @@ func (m *merge) noteEdits() {
 			m.records = append(m.records, p.record)
 			continue
 		}
-		r.rewording = flag(p.sum, p.sum != r.sum)
+		r.rewording = onlyIf(p.sum, p.sum != r.sum)
 		r.isMoved = r.isMoved || r.isDeleted || r.heading != headingRecord(p)
 		if last := lastUnder[r.heading]; !r.isMoved {
 			r.isMoved = last != nil && order[last] > order[r]

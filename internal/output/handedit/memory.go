@@ -16,6 +16,8 @@ const (
 	artifactsPart part = "a"
 )
 
+var flagOfPart = map[part]string{sectionPart: "--section", artifactsPart: "--artifacts"}
+
 // A record is what is known of one passage from run to run.
 type record struct {
 	identity
@@ -93,21 +95,22 @@ func (m memory) String() string {
 		fields[0] = "1"
 	}
 	for _, r := range m.records {
-		flags := flag("o", r.isOwn) + flag("d", r.isDeleted) + flag("m", r.isMoved) + string(r.part)
+		flags := onlyIf("o", r.isOwn) + onlyIf("d", r.isDeleted) + onlyIf("m", r.isMoved) + string(r.part)
 		fields = append(fields, string(r.kind)+r.sum+
 			optional(".", r.source)+optional("_", r.opening)+optional("~", r.rewording)+optional(":", flags))
 	}
 	return strings.Join(fields, ",")
 }
 
-func flag(letter string, isSet bool) string {
-	if isSet {
-		return letter
+// onlyIf is the text, or nothing.
+func onlyIf(text string, condition bool) string {
+	if condition {
+		return text
 	}
 	return ""
 }
 
-func optional(sign, value string) string { return flag(sign+value, value != "") }
+func optional(sign, value string) string { return onlyIf(sign+value, value != "") }
 
 // shortSum is Sum in at most seven characters, since a memory has thousands.
 func shortSum(text string) string {

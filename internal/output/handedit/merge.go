@@ -23,7 +23,7 @@ type merge struct {
 
 // page decides which passages the result has, and in which order.
 func (m *merge) page() page {
-	mustStay := func(r *record) bool { return r.isEdited() || m.lacks(r.part) }
+	mustStay := func(r *record) bool { return r.isEdited() || m.lacksPartOf(r) }
 	if !slices.ContainsFunc(m.records, mustStay) {
 		var all page
 		for _, p := range m.fresh {
@@ -41,12 +41,30 @@ func (m *merge) page() page {
 	for _, p := range m.fresh {
 		l.add(p)
 	}
-	return l.withoutEmptyHeadings(func(r *record) bool { return r.fresh != nil || r.hasOwnWords() || m.lacks(r.part) })
+	isWanted := func(r *record) bool { return r.fresh != nil || r.hasOwnWords() || m.lacksPartOf(r) }
+	return l.withoutEmptyHeadings(isWanted)
 }
 
-// lacks is true if the run was not given the flag that a part comes from.
-func (m *merge) lacks(p part) bool {
-	return (p == sectionPart && !m.NamesSections) || (p == artifactsPart && !m.NamesArtifacts)
+// lacksPartOf is true if the run was not given the --artifacts or the --section that a passage comes from.
+func (m *merge) lacksPartOf(r *record) bool {
+	switch {
+	case r.part == "" || r.stored == nil:
+		return false
+	case r.part == artifactsPart:
+		return !m.NamesArtifacts
+	case len(m.Handwritten) == 0: // any files that it names are empty
+		return !m.NamesSections
+	}
+	top := r.stored
+	for top.heading != nil && top.heading.record.part == sectionPart {
+		top = top.heading
+	}
+	return top.isHeading() && !isAnyFresh(top)
+}
+
+// isAnyFresh is true if the template still gives a stored passage, or any under it.
+func isAnyFresh(p *passage) bool {
+	return p.record.fresh != nil || slices.ContainsFunc(p.children, isAnyFresh)
 }
 
 // staysInPlace is false for a stored passage that goes, or that belongs under another heading.
@@ -57,7 +75,7 @@ func (m *merge) staysInPlace(r *record) bool {
 	}
 	m.warnIfNoteChanged(r)
 	if r.fresh == nil {
-		return r.hasOwnWords() || r.isHeading() || m.lacks(r.part)
+		return r.hasOwnWords() || r.isHeading() || m.lacksPartOf(r)
 	}
 	return r.isMoved || r.isHeading() || headingRecord(r.stored) == headingRecord(r.fresh)
 }
@@ -68,7 +86,7 @@ func (m *merge) withdrawnSource(r *record) string {
 	if heading := headingRecord(r.stored); r.isOwn && heading != nil {
 		return m.withdrawnSource(heading)
 	}
-	return flag(r.source, r.fresh == nil && m.facts.withdrawn[r.source] != "")
+	return onlyIf(r.source, r.fresh == nil && m.facts.withdrawn[r.source] != "")
 }
 
 func (m *merge) tellOfRemoval(r *record, source string) {
@@ -116,7 +134,7 @@ func (m *merge) toRemember(p page) []*record {
 	for _, r := range all {
 		if r.fresh != nil {
 			r.identity = r.fresh.identity
-			r.rewording = flag(r.rewording, r.rewording != r.sum)
+			r.rewording = onlyIf(r.rewording, r.rewording != r.sum)
 		}
 		if !r.isDeleted {
 			r.kind = r.shown().kind
@@ -137,8 +155,8 @@ func (m *merge) notices(p page) []string {
 		case r.isMoved:
 			moved++
 		}
-		if r.fresh == nil && m.lacks(r.part) {
-			lacking = append(lacking, map[part]string{sectionPart: "--section", artifactsPart: "--artifacts"}[r.part])
+		if r.fresh == nil && m.lacksPartOf(r) {
+			lacking = append(lacking, flagOfPart[r.part])
 		}
 	}
 	for _, r := range m.records {
@@ -150,7 +168,7 @@ func (m *merge) notices(p page) []string {
 	if total := reworded + added + moved + deleted; total > 0 {
 		notices = append(notices, fmt.Sprintf(
 			"kept %d %s by hand (%d reworded, %d deleted, %d moved, %d added); a map would carry a change to the other outputs too",
-			total, "edit"+flag("s", total > 1), reworded, deleted, moved, added))
+			total, "edit"+onlyIf("s", total > 1), reworded, deleted, moved, added))
 	}
 	if len(lacking) > 0 {
 		slices.Sort(lacking)

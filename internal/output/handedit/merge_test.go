@@ -130,6 +130,11 @@ func TestPartsOutlastARunWithoutTheirFlags(t *testing.T) {
 	s.lead, s.run = "", handedit.Run{Release: s.run.Release}
 	s.add("Fixed the door.", "Bug")
 	golden.Same(t, s.update().Text, parts+strings.TrimSpace(s.render()))
+	const issues = "## Known Issues\n\nIt hums.\n\n"
+	s.lead, s.run.Handwritten, s.run.NamesSections = issues, []string{issues}, true
+	if text := s.update().Text; !strings.Contains(text, themes) || !strings.Contains(text, issues) {
+		t.Errorf("with another section, gave:\n%s", text)
+	}
 	s.run.Force = true
 	golden.Same(t, s.update().Text, strings.TrimSpace(s.render()))
 }

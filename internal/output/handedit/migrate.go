@@ -9,6 +9,7 @@ var (
 	generatedHeading = regexp.MustCompile(`(?i)^[# ]*(?:changelog|downloads for|changes by|important security|urgent upgrade|` +
 		`dependencies|contributors|security\s*$|cve-|ghsa-)`)
 	placeholder = regexp.MustCompile(`^[_*](?:No user-facing changes|Nothing has changed)\.[_*]$`)
+	onlyLetters = regexp.MustCompile(`^\pL+$`)
 	mention     = regexp.MustCompile(`@[\w-]+`)
 	advisory    = regexp.MustCompile(`^[-*+# ]*\[?(?:CVE|GHSA)-`)
 )
@@ -29,10 +30,10 @@ func (m *merge) migrate(isEdited bool) {
 		switch {
 		case bySum[p.sum] != nil:
 			r.identity = bySum[p.sum].identity
-			r.isMoved = isEdited && p.heading != nil && bySum[p.heading.sum] == nil
+			r.isMoved = isEdited && !p.isHeading() && p.source != "" && headingSum(p) != headingSum(bySum[p.sum])
 		case p.part != "", placeholder.MatchString(p.text), m.isOutdatedNotice(p):
 		case !isEdited:
-			r.part = part(flag(string(sectionPart), m.looksHandwritten(p, bySum)))
+			r.part = part(onlyIf(string(sectionPart), m.looksHandwritten(p, bySum)))
 		case fresh != nil && p.source == "" && addsNoWords(p.text, fresh.text):
 		case fresh != nil:
 			r.identity = fresh.identity
@@ -45,6 +46,13 @@ func (m *merge) migrate(isEdited bool) {
 		r.stored, p.record = p, r
 		m.records = append(m.records, r)
 	}
+}
+
+func headingSum(p *passage) string {
+	if p.heading == nil {
+		return ""
+	}
+	return p.heading.sum
 }
 
 // isOutdatedNotice is true within a security notice that the release does not have, as after its change was hidden.
@@ -71,6 +79,6 @@ func (m *merge) citesAny(p *passage) bool {
 func addsNoWords(old, fresh string) bool {
 	known := append(words(fresh), "and")
 	return !slices.ContainsFunc(words(mention.ReplaceAllString(old, "")), func(word string) bool {
-		return wordOfAlpha.MatchString(word) && !slices.Contains(known, word)
+		return onlyLetters.MatchString(word) && !slices.Contains(known, word)
 	})
 }

@@ -73,10 +73,9 @@ func nameOf(source string) string {
 }
 
 var (
-	reference   = regexp.MustCompile(`([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)\b|\b([0-9a-f]{7,40})\b`)
-	citation    = regexp.MustCompile(`\(\[?(?:(?:[\w.-]+/[\w.-]+)?\\?#\d+|[0-9a-f]{7,40}\b)(?:\]\(\S+?\)|[^()])*\)`)
-	sha512Sum   = regexp.MustCompile(`\b[0-9a-f]{128}\b`)
-	wordOfAlpha = regexp.MustCompile(`^\pL+$`)
+	reference = regexp.MustCompile(`([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)\b|\b([0-9a-f]{7,40})\b`)
+	citation  = regexp.MustCompile(`\(\[?(?:(?:[\w.-]+/[\w.-]+)?\\?#\d+|[0-9a-f]{7,40}\b)(?:\]\(\S+?\)|[^()])*\)`)
+	sha512Sum = regexp.MustCompile(`\b[0-9a-f]{128}\b`)
 )
 
 // mentioned lists the sources that a text refers to.
