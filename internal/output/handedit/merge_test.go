@@ -79,12 +79,12 @@ func (s *story) update() handedit.Result {
 }
 
 func TestEditsStayWhileTheRestMovesOn(t *testing.T) {
-	s := newStory(t, "Fixed a hole.", "Fixed teh leak.", "Fixed the clock.", "Fixed the lamp.")
+	s := newStory(t, "Fixed a hole.", "Fixed thy leak.", "Fixed the clock.", "Fixed the lamp.")
 	s.update()
 	if s.HasEdits() {
 		t.Error("a new text counts as edited")
 	}
-	s.edit("- Fixed a hole. (#1, @ana)\n", "", "Fixed teh leak. (#2, @ana)", "No more leak.", "### Bug\n", "### Fixes\n\nRestart.\n")
+	s.edit("- Fixed a hole. (#1, @ana)\n", "", "Fixed thy leak. (#2, @ana)", "No more leak.", "### Bug\n", "### Fixes\n\nRestart.\n")
 	s.edit("\n", "\r\n")
 	s.run.Release.Notes[2].Text = "Fixed the clock again."
 	s.run.Release.Notes[3].Section = "Other"
@@ -153,7 +153,7 @@ func TestOnlyMapsThatHadAnEffectAreRequired(t *testing.T) {
 }
 
 func TestATextWithoutAMemoryKeepsItsEditsOnce(t *testing.T) {
-	s := newStory(t, "Fixed teh hole.", "Fixed the leak.", "Fixed the door.")
+	s := newStory(t, "Fixed thy hole.", "Fixed the leak.", "Fixed the door.")
 	s.lead = "## Changelog since v2\n\n"
 	s.Old = handedit.Old{Edited: true, Text: "## Changelog since v1\n\n## Changes\n\nRestart.\n\n### Bug\n\n" +
 		"- Closed a hole. (#1, @ana)\n- Fixed the leak. (#2, @ana)\n"}
