@@ -13,6 +13,7 @@ import (
 
 // play runs steps, and lists the releases that they leave, with a star for a draft and the words that people wrote.
 // A step is "draft BRANCH GUESS", "name BRANCH TAG", "publish TAG", "cut BRANCH", or "write WORD" on the newest release.
+// "after TAG" starts the later ranges at a tag, and "apart" or "along" says whether they lack or have the drafts' commits.
 func play(t *testing.T, steps string) string {
 	server, repo, base := serve(t)
 	base.Holds = func(string) bool { return true }
@@ -24,6 +25,12 @@ func play(t *testing.T, steps string) string {
 		switch words[0] {
 		case "cut":
 			cut = append(cut, words[1])
+			continue
+		case "after":
+			base.Previous = words[1]
+			continue
+		case "apart", "along":
+			base.Holds = func(string) bool { return words[0] == "along" }
 			continue
 		case "write":
 			all := server.Releases()
@@ -68,6 +75,21 @@ func TestADraftStaysWithItsVersion(t *testing.T) {
 		"draft main v1.0.1, write ours, cut 1.1.x, draft main v1.2.0, publish v1.1.0": "v1.1.0 ours, v1.2.0*",
 		"draft main v1.0.1, write ours, cut 1.1.x, draft 1.1.x v1.1.0":                "v1.1.0* ours",
 		"draft main ui/v1.1.0, write ours, cut release-1.1, draft main ui/v2.0.0":     "ui/v2.0.0* ours",
+	} {
+		if got := play(t, steps); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", steps, got, want)
+		}
+	}
+}
+
+func TestADraftStaysWithItsCommits(t *testing.T) {
+	for steps, want := range map[string]string{
+		"draft main v1.1.0, write ours, after v2.0.0, apart, draft main v2.0.1":          "v1.1.0* ours, v2.0.1*",
+		"draft main v1.1.0, write ours, after v2.0.0-rc.1, apart, draft main v2.0.0":     "v2.0.0* ours",
+		"draft main v1.1.0, write ours, after v1.0.1, apart, draft main v2.0.0":          "v2.0.0* ours",
+		"draft main v1.0.1, write ours, after v1.0.2, along, draft main v1.0.3":          "v1.0.3* ours",
+		"draft main v1.0.1, write next, draft release-1.0 v1.0.1, apart, publish v1.0.1": "v1.0.1* next, v1.0.1",
+		"draft main v1.0.1, write ours, draft release-1.0 v1.0.1, along, publish v1.0.1": "v1.0.1 ours",
 	} {
 		if got := play(t, steps); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", steps, got, want)

@@ -92,11 +92,28 @@ func (want Release) leavesBehind(draft *remoteRelease) bool {
 	if !drafted.IsPatch() && want.hasBranch(drafted.Line()) {
 		return !leadsToWanted
 	}
-	// The guess may have been too low: the work of a draft v1.0.1 can be cut to release-1.1.
+	// The guess may have been too low: the work of a draft v1.0.1 can be tagged v2.0.0, or cut to release-1.1.
 	isGuess := parseBody(draft.GetBody()).suggested == tag
+	if isGuess && want.startsAfterFinalAbove(drafted) && !want.Holds(draft.GetTargetCommitish()) {
+		return true
+	}
 	return isGuess && slices.ContainsFunc(want.branchedLines, func(line versions.Line) bool {
 		return drafted.Line().Compare(line) < 0 && line.Compare(wanted.Line()) < 0
 	})
+}
+
+// startsAfterFinalAbove reports whether the previous release is a final one with a higher version.
+func (want Release) startsAfterFinalAbove(drafted versions.Version) bool {
+	previous, isVersion := want.Scheme.Parse(want.Previous)
+	return isVersion && !want.Scheme.IsPrerelease(want.Previous) && versions.Compare(previous, drafted) > 0
+}
+
+// isOtherWork is true of a draft that guessed a patch release's name for commits that the release does not have.
+func (want Release) isOtherWork(draft *remoteRelease) bool {
+	body := parseBody(draft.GetBody())
+	wanted, _ := want.Scheme.Parse(want.Tag)
+	isGuess := body.suggested == want.Tag && !want.isReleaseBranch(body.branch)
+	return wanted.IsPatch() && isGuess && !want.Holds(draft.GetTargetCommitish())
 }
 
 func (want Release) hasBranch(line versions.Line) bool {
@@ -116,8 +133,8 @@ func (want Release) isReleaseBranch(branch string) bool {
 	return hasLine && line == wanted.Line()
 }
 
-// find gives the best match, and the other drafts of that release. Among equals it takes one that a person has worked
-// on, then the release branch's, and then the oldest, so that two runs at once keep the same one.
+// find gives the best match, and the other drafts of that release. Among equals it takes one of the same commits, then one
+// that a person has worked on, then the release branch's, and then the oldest, so that two runs at once keep the same one.
 func (want Release) find(releases []*remoteRelease) (best *remoteRelease, twins []*remoteRelease) {
 	var matches []*remoteRelease
 	for _, r := range releases {
@@ -134,6 +151,7 @@ func (want Release) find(releases []*remoteRelease) (best *remoteRelease, twins 
 	best = slices.MaxFunc(matches, func(a, b *remoteRelease) int {
 		return cmp.Or(
 			cmp.Compare(want.match(a), want.match(b)),
+			preferTrue(!want.isOtherWork(a), !want.isOtherWork(b)),
 			preferTrue(!isUntouched(a), !isUntouched(b)),
 			preferTrue(isFromReleaseBranch(a), isFromReleaseBranch(b)),
 			cmp.Compare(b.GetID(), a.GetID()))
