@@ -41,11 +41,31 @@ func (f Files) Within(name string) (path string, isInside bool) {
 	}
 	root, rootErr := filepath.Abs(f.Root)
 	full, nameErr := filepath.Abs(name)
-	relative, err := filepath.Rel(root, full)
-	if errors.Join(rootErr, nameErr, err) != nil || !filepath.IsLocal(relative) {
+	if rootErr != nil || nameErr != nil {
 		return "", false
 	}
-	return filepath.ToSlash(relative), true
+	if relative, err := filepath.Rel(root, full); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative), true
+	}
+	if f.IsVirtual {
+		return "", false
+	}
+	return pathThroughAlias(f.Root, full)
+}
+
+// pathThroughAlias serves a file whose absolute name reaches the root by another way, such as a symbolic link.
+func pathThroughAlias(root, full string) (path string, isInside bool) {
+	rootInfo, err := os.Stat(root)
+	if err != nil {
+		return "", false
+	}
+	for above := full; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if info, err := os.Stat(above); err == nil && os.SameFile(info, rootInfo) {
+			relative, err := filepath.Rel(above, full)
+			return filepath.ToSlash(relative), err == nil
+		}
+	}
+	return "", false
 }
 
 // IsOnlyVirtual is true of a path that has no place on the disk.
