@@ -3,6 +3,7 @@ package app
 import (
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -54,7 +55,8 @@ func parseLength(text string) (time.Duration, bool) {
 	match := daysOrWeeks.FindStringSubmatch(text)
 	if match == nil {
 		length, err := time.ParseDuration(text)
-		return length, err == nil
+		mayMeanMonths := strings.HasSuffix(text, "m") && !strings.Contains(text, "h")
+		return length, err == nil && !mayMeanMonths
 	}
 	count, _ := strconv.Atoi(match[1])
 	if match[2] == "w" {
