@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/relnotes/relnotes/config"
@@ -70,6 +71,10 @@ func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Proje
 	}
 	opts, isFound := a.locateProject(ctx, o, a.project.connection.Repo, local)
 	if !isFound {
+		if local.ConfigFile != "" && checkout.Dir(".").IsUnreadable(ctx) {
+			a.Listener.Warn("git cannot read this checkout, so the project's files are those on the disk, " +
+				"without any later correction on the default branch")
+		}
 		return local, nil
 	}
 	if c := a.project.connection; !c.NoCache {
@@ -163,6 +168,10 @@ func (a *App) announceProject() {
 	a.announced.Do(func() {
 		if a.project.Origin != "" {
 			a.Listener.Info(a.project.Origin)
+		}
+		for _, file := range a.project.Contested {
+			a.Listener.Warn(fmt.Sprintf("%s was changed both here and on the default branch, and this checkout's copy is used; "+
+				"if the other is a later correction, copy it here", file))
 		}
 		for _, warning := range a.project.waiting {
 			a.Listener.Warn(warning)

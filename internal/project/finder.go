@@ -94,6 +94,7 @@ func (f *Finder) Check(ctx context.Context, q *graphql.Query) (read func() error
 			return ErrWrongGuess
 		}
 		f.current.Origin, f.current.Saved = actual.Origin, actual.Saved
+		f.current.Contested = actual.Contested
 		f.isConfirmed = true
 		return nil
 	}
@@ -213,6 +214,7 @@ func (f *Finder) merged(ctx context.Context, m *merger, tip Tip, place string) (
 	}
 	p.Saved = &snapshot.Project{Branch: tip.Branch, Commit: tip.Commit, Files: m.committed}
 	p.Origin = fmt.Sprintf("the project's files are those of %s (%s), from %s", tip.Branch, history.Short(tip.Commit), place)
+	p.Contested = slices.Compact(slices.Sorted(slices.Values(m.contested)))
 	if len(m.ownChanges) > 0 {
 		p.Origin += ", with this checkout's own changes on top"
 	}

@@ -31,6 +31,8 @@ type merger struct {
 	committed Tree
 	// ownChanges are the paths at which the checkout's change outranks a different file of the default branch.
 	ownChanges map[string]bool
+	// contested are the paths that both the checkout's commits and the default branch have changed, in different ways.
+	contested []string
 	// merged are the paths that have been asked for.
 	merged []string
 }
@@ -76,6 +78,9 @@ func (m *merger) settle(at string, file versions, isSparse bool) {
 	wanted := file.tip
 	if !overlay.Same(file.head, file.base) {
 		wanted = file.head
+	}
+	if !overlay.Same(wanted, file.tip) && !overlay.Same(file.tip, file.base) {
+		m.contested = append(m.contested, at)
 	}
 	m.committed[at] = wanted
 	if wanted == nil {

@@ -35,6 +35,8 @@ type Project struct {
 	Fault error
 	// Origin is a sentence that says where the files came from. It is empty for the disk alone.
 	Origin string
+	// Contested are the checkout's files that hide a change of the default branch, which may be the later one.
+	Contested []string
 	// Saved is what a snapshot keeps. It is nil for the disk alone.
 	Saved *snapshot.Project
 }

@@ -119,6 +119,18 @@ func TestACheckoutsOwnChangesLieOverTheDefaultBranch(t *testing.T) {
 	}
 }
 
+func TestAFileThatBothSidesChangedIsNamed(t *testing.T) {
+	r := newRepository(t)
+	r.commit(map[string]string{"notes/maps/1.yaml": "corrected", "notes/maps/3.yaml": "same", "notes/maps/4.yaml": "main's"})
+	r.git("checkout", "-q", "release")
+	r.commit(map[string]string{"notes/maps/1.yaml": "picked", "notes/maps/3.yaml": "same", "notes/maps/2.yaml": "the branch's"})
+	finder := NewFinder(Options{Repository: "acme/widget", Checkout: checkout.Dir(r.dir)})
+	p, err := finder.at(t.Context(), Tip{Branch: "main", Commit: r.git("rev-parse", "main")})
+	if err != nil || !slices.Equal(p.Contested, []string{"notes/maps/1.yaml"}) {
+		t.Errorf("got %+v and %v", p, err)
+	}
+}
+
 func TestASparseCheckoutHasDeletedNothing(t *testing.T) {
 	r := newRepository(t)
 	r.git("sparse-checkout", "set", "src")
