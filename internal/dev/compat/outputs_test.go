@@ -20,7 +20,7 @@ func (s surface) addOutputs(t *testing.T) {
 	p.run(t, 0, "relnotes", "generate", "v1.0.0..v1.1.0", "--maps=maps", "--report=report.json")
 	s.addJSON(t, "json report ", readFile(t, filepath.Join(p.dir, "report.json")))
 
-	s.addJSON(t, "json check ", p.run(t, 1, "relnotes", "check", "--pr=1,4", "--maps=maps", "--format=json"))
+	s.addJSON(t, "json check ", p.run(t, 1, "relnotes", "check", "--pr=1,2,4", "--maps=maps", "--format=json"))
 
 	s.addJSON(t, "json review ", p.run(t, 0, "relnotes", "review", "v1.0.0..v1.1.0", "--maps=maps", "--status", "--format=json"))
 	s.addJSON(t, "json which ", p.run(t, 0, "relnotes", "which", "430", "4e4b162", "--demo", "--format=json"))
