@@ -14,7 +14,6 @@ import (
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/output/artifacts"
-	"github.com/relnotes/relnotes/internal/output/handedit"
 	"github.com/relnotes/relnotes/internal/output/publish"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -53,10 +52,8 @@ func (a *App) Publish(ctx context.Context, o PublishOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	want.Run = handedit.Run{
-		Release: d.release, Handwritten: d.options.Handwritten, Force: o.Force,
-		NamesMaps: strings.Join(o.Maps, "") != "", NamesSections: len(o.Sections) > 0, NamesArtifacts: o.Artifacts != "",
-	}
+	want.Run = o.handEditRun(d)
+	want.Force = o.Force
 	leftOut := 0
 	want.Notes = func(place publish.Place) (text string, err error) {
 		text, leftOut, err = o.document(d, place).Fit(ctx, place.Room)
