@@ -97,7 +97,8 @@ func (m *merge) matchFresh() {
 
 // matchStored finds what people have made of each remembered passage, and notes their edits in the records.
 func (m *merge) matchStored() {
-	g := pairing{m.records, m.stored, func(r *record) **passage { return &r.stored }}
+	isLongGone := func(r *record) bool { return r.isDeleted && r.sum == shortSum("") }
+	g := pairing{slices.DeleteFunc(slices.Clone(m.records), isLongGone), m.stored, func(r *record) **passage { return &r.stored }}
 	g.bySum(func(r *record) string { return onlyIf(r.shownSum(), !r.isDeleted) })
 	g.bySum(generatedSum)
 	g.by(entrySource, func(p *passage) []string { return m.facts.cited(p.text) })

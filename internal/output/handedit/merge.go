@@ -19,6 +19,8 @@ type merge struct {
 	warnings      []notes.Warning
 	// removals tell of the people's words that went with their change.
 	removals []string
+	// justWithdrawn has the sources that were reverted or hidden since the last run.
+	justWithdrawn map[string]bool
 }
 
 // page decides which passages the result has, and in which order.
@@ -31,6 +33,7 @@ func (m *merge) page() page {
 		}
 		return all
 	}
+	m.noteWithdrawals()
 	var kept page
 	for _, p := range m.stored {
 		if m.staysInPlace(p.record) {
@@ -71,7 +74,11 @@ func isAnyFresh(p *passage) bool {
 func (m *merge) staysInPlace(r *record) bool {
 	if source := m.withdrawnSource(r); source != "" {
 		m.tellOfRemoval(r, source)
+		m.restoreJoined(r)
 		return false
+	}
+	if m.dropsCopy(r) {
+		return r.fresh != nil && headingRecord(r.stored) == headingRecord(r.fresh)
 	}
 	m.warnIfNoteChanged(r)
 	if r.fresh == nil {
@@ -80,30 +87,9 @@ func (m *merge) staysInPlace(r *record) bool {
 	return r.isMoved || r.isHeading() || headingRecord(r.stored) == headingRecord(r.fresh)
 }
 
-// withdrawnSource is the reverted or hidden change that takes the passage with it. What a person adds to a security
-// notice goes with that notice.
-func (m *merge) withdrawnSource(r *record) string {
-	if heading := headingRecord(r.stored); r.isOwn && heading != nil {
-		return m.withdrawnSource(heading)
-	}
-	return onlyIf(r.source, r.fresh == nil && m.facts.withdrawn[r.source] != "")
-}
-
-func (m *merge) tellOfRemoval(r *record, source string) {
-	if !r.hasOwnWords() {
-		return
-	}
-	message := fmt.Sprintf("%s is hidden by a map, so the text that was edited for it is gone", nameOf(source))
-	if m.facts.withdrawn[source] == notes.Reverted {
-		message = fmt.Sprintf("%s is reverted, so the text that was edited for it is gone: %q", nameOf(source), r.stored.text)
-	}
-	if !slices.Contains(m.removals, message) {
-		m.removals = append(m.removals, message)
-	}
-}
-
 func (m *merge) warnIfNoteChanged(r *record) {
-	if r.rewording == "" || (r.source == "" && r.part == "") {
+	statesFacts := r.source != "" || r.part != "" || r.kind == item // such as a dependency's version
+	if r.rewording == "" || !statesFacts {
 		return
 	}
 	var change string
