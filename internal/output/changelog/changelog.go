@@ -113,11 +113,20 @@ func (u *update) warn(code, format string, args ...any) {
 	u.warnings = append(u.warnings, notes.Warning{Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
+var errNoReleaseHeading = errors.New(
+	`the template must start with a heading that names the release, as "changelog" and "keep-a-changelog" do`)
+
+// headingNamesRelease is false for the heading of a part, such as "Changes by Kind", which every release would share.
+func (u *update) headingNamesRelease() bool {
+	hasVersionOrDate := strings.ContainsAny(u.name.key, "0123456789")
+	return hasVersionOrDate || u.name.key == unreleased || strings.Contains(u.name.words(), outline.Anchor(u.Run.Release.Name))
+}
+
 func (u *update) readSection() error {
 	text := markerLines.ReplaceAllString(u.Text, " $0") // out of the first column, they are not markers
 	headings := outline.Headings(text)
 	if len(headings) == 0 || strings.TrimSpace(text[:headings[0].Start]) != "" {
-		return errors.New(`the template must start with a heading that names the release, as "changelog" and "keep-a-changelog" do`)
+		return errNoReleaseHeading
 	}
 	own := headings[0]
 	u.body, u.templateURL = cutDefinition(own.Source, text[own.End:])
@@ -134,6 +143,9 @@ func (u *update) readSection() error {
 func (u *update) plan() ([]edit, error) {
 	if err := u.readSection(); err != nil {
 		return nil, err
+	}
+	if !u.headingNamesRelease() {
+		return nil, errNoReleaseHeading
 	}
 	u.family = u.findFamily()
 	own, found, err := u.findOwn()
