@@ -68,6 +68,7 @@ func (m *merge) matchFresh() {
 	generated := slices.DeleteFunc(slices.Clone(m.records), func(r *record) bool { return r.isOwn })
 	g := pairing{generated, m.fresh, func(r *record) **passage { return &r.fresh }}
 	g.bySum(generatedSum)
+	m.matchSiblings(g)
 	g.by(func(r *record) string { return r.source + " " + r.opening },
 		func(p *passage) []string { return []string{p.source + " " + p.opening} })
 	g.by(entrySource, func(p *passage) []string { return m.facts.cited(p.text) }) // an update that a later one has joined
@@ -95,6 +96,22 @@ func (m *merge) matchFresh() {
 	}
 }
 
+// A candidate is a pair that may belong together. A higher score makes that likelier.
+type candidate struct {
+	record  *record
+	passage *passage
+	score   float64
+}
+
+func (g pairing) joinBest(candidates []candidate) {
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	for _, c := range candidates {
+		if *g.slot(c.record) == nil && c.passage.record == nil {
+			g.join(c.record, c.passage)
+		}
+	}
+}
+
 // matchStored finds what people have made of each remembered passage, and notes their edits in the records.
 func (m *merge) matchStored() {
 	isLongGone := func(r *record) bool { return r.isDeleted && r.sum == shortSum("") }
@@ -117,11 +134,6 @@ func (m *merge) matchStored() {
 // matchRewordings pairs passages that have nothing certain in common: those that share most of their words, and
 // those that stand between the same neighbours.
 func (m *merge) matchRewordings(g pairing) {
-	type candidate struct {
-		record  *record
-		passage *passage
-		score   float64
-	}
 	// A place is named after the known passages before and after it.
 	type place struct{ before, after *record }
 	places := map[*record]place{}
@@ -170,12 +182,7 @@ func (m *merge) matchRewordings(g pairing) {
 			}
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	for _, c := range candidates {
-		if c.record.stored == nil && c.passage.record == nil {
-			g.join(c.record, c.passage)
-		}
-	}
+	g.joinBest(candidates)
 }
 
 // knownWords gives the words that each record's passage is likely to have had. The memory has none.

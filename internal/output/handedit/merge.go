@@ -102,10 +102,13 @@ func (m *merge) warnIfNoteChanged(r *record) {
 	default:
 		return
 	}
-	number, _ := strconv.Atoi(r.source) // zero for any other source
+	m.warn(r.source, "the text %.60q was reworded by hand and stays, but its original %s", r.stored.text, change)
+}
+
+func (m *merge) warn(source, format string, args ...any) {
+	number, _ := strconv.Atoi(source) // zero for any other source
 	m.warnings = append(m.warnings, notes.Warning{
-		Code: warning.HandEdit, PullRequest: number,
-		Message: fmt.Sprintf("the text %.60q was reworded by hand and stays, but its original %s", r.stored.text, change),
+		Code: warning.HandEdit, PullRequest: number, Message: fmt.Sprintf(format, args...),
 	})
 }
 

@@ -39,7 +39,7 @@ func (m *merge) migrate(isEdited bool) {
 			r.identity = fresh.identity
 		case p.source != "":
 			r.sum = shortSum("")
-		case p.isHeading() && m.citesAny(p):
+		case p.isHeading() && (m.citesAny(p) || slices.ContainsFunc(p.children, m.isOutdatedNotice)):
 		default:
 			r.identity, r.isOwn = identity{kind: p.kind, sum: p.sum}, true
 		}

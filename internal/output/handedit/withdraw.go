@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 
-	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -66,12 +64,8 @@ func (m *merge) dropsCopy(r *record) bool {
 	}
 	source := cited[at]
 	if isEntry := r.stored.kind == item || closingCitation.MatchString(r.stored.text); !isEntry {
-		number, _ := strconv.Atoi(source) // zero for any other source
-		m.warnings = append(m.warnings, notes.Warning{
-			Code: warning.HandEdit, PullRequest: number,
-			Message: fmt.Sprintf("text that was written by hand stays, but it cites %s, which is %s",
-				nameOf(source), m.facts.withdrawn[source]),
-		})
+		m.warn(source, "text that was written by hand stays, but it cites %s, which is %s",
+			nameOf(source), m.facts.withdrawn[source])
 		return false
 	}
 	m.tellOfRemoval(r, source)

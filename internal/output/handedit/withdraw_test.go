@@ -61,3 +61,10 @@ func TestARewordedDependencyThatMovesOnIsAWarning(t *testing.T) {
 		t.Errorf("gave %+v", result)
 	}
 }
+
+func TestANoticeWithoutAMemoryTakesItsHeadingAlong(t *testing.T) {
+	s := newStory(t, "Fixed a hole.", "Fixed the leak.")
+	s.Text, s.Edited = "## Security\n\n### CVE-2031-1: A hole\n\nIt is deep.\n\n"+s.render(), true
+	s.withdraw(1, notes.Hidden)
+	golden.Same(t, s.update().Text, strings.TrimSpace(s.render()))
+}
