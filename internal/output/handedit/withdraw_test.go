@@ -38,14 +38,14 @@ func TestAHiddenEntryGoesWhereverItWasPut(t *testing.T) {
 }
 
 func TestProseAndLaterWordsAboutAWithdrawnChangeStay(t *testing.T) {
-	s := newStory(t, "Fixed a hole.", "Fixed the leak.")
+	s := newStory(t, "Fixed the leak.", "Fixed a hole.")
 	s.update()
-	s.edit("## Changes\n", "## Changes\n\nThe fix (#1) needs a restart.\n", "- Fixed a hole. (#1, @ana)\n", "")
-	s.withdraw(1, notes.Reverted)
+	s.edit("## Changes\n", "## Changes\n\nThe fix (#2) needs a restart.\n", "- Fixed a hole. (#2, @ana)\n", "")
+	s.withdraw(2, notes.Reverted)
 	if result := s.update(); len(result.Warnings) != 1 || !strings.Contains(s.Text, "restart") {
 		t.Errorf("gave %+v", result)
 	}
-	s.edit("(#2, @ana)\n", "(#2, @ana)\n- Took back a fix. (#1)\n")
+	s.edit("(#1, @ana)\n", "(#1, @ana)\n- Took back a fix. (#2)\n")
 	if result := s.update(); len(result.Warnings) > 0 || !strings.Contains(s.Text, "Took back") {
 		t.Errorf("gave %+v", result)
 	}
