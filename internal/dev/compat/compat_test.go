@@ -39,7 +39,6 @@ func TestNothingPromisedIsGoneOrChanged(t *testing.T) {
 		t.Error(problem)
 	}
 	if *record && !t.Failed() {
-		recordGoAPI(t)
 		must(t, os.WriteFile(promisedFile, []byte(today.String()), 0o666))
 	}
 }

@@ -1,3 +1,0 @@
-module github.com/relnotes/relnotes
-
-go 1.26.0
