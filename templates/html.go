@@ -16,9 +16,9 @@ import (
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/markdown/safehtml"
-	"github.com/relnotes/relnotes/internal/output/guard"
-	"github.com/relnotes/relnotes/internal/output/theme"
 	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates/guard"
+	"github.com/relnotes/relnotes/templates/theme"
 )
 
 // longPage is the number of notes from which laying them all out would slow a search.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates/guard"
 )
 
 // JSON is the data that templates see.

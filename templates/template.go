@@ -13,8 +13,8 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
-	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates/guard"
 )
 
 //go:embed builtin parts page

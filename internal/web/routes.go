@@ -15,7 +15,7 @@ import (
 	"github.com/relnotes/relnotes/internal/app/review"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/input/pullref"
-	"github.com/relnotes/relnotes/internal/output/theme"
+	"github.com/relnotes/relnotes/templates/theme"
 )
 
 //go:embed page

@@ -16,8 +16,8 @@ import (
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/output/artifacts"
-	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates/guard"
 )
 
 func (d *dropIn) generate(ctx context.Context) error {

@@ -10,9 +10,9 @@ import (
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
-	"github.com/relnotes/relnotes/internal/output/guard"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
+	"github.com/relnotes/relnotes/templates/guard"
 )
 
 // These types are what the other tool's templates see.

@@ -1,11 +1,13 @@
 // Package guard runs other people's text/template templates: it stops one that runs away, and explains their errors.
 //
-// text/template has no hooks, so New plants calls in the parse tree. One counts a step at the start of each template
-// and loop round. Another checks the size of each value that an action tests, stores, prints or passes to a template, which
-// is how a value grows from round to round. This catches mistakes, and is no sandbox.
+// A template is stopped by a deadline, a watch on memory, a cap on its output, and a limit on the depth and size of its
+// values. text/template has no hooks, so New plants calls in the parse tree, which check each value and end a template
+// that was stopped. This catches mistakes, and is no sandbox.
 package guard
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -20,12 +22,11 @@ import (
 
 // The names of the functions that New plants in a template.
 const (
-	stepFunction  = "guardStep"
 	checkFunction = "guardCheck"
 	printFunction = "guardPrint"
 )
 
-// A Template counts its own steps and checks its own values.
+// A Template can be run within the limits.
 type Template struct{ set *template.Template }
 
 // New takes over a parsed template and those associated with it.
@@ -33,11 +34,7 @@ func New(set *template.Template) *Template {
 	for _, t := range set.Templates() {
 		walk(t.Root, func(node parse.Node) {
 			switch n := node.(type) {
-			case *parse.IfNode:
-				plant(n.Pipe, checkFunction)
-			case *parse.WithNode:
-				plant(n.Pipe, checkFunction)
-			case *parse.RangeNode:
+			case *parse.BranchNode:
 				plant(n.Pipe, checkFunction)
 				plantStep(n.List)
 			case *parse.TemplateNode:
@@ -63,29 +60,32 @@ func plant(pipe *parse.PipeNode, function string) {
 	pipe.Cmds = append(pipe.Cmds, &parse.CommandNode{Pos: pipe.Pos, Args: []parse.Node{name}})
 }
 
+// plantStep starts a list by printing an empty text, so that even an empty loop ends once the template is stopped.
 func plantStep(list *parse.ListNode) {
-	action := &parse.ActionNode{Pos: list.Pos, Pipe: &parse.PipeNode{Pos: list.Pos}}
-	plant(action.Pipe, stepFunction)
+	empty := &parse.CommandNode{Pos: list.Pos, Args: []parse.Node{&parse.StringNode{Quoted: `""`}}}
+	action := &parse.ActionNode{Pos: list.Pos, Pipe: &parse.PipeNode{Pos: list.Pos, Cmds: []*parse.CommandNode{empty}}}
+	plant(action.Pipe, printFunction)
 	list.Nodes = append([]parse.Node{action}, list.Nodes...)
 }
 
-// walk visits each node after those inside it.
+// walk visits each node after those inside it. It gives an if, a range or a with as its BranchNode.
 func walk(list *parse.ListNode, visit func(parse.Node)) {
 	if list == nil {
 		return
 	}
 	for _, node := range list.Nodes {
-		var branch parse.BranchNode
 		switch n := node.(type) {
 		case *parse.IfNode:
-			branch = n.BranchNode
+			node = &n.BranchNode
 		case *parse.RangeNode:
-			branch = n.BranchNode
+			node = &n.BranchNode
 		case *parse.WithNode:
-			branch = n.BranchNode
+			node = &n.BranchNode
 		}
-		walk(branch.List, visit)
-		walk(branch.ElseList, visit)
+		if branch, ok := node.(*parse.BranchNode); ok {
+			walk(branch.List, visit)
+			walk(branch.ElseList, visit)
+		}
 		visit(node)
 	}
 }
@@ -121,9 +121,12 @@ func Execute[Data any](ctx context.Context, t *Template, funcs template.FuncMap,
 	if err != nil {
 		return "", err
 	}
-	planted := template.FuncMap{stepFunction: stepCounter(ctx), checkFunction: checkValue, printFunction: printValue}
 	var out output
-	err = set.Funcs(funcs).Funcs(bounded(funcs)).Funcs(planted).Execute(&out, data)
+	err = watch(ctx, func(ctx context.Context) error {
+		buffered := bufio.NewWriterSize(&out, 64<<10)
+		err := set.Funcs(bounded(funcs)).Funcs(planted(ctx)).Execute(buffered, data)
+		return cmp.Or(err, buffered.Flush())
+	})
 	limit, overLimit := errors.AsType[limitError](err)
 	switch {
 	case ctx.Err() != nil:
@@ -134,5 +137,19 @@ func Execute[Data any](ctx context.Context, t *Template, funcs template.FuncMap,
 	case err != nil:
 		return "", explain(err, reflect.TypeFor[Data](), funcs)
 	}
-	return out.text.String(), nil
+	return strings.Join(out.pieces, ""), nil
+}
+
+func planted(ctx context.Context) template.FuncMap {
+	check := func(value any) (any, error) {
+		measure(value, 0)
+		return value, context.Cause(ctx)
+	}
+	printable := func(value any) (any, error) {
+		if value == nil {
+			return "", nil // rather than "<no value>"
+		}
+		return check(value)
+	}
+	return template.FuncMap{checkFunction: check, printFunction: printable}
 }

@@ -3,9 +3,12 @@ package guard
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"text/template"
+	"time"
 
 	"github.com/Masterminds/sprig/v3"
 
@@ -135,8 +138,25 @@ func TestOutputIsCapped(t *testing.T) {
 }
 
 func TestALoopThatPrintsNothingIsStopped(t *testing.T) {
-	t.Parallel()
-	wantError(t, `{{ range 10000001 }}{{ end }}`, "10 million steps")
+	// The bubble's clock moves only while the template sleeps, so this does not wait for the deadline.
+	synctest.Test(t, func(t *testing.T) {
+		const text = `{{ range 1000 }}{{ hello }}{{ end }}`
+		funcs := template.FuncMap{"hello": func() string {
+			time.Sleep(time.Second)
+			return ""
+		}}
+		_, err := Execute(t.Context(), New(parsed(t, text)), funcs, sample)
+		if !failure.IsInput(err) || !strings.Contains(err.Error(), "20 seconds") {
+			t.Errorf("got %v", err)
+		}
+		time.Sleep(time.Second) // the bubble fails if the template is still running after this
+	})
+}
+
+func TestValuesThatFillMemoryTogetherAreStopped(t *testing.T) {
+	runtime.GC() // the garbage of other tests would raise the ceiling
+	wantError(t, `{{ define "a" }}{{ $s := repeat 10000000 "x" }}{{ template "a" }}{{ end }}{{ template "a" }}`,
+		"400 MB of memory")
 }
 
 func TestCancellationStopsLoopsAndRecursion(t *testing.T) {
@@ -144,17 +164,22 @@ func TestCancellationStopsLoopsAndRecursion(t *testing.T) {
 		`{{ range 9 }}{{ hello }}{{ end }}`,
 		`{{ define "a" }}{{ hello }}{{ template "a" }}{{ end }}{{ template "a" }}`,
 	} {
-		ctx, cancel := context.WithCancel(t.Context())
+		var cancel context.CancelFunc
 		calls := 0
 		funcs := template.FuncMap{"hello": func() string {
 			calls++
 			cancel()
 			return ""
 		}}
-		_, err := Execute(ctx, New(parsed(t, text)), funcs, sample)
-		if !errors.Is(err, context.Canceled) || calls != 1 {
-			t.Errorf("%s: got %v after %d calls", text, err, calls)
-		}
+		synctest.Test(t, func(t *testing.T) {
+			var ctx context.Context
+			ctx, cancel = context.WithCancel(t.Context())
+			_, err := Execute(ctx, New(parsed(t, text)), funcs, sample)
+			synctest.Wait() // until the template has ended
+			if !errors.Is(err, context.Canceled) || calls != 1 {
+				t.Errorf("%s: got %v after %d calls", text, err, calls)
+			}
+		})
 	}
 }
 
