@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/relnotes/relnotes/fetch"
@@ -111,28 +110,24 @@ func TestAFailedRunResumes(t *testing.T) {
 func TestABadCacheCostsOnlyRequests(t *testing.T) {
 	server, opts := serveCached(t, manyPulls(20))
 	mustFetch(t, opts)
-	files, err := filepath.Glob(filepath.Join(opts.CacheDir, "*"))
-	if err != nil || len(files) != 1 {
-		t.Fatalf("cache files %v, %v", files, err)
-	}
-	info, err := os.Stat(files[0])
-	must(t, err)
-	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
-		t.Errorf("the cache has mode %v", info.Mode())
-	}
 	for name, damage := range map[string]func([]byte) []byte{
-		"emptied":      func([]byte) []byte { return nil },
-		"cut":          func(b []byte) []byte { return b[:len(b)/2] },
-		"one bit flip": func(b []byte) []byte { b[len(b)-150] ^= 1; return b },
+		"emptied":    func([]byte) []byte { return nil },
+		"cut":        func(b []byte) []byte { return b[:len(b)/2] },
+		"lengthened": func(b []byte) []byte { return append(b, 0) },
 	} {
-		data, err := os.ReadFile(files[0])
+		files, err := filepath.Glob(filepath.Join(opts.CacheDir, "*", "*"))
 		must(t, err)
-		must(t, os.WriteFile(files[0], damage(data), 0o600))
+		for _, file := range files {
+			data, err := os.ReadFile(file)
+			must(t, err)
+			must(t, os.WriteFile(file, damage(data), 0o600))
+		}
 		if stats := wantFresh(t, server, opts); stats.Bodies != 20 {
 			t.Errorf("%s: a damaged cache was used: %+v", name, stats)
 		}
 	}
-	opts.CacheDir = filepath.Join(files[0], "under-a-file")
+	opts.CacheDir = filepath.Join(t.TempDir(), "a-file")
+	must(t, os.WriteFile(opts.CacheDir, nil, 0o600))
 	wantFresh(t, server, opts)
 }
 

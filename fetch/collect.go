@@ -19,12 +19,12 @@ import (
 func (s *Session) collect(ctx context.Context, graphs []*history.Graph, thorough bool) ([]snapshot.Span, error) {
 	collectors := make([]*collector, len(graphs))
 	hints := make([][]pullref.Number, len(graphs))
-	known := s.cache.ByMergeCommit()
+	recent := s.cache.RecentMerges()
 	for i, graph := range graphs {
 		collectors[i] = &collector{
 			Session: s, graph: graph, thorough: thorough, found: map[pullref.Number]cache.Pull{}, lookedUp: make([]bool, graph.End()),
 		}
-		hints[i] = collectors[i].hints(known)
+		hints[i] = collectors[i].hints(recent)
 	}
 	if err := s.loadPulls(ctx, slices.Concat(hints...), true); err != nil {
 		return nil, err

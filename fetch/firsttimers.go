@@ -18,12 +18,12 @@ var plainLogin = regexp.MustCompile(`^[\w-]+$`)
 // addFirstTimers asks of each author whether they had a pull request merged before their first in the range.
 // A search that fails leaves them unknown, since no change is missing for it.
 func (s *Session) addFirstTimers(ctx context.Context, snaps ...*snapshot.Snapshot) error {
-	earliest := s.cache.EarliestMerges()
+	earliest, mergesAt := s.knownMerges(snaps)
 	debuts := make([][]cache.Debut, len(snaps))
 	var unknown []cache.Debut
 	for i, snap := range snaps {
 		for _, debut := range s.possibleDebuts(snap) {
-			if earliest[debut.Login].Unix() < debut.At {
+			if earliest[debut.Login] < debut.At {
 				continue
 			}
 			debuts[i] = append(debuts[i], debut)
@@ -32,7 +32,7 @@ func (s *Session) addFirstTimers(ctx context.Context, snaps ...*snapshot.Snapsho
 			}
 		}
 	}
-	if err := s.searchDebuts(ctx, unknown); err != nil {
+	if err := s.searchDebuts(ctx, unknown, mergesAt); err != nil {
 		s.log("first-time contributors are left out: %v", err)
 		return ctx.Err()
 	}
@@ -46,6 +46,24 @@ func (s *Session) addFirstTimers(ctx context.Context, snaps ...*snapshot.Snapsho
 		snap.FirstTimers = &logins
 	}
 	return nil
+}
+
+// knownMerges gives the Unix time of each author's earliest merge in the ranges, and counts their merges in each second.
+func (s *Session) knownMerges(snaps []*snapshot.Snapshot) (earliest map[string]int64, mergesAt map[cache.Debut]int) {
+	var numbers []int
+	for _, snap := range snaps {
+		numbers = append(numbers, snap.Range.PullRequests...)
+	}
+	earliest, mergesAt = map[string]int64{}, map[cache.Debut]int{}
+	for _, number := range sortedSet(numbers) {
+		pull := s.pull(pullref.Number(number))
+		merge := cache.Debut{Login: pull.Author.Login, At: pull.MergedAt.Unix()}
+		mergesAt[merge]++
+		if at, seen := earliest[merge.Login]; !seen || merge.At < at {
+			earliest[merge.Login] = merge.At
+		}
+	}
+	return earliest, mergesAt
 }
 
 // possibleDebuts has the first merge of each person in the range.
@@ -67,12 +85,11 @@ func (s *Session) possibleDebuts(snap *snapshot.Snapshot) []cache.Debut {
 
 // searchDebuts counts each author's merges up to and including the known one. Search hides a private profile
 // without an error, so a count of zero leaves the author unknown.
-func (s *Session) searchDebuts(ctx context.Context, debuts []cache.Debut) error {
+func (s *Session) searchDebuts(ctx context.Context, debuts []cache.Debut, mergesAt map[cache.Debut]int) error {
 	const (
 		authorsPerQuery = 50
 		indexDelay      = time.Hour
 	)
-	mergesAt := s.cache.MergeCounts()
 	return each(ctx, s, "looking for first-time contributors", debuts, authorsPerQuery, func(ctx context.Context, batch []cache.Debut) error {
 		var searches []string
 		for _, debut := range batch {

@@ -80,7 +80,7 @@ func (s *Session) probeSearch(ctx context.Context, merged []pullref.Number) erro
 	if len(debuts) == 0 {
 		return errors.ErrUnsupported
 	}
-	if err := s.searchDebuts(ctx, debuts); err != nil {
+	if err := s.searchDebuts(ctx, debuts, nil); err != nil {
 		return err
 	}
 	for _, debut := range debuts {

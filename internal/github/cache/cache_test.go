@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 
@@ -63,27 +62,86 @@ func TestEachRepositoryHasItsOwnCache(t *testing.T) {
 	}
 }
 
-func TestTheFileIsPrivateAndOpensEmptyIfDamaged(t *testing.T) {
+// filesIn lists the files of the one cache in a folder.
+func filesIn(t *testing.T, dir string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(dir, "*", "*"))
+	must(t, err)
+	return paths
+}
+
+func TestEachFileIsPrivateAndIgnoredIfDamaged(t *testing.T) {
 	dir := t.TempDir()
 	c := open(dir, 0)
 	c.AddPull(merged(1, "a"))
 	must(t, c.Save())
-	entries, err := os.ReadDir(dir)
-	must(t, err)
-	info, err := entries[0].Info()
-	must(t, err)
-	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
-		t.Errorf("the mode is %v", info.Mode())
+	for _, path := range filesIn(t, dir) {
+		info, err := os.Stat(path)
+		must(t, err)
+		if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+			t.Errorf("the mode is %v", info.Mode())
+		}
+		whole, err := os.ReadFile(path)
+		must(t, err)
+		altered := bytes.Clone(whole)
+		altered[len(altered)-10] ^= 1
+		for name, damaged := range map[string][]byte{"empty": nil, "cut short": whole[:len(whole)-1], "altered": altered} {
+			must(t, os.WriteFile(path, damaged, 0o600))
+			if isKnown(open(dir, 0).Pull(1)) {
+				t.Errorf("a file that is %s is believed", name)
+			}
+		}
+		must(t, os.WriteFile(path, whole, 0o600))
 	}
-	path := filepath.Join(dir, info.Name())
-	whole, err := os.ReadFile(path)
-	must(t, err)
-	for name, damaged := range map[string][]byte{
-		"empty": nil, "cut short": whole[:len(whole)-1], "altered": bytes.Replace(whole, []byte("Fix"), []byte("Fox"), 1),
-	} {
-		must(t, os.WriteFile(path, damaged, 0o600))
-		if isKnown(open(dir, 0).Pull(1)) {
-			t.Errorf("a file that is %s is believed", name)
+}
+
+func TestASmallRunReadsAndWritesLittleOfALargeCache(t *testing.T) {
+	dir := t.TempDir()
+	c := open(dir, 0)
+	for number := range 2000 {
+		c.AddPull(merged(number, "a"))
+	}
+	c = nextRun(t, c, dir, 0)
+	before := filesIn(t, dir)
+	c.Revalidate([]Update{{5, start, "a"}, {500, start.Add(time.Hour), "a"}}, true, start)
+	c.AddPull(merged(1999, "b"))
+	if c.Size() != 2000 || len(c.pulls.loaded) != 1 {
+		t.Errorf("read %d shards, and counted %d pull requests", len(c.pulls.loaded), c.Size())
+	}
+	c = nextRun(t, c, dir, 0)
+	after := filesIn(t, dir)
+	added := slices.DeleteFunc(slices.Clone(after), func(path string) bool { return slices.Contains(before, path) })
+	if len(added) != 1 || len(after) != len(before) {
+		t.Errorf("%d files became %d, of which %d are new", len(before), len(after), len(added))
+	}
+	if !isKnown(c.Pull(5)) || isKnown(c.Pull(500)) {
+		t.Error("the updates of a run that did not need their pull requests were lost")
+	}
+}
+
+func TestASlowRunDoesNotHideAnEditThatAnotherRunSaw(t *testing.T) {
+	dir := t.TempDir()
+	slow, quick := open(dir, 0), open(dir, time.Hour)
+	slow.Revalidate(nil, true, start)
+	slow.AddPull(merged(1, "a"))
+	edited := start.Add(time.Hour)
+	quick.Revalidate([]Update{{1, edited, "a"}}, true, edited)
+	must(t, quick.Save())
+	if c := nextRun(t, slow, dir, 2*time.Hour); !isKnown(c.Pull(1)) || !c.ValidAt().Equal(start) {
+		t.Errorf("known %t, valid at %s", isKnown(c.Pull(1)), c.ValidAt())
+	}
+}
+
+func TestAKilledRunsFilesAreRemovedOnceTheyAreOld(t *testing.T) {
+	dir := t.TempDir()
+	c := nextRun(t, open(dir, 0), dir, 0)
+	stray := filepath.Join(c.folder.path, "stray")
+	must(t, os.WriteFile(stray, nil, 0o600))
+	for _, age := range []time.Duration{0, 2 * strayLifetime} {
+		must(t, os.Chtimes(stray, time.Time{}, time.Now().Add(-age)))
+		must(t, c.Save())
+		if isKept := slices.Contains(filesIn(t, dir), stray); isKept != (age == 0) {
+			t.Errorf("at an age of %s: kept %t", age, isKept)
 		}
 	}
 }
@@ -125,8 +183,8 @@ func TestRevalidateDropsWhatChanged(t *testing.T) {
 	if !slices.Equal(kept, []bool{true, false, true}) || !c.ValidAt().Equal(later) {
 		t.Errorf("kept %v; valid at %s", kept, c.ValidAt())
 	}
-	if got := c.ByMergeCommit(); fmt.Sprint(got["a"][0], got["c"], got["d"]) != "#1 [#3] [#4]" {
-		t.Errorf("merged in a, c and d: %v", got)
+	if got := c.RecentMerges(); fmt.Sprint(got["a"], got["d"]) != "[#1] [#4]" {
+		t.Errorf("merged in a and d: %v", got)
 	}
 }
 
@@ -177,27 +235,12 @@ func TestPagesResumeButAreNoWholeList(t *testing.T) {
 	}
 }
 
-func TestTheListUsedLongestAgoIsDropped(t *testing.T) {
-	c := New()
-	third := make([]snapshot.Commit, keptCommits/3)
-	for i := range 3 {
-		c.SetCommits(strconv.Itoa(i), "tip", third)
-	}
-	c.Commits("0", "tip")
-	c.SetCommits("one more", "tip", third)
-	for base, want := range map[string]string{"0": "tip", "1": "", "2": "tip"} {
-		if tip, _ := c.LatestFrom(base); tip != want {
-			t.Errorf("from %s: got %q, want %q", base, tip, want)
-		}
-	}
-}
-
 func TestALongerListServesAndReplacesAShorterOne(t *testing.T) {
 	c := New()
 	c.SetCommits("base", "a", []snapshot.Commit{{SHA: "a"}})
 	c.SetCommits("base", "b", []snapshot.Commit{{SHA: "a"}, {SHA: "b"}})
-	if commits, whole := c.Commits("base", "a"); !whole || len(commits) != 2 || len(c.data.Lists) != 1 {
-		t.Errorf("got %v, %t, of %d lists", commits, whole, len(c.data.Lists))
+	if commits, whole := c.Commits("base", "a"); !whole || len(commits) != 2 || c.lists.size() != 1 {
+		t.Errorf("got %v, %t, of %d lists", commits, whole, c.lists.size())
 	}
 }
 
@@ -213,7 +256,8 @@ func TestFilesLastUntilTheyExpire(t *testing.T) {
 	if _, known := c.Files("a", []string{"go.mod", "other"}); known {
 		t.Error("a path that was never asked about is known")
 	}
-	if c = nextRun(t, c, dir, 2*lifetime); len(c.data.Blobs) > 0 {
-		t.Error("a text outlived its commit")
+	must(t, open(dir, 2*lifetime).Save())
+	if left := filesIn(t, dir); len(left) != 1 {
+		t.Errorf("more than the index is left: %v", left)
 	}
 }

@@ -2,15 +2,10 @@ package cache
 
 import (
 	"crypto/sha256"
-	"maps"
-	"time"
+	"fmt"
 )
 
-// commitFiles names a blob for each path. The name is empty where the commit has no such file.
-type commitFiles struct {
-	Blobs     map[string]string
-	FetchedAt time.Time
-}
+type fileAt struct{ Commit, Path string }
 
 // Files returns the texts of a commit's files, with nil for one that it lacks.
 func (c *Cache) Files(sha string, paths []string) (texts []*string, known bool) {
@@ -18,12 +13,13 @@ func (c *Cache) Files(sha string, paths []string) (texts []*string, known bool) 
 	defer c.mu.Unlock()
 	texts = make([]*string, len(paths))
 	for i, path := range paths {
-		name, found := c.data.Files[sha].Blobs[path]
+		name, found := c.files.get(fileAt{sha, path})
+		if name != "" {
+			texts[i] = new(string)
+			*texts[i], found = c.blobs.get(name)
+		}
 		if !found {
 			return nil, false
-		}
-		if name != "" {
-			texts[i] = new(c.data.Blobs[name])
 		}
 	}
 	return texts, true
@@ -33,24 +29,10 @@ func (c *Cache) Files(sha string, paths []string) (texts []*string, known bool) 
 func (c *Cache) AddFile(sha, path string, text *string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, found := c.data.Files[sha]; !found {
-		c.data.Files[sha] = commitFiles{Blobs: map[string]string{}, FetchedAt: c.file.openedAt}
-	}
 	name := ""
 	if text != nil {
-		sum := sha256.Sum256([]byte(*text))
-		name = string(sum[:])
-		c.data.Blobs[name] = *text
+		name = fmt.Sprintf("%x", sha256.Sum256([]byte(*text)))
+		c.blobs.put(name, *text, c.folder.openedAt)
 	}
-	c.data.Files[sha].Blobs[path] = name
-}
-
-func (c *contents) dropUnusedBlobs() {
-	isUsed := map[string]bool{}
-	for _, files := range c.Files {
-		for _, name := range files.Blobs {
-			isUsed[name] = true
-		}
-	}
-	maps.DeleteFunc(c.Blobs, func(name, _ string) bool { return !isUsed[name] })
+	c.files.put(fileAt{sha, path}, name, c.folder.openedAt)
 }

@@ -3,22 +3,19 @@ package cache
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 )
 
-// A CommitList is the commits of Base..Tip, which never change. Until it is whole it holds pages of a comparison.
-type CommitList struct {
-	Base, Tip string
-	Whole     bool
-	Commits   []snapshot.Commit
-	Pages     Pages
-	UsedAt    time.Time
-}
+type commitRange struct{ Base, Tip string }
 
-func (l *CommitList) reaches(tip string) bool {
-	return l.Tip == tip || slices.ContainsFunc(l.Commits, func(c snapshot.Commit) bool { return c.SHA == tip })
+// A commitList is the commits of a range, which never change. Until it is whole it holds pages of a comparison.
+type commitList struct {
+	Whole   bool
+	Commits []snapshot.Commit
+	Pages   Pages
+	// Order is highest for the latest whole list from a base.
+	Order int
 }
 
 // Pages are parts of a comparison, all of one size.
@@ -27,13 +24,17 @@ type Pages struct {
 	ByNumber map[int][]snapshot.Commit
 }
 
+func hasCommit(commits []snapshot.Commit, sha string) bool {
+	return slices.ContainsFunc(commits, func(c snapshot.Commit) bool { return c.SHA == sha })
+}
+
 // Commits returns a whole list from the base that holds base..tip, if there is one.
 func (c *Cache) Commits(base, tip string) ([]snapshot.Commit, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, list := range c.data.Lists {
-		if list.Base == base && list.Whole && list.reaches(tip) {
-			return c.list(base, list.Tip).Commits, true
+	for r, list := range c.lists.shard(commitRange{Base: base}) {
+		if list.Value.Whole && (r.Tip == tip || hasCommit(list.Value.Commits, tip)) {
+			return list.Value.Commits, true
 		}
 	}
 	return nil, false
@@ -43,58 +44,48 @@ func (c *Cache) Commits(base, tip string) ([]snapshot.Commit, bool) {
 func (c *Cache) LatestFrom(base string) (tip string, commits []snapshot.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, list := range slices.Backward(c.data.Lists) {
-		if list.Base == base && list.Whole {
-			return list.Tip, list.Commits
+	tip, latest := c.latestFrom(base)
+	return tip, latest.Commits
+}
+
+func (c *Cache) latestFrom(base string) (tip string, latest commitList) {
+	for r, list := range c.lists.shard(commitRange{Base: base}) {
+		if list.Value.Order > latest.Order {
+			tip, latest = r.Tip, list.Value
 		}
 	}
-	return "", nil
+	return tip, latest
 }
 
 // Pages returns the pages of the comparison that have been read.
 func (c *Cache) Pages(base, tip string) Pages {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	pages := c.list(base, tip).Pages
-	return Pages{pages.Size, maps.Clone(pages.ByNumber)}
+	list, _ := c.lists.get(commitRange{base, tip})
+	return Pages{list.Pages.Size, maps.Clone(list.Pages.ByNumber)}
 }
 
 // AddPage records one page of a comparison, and drops any of another size.
 func (c *Cache) AddPage(base, tip string, size, number int, commits []snapshot.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	list := c.list(base, tip)
+	list, _ := c.lists.get(commitRange{base, tip})
 	if list.Pages.Size != size {
 		list.Pages = Pages{size, map[int][]snapshot.Commit{}}
 	}
 	list.Pages.ByNumber[number] = commits
+	c.lists.put(commitRange{base, tip}, list, c.folder.openedAt)
 }
 
 // SetCommits records a whole list, in place of those that it holds.
 func (c *Cache) SetCommits(base, tip string, commits []snapshot.Commit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	added := &CommitList{Base: base, Tip: tip, Whole: true, Commits: commits, UsedAt: c.file.openedAt}
-	c.data.Lists = slices.DeleteFunc(c.data.Lists, func(l *CommitList) bool { return l.Base == base && added.reaches(l.Tip) })
-	c.data.Lists = append(c.data.Lists, added)
-	size := 0
-	for i, list := range slices.Backward(c.data.Lists) {
-		size += len(list.Commits)
-		if size > keptCommits {
-			c.data.Lists = c.data.Lists[i+1:]
-			return
+	_, latest := c.latestFrom(base)
+	for r := range c.lists.shard(commitRange{Base: base}) {
+		if hasCommit(commits, r.Tip) {
+			c.lists.delete(r)
 		}
 	}
-}
-
-// list finds or starts a list, and makes it the last to be dropped.
-func (c *Cache) list(base, tip string) *CommitList {
-	list := &CommitList{Base: base, Tip: tip}
-	if at := slices.IndexFunc(c.data.Lists, func(l *CommitList) bool { return l.Base == base && l.Tip == tip }); at >= 0 {
-		list = c.data.Lists[at]
-		c.data.Lists = slices.Delete(c.data.Lists, at, at+1)
-	}
-	list.UsedAt = c.file.openedAt
-	c.data.Lists = append(c.data.Lists, list)
-	return list
+	c.lists.put(commitRange{base, tip}, commitList{Whole: true, Commits: commits, Order: latest.Order + 1}, c.folder.openedAt)
 }
