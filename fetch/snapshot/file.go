@@ -57,7 +57,8 @@ func Read(r io.Reader) (*Snapshot, error) {
 	}
 	var s Snapshot
 	decoder := json.NewDecoder(textfile.UTF8(r))
-	err = s.decode(decoder)
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(&s) // it carries on past an unknown field, so a newer file still shows its version
 	if s.Version > Version {
 		return nil, failure.WithHint(
 			failure.Input("the snapshot has format version %d, newer than the %d that this relnotes reads", s.Version, Version),

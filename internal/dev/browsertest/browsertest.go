@@ -72,9 +72,6 @@ func (tab *Tab) failOnPageErrors() {
 	})
 }
 
-// Context is for the calls of chromedp that Tab has no method for.
-func (tab *Tab) Context() context.Context { return tab.ctx }
-
 func (tab *Tab) must(err error) {
 	tab.t.Helper()
 	if err != nil {
@@ -154,12 +151,4 @@ func (tab *Tab) DisableScripts() {
 	params := emulation.SetScriptExecutionDisabledParams{Value: true}
 	_, err := chromedp.Call(tab.ctx, emulation.SetScriptExecutionDisabled, params)
 	tab.must(err)
-}
-
-// Screenshot saves what the window shows as a PNG file.
-func (tab *Tab) Screenshot(path string) {
-	tab.t.Helper()
-	image, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())
-	tab.must(err)
-	tab.must(os.WriteFile(path, image, 0o644))
 }

@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"io"
 	"slices"
 
 	"golang.org/x/text/encoding"
@@ -27,10 +28,7 @@ func Decode(name string, raw []byte) (string, Encoding, error) {
 	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
 		e = Encoding{raw[:2], unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
 	}
-	text := raw[len(e.mark):]
-	if e.utf16 != nil {
-		text, _ = e.utf16.NewDecoder().Bytes(text) // damage shows in the comparison below
-	}
+	text, _ := io.ReadAll(UTF8(bytes.NewReader(raw))) // damage shows in the comparison below
 	if bytes.IndexByte(text, 0) >= 0 || !bytes.Equal(e.Encode(string(text)), raw) {
 		return "", e, failure.Input("%s is neither UTF-8 nor intact UTF-16 with a byte-order mark; save it as UTF-8", name)
 	}
