@@ -30,8 +30,11 @@ func (r *reader) readBackport(s sentence) {
 		verbs = portVerbs
 	}
 	o, ok := s.opening(verbs)
+	if !ok {
+		o, ok = s.verbAfterJoiner("by backporting", "and backports")
+	}
 	// A title's brackets are read as sentences of their own.
-	if !ok || (s.isTitle && o.hedged && o.lead[len(o.lead)-1].is("(")) {
+	if !ok || (s.isTitle && o.hedged && len(o.lead) > 0 && o.lead[len(o.lead)-1].is("(")) {
 		return
 	}
 	rest := notOriginals.cut(o.rest)
@@ -39,7 +42,8 @@ func (r *reader) readBackport(s sentence) {
 	found := originals(rest[at:])
 	_, tail := targets(rest[at:])
 	// A title goes on with its original's, in which any word may stand.
-	goesOn := !s.isTitle && len(tail) > 0 && !afterOriginal.has(tail[0]) && !isBranchName(tail[0].word)
+	isPartial := saysPartialBefore(o, rest[:at]) || saysPartialAfter(afterTargets(o.rest))
+	goesOn := !s.isTitle && !isPartial && len(tail) > 0 && !afterOriginal.has(tail[0]) && !isBranchName(tail[0].word)
 	isSubject := goesOn && (undecided.has(tail[0]) || !o.isAboutItself())
 	if !s.isTitle && (undecided.hasAny(rest[:at]) || isCondition(tail, o) || isSubject) {
 		return
@@ -50,6 +54,10 @@ func (r *reader) readBackport(s sentence) {
 	})
 	if len(between) > 0 || portVerbs.has(o.verb) || goesOn || (o.hedged && !isPromise(o)) {
 		claim.Certainty, claim.Needs = Unclear, OtherBranch
+	}
+	isOwnWord := !portVerbs.has(o.verb) && (!o.hedged || isPromise(o))
+	if isPartial && isOwnWord {
+		claim.Certainty = Partial
 	}
 	// Originals list their backports in the same words, but never say "of" or "from".
 	if !vocabulary(" of from ").hasAny(rest[:at]) {
@@ -63,14 +71,27 @@ func (r *reader) readBackport(s sentence) {
 	for _, item := range s.items {
 		own := claim
 		own.Words += " " + item.text
+		if saysPartialAfter(afterTargets(item.tokens)) {
+			own.lower(Partial)
+		}
 		if !item.isUnticked() {
 			r.addTargets(own, originalsOfItem(item.tokens)...)
 		}
 	}
 	callsItself := s.isTitle || o.isAboutItself() || vocabulary(" of from ").hasAny(o.rest[:min(1, len(o.rest))])
 	if len(r.found) == before && backportVerbs.has(o.verb) && callsItself {
-		r.add(Claim{Verb: Backports, Words: s.text})
+		said := Claim{Verb: Backports, Words: s.text}
+		if claim.Certainty == Partial {
+			said.Certainty = Partial
+		}
+		r.add(said)
 	}
+}
+
+// afterTargets is what follows the first list of references.
+func afterTargets(tokens []token) []token {
+	_, tail := targets(tokens[firstTarget(tokens):])
+	return tail
 }
 
 // isPromise is true of "This will backport", which is how some bots say what they have done.

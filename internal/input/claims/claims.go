@@ -114,6 +114,8 @@ func OfPullRequest(pr *snapshot.PullRequest, scanned description.Description, re
 	r.from(Description).readProse(scanned.Prose)
 	r.readUpstreamPulls(scanned.UpstreamPulls)
 	r.guessOriginals(title + "\n" + scanned.Prose)
+	r.spreadPartialBackports()
+	r.from(Branch).readRevertBranch(pr.HeadBranch)
 	return slices.DeleteFunc(r.found, func(c Claim) bool { return c.Pull != 0 && int(c.Pull) == pr.Number })
 }
 
@@ -125,6 +127,7 @@ func OfCommit(message string, hasPull bool, repo snapshot.Repository) []Claim {
 		r.readTitle(subject)
 		r.readProse(description.Scan(body).Prose)
 		r.pairTitlesWithCommits()
+		r.spreadPartialBackports()
 	}
 	if !hasPull {
 		r.readLanding(history.Subject(message), description.Clean(message))
@@ -158,7 +161,7 @@ func (r *reader) addTargets(c Claim, targets ...target) {
 	for _, t := range targets {
 		own := c
 		own.Pull, own.Commit = t.pull, t.commit
-		if t.doubtful && own.Certainty == Sure {
+		if t.doubtful && (own.Certainty == Sure || own.Verb == Backports) {
 			own.Certainty = Unclear
 		}
 		if !t.foreign {

@@ -172,6 +172,55 @@ func TestBackports(t *testing.T) {
 	})
 }
 
+func TestRevertsThatAreOnlyHinted(t *testing.T) {
+	check(t, Reverts, ofBranch, map[string][]string{
+		"#1?": {"revert-1-dark-mode", "revert-1", "ana/revert-1-x", "Revert-PR-1", "revert-1-revert-7-dark-mode", "revert-1-7-fix"},
+		"":    {"revert-1.2-change", "revert-2031-01-02", "unrevert-1", "revert-revert-1", "revert-dark-mode-1", "revert-1abcdef"},
+	})
+	check(t, Reverts, ofTitle, map[string][]string{
+		"#1?": {
+			"Fix the crash and revert #1", "Fix the crash & revert PR #1", "Do not log tokens and revert #1", "Fix it. Revert #1",
+			"Fix the crash and roll back #1", "Roll back #1", "Backs out #1",
+		},
+		"#1~":             {"Fix the crash and partially revert #1"},
+		"«Add a mode»?":   {`Rolls back "Add a mode"`, `Rolled back "Add a mode"`},
+		"«dark mode»? .?": {"Roll back dark mode", "ui: Backing out dark mode"},
+		"«it on errors»?": {"Roll back it on errors"},
+		"":                {"Explain how to revert #1", "Do not fully revert #1", "Add a test for the revert of #1", "Fix it or revert #1?"},
+	})
+	if got := ofBranch("revert-1-x"); got[0].Needs != Found {
+		t.Errorf("a branch's number must exist to count: %+v", got)
+	}
+	if got := summary(read(snapshot.PullRequest{HeadBranch: "revert-1-x", Body: "Reverts #1"}), Reverts); got != "#1" {
+		t.Errorf("the branch adds doubt to a sure revert: %s", got)
+	}
+}
+
+func TestPartialAndFurtherBackports(t *testing.T) {
+	check(t, Backports, ofBody, map[string][]string{
+		"#1~": {
+			"Partial backport of #1", "Backport of #1: only the warning", "This partially cherry-picks #1", "Backports part of #1",
+			"Backport only the warning from #1", "Backport of #1 (docs only)", "Backport of #1 to 1.2, without the tests.",
+			"Backports:\n- #1 (partial)", "Backport of #1 in part", "Backport of #1 to 1.2 (partially)",
+		},
+		"#1~ .~": {"Backport of #1. This is a partial backport."},
+		"#1": {
+			"Backport of #1 to 1.2 only", "Backport of #1 (1.2 only)", "Backport of #1, only for the 1.2 branch", "Backport PR #1: Only log once",
+			"Backport PR #1: Allow partial reads", "Backport of #1 to the stable branch only", "Backports:\n- #1 Split it (part 2)",
+		},
+		"abcdef1?": {"Additionally backports abcdef1 for 1.0", "Fixes the build and backports abcdef1"},
+		"#1?":      {"Partial backport of oldname/widget#1"},
+	})
+	check(t, Backports, ofTitle, map[string][]string{
+		"#1~": {"[1.0] Partial backport of #1", "Fix it (partial backport of #1)", "Backport #1 (docs only)"},
+		"#1":  {"Automated cherry pick of #1: Only log once"},
+	})
+	byBot := read(snapshot.PullRequest{HeadBranch: "backport-1-to-1.0", Body: "Partial backport of #1"})
+	if got := summary(byBot, Backports); got != ". #1~" {
+		t.Errorf("the branch outranks the author's word: %s", got)
+	}
+}
+
 func TestConditionsKeepLookalikesApart(t *testing.T) {
 	for want, claims := range map[Condition][]Claim{
 		0:                       ofBody("Backport of #1"),

@@ -29,7 +29,10 @@ func (r *reader) readRevert(s sentence) {
 	}
 	o, ok := s.opening(verbs)
 	if !ok {
-		o, ok = s.revertAsMeans()
+		o, ok = s.verbAfterJoiner("by reverting", "and reverts")
+	}
+	if !ok && s.isTitle {
+		o, ok = s.revertInsideTitle(verbs)
 	}
 	if !ok {
 		return
@@ -64,17 +67,58 @@ func (v vocabulary) hasAll(tokens []token) bool {
 	return !slices.ContainsFunc(tokens, func(t token) bool { return !v.has(t) })
 }
 
-// revertAsMeans finds "fixes it by reverting #1" and "adds a test and reverts #1", which are never sure.
-func (s sentence) revertAsMeans() (opening, bool) {
+// verbAfterJoiner finds "fixes it by reverting #1" and "adds a test and reverts #1", which are never sure.
+func (s sentence) verbAfterJoiner(pairs ...string) (opening, bool) {
 	const unsure = undecided + conditions + " will ? [ ] "
 	for i := 1; i+1 < len(s.tokens) && s.setting < ofAfterwards; i++ {
 		pair := s.tokens[i-1].word + " " + s.tokens[i].word
-		if (pair == "by reverting" || pair == "and reverts") && s.tokens[i+1].target != nil {
+		if slices.Contains(pairs, pair) && s.tokens[i+1].target != nil {
 			o := opening{verb: s.tokens[i], rest: s.tokens[i+1:], hedged: true}
 			return o, !s.isUnticked() && !unsure.hasAny(s.tokens) && !planWords.hasAny(s.tokens[:i])
 		}
 	}
 	return opening{}, false
+}
+
+// revertInsideTitle finds "Fix the crash and revert #1", but not "Explain how to revert #1" or "Never revert #1".
+func (s sentence) revertInsideTitle(verbs vocabulary) (opening, bool) {
+	const makesItATopic = undecided + conditions + " will to the a an of for from in on with about after before since "
+	at := slices.IndexFunc(s.tokens, verbs.has)
+	if at < 1 || s.tokens[len(s.tokens)-1].is("?") {
+		return opening{}, false
+	}
+	o := opening{verb: s.tokens[at], rest: s.tokens[at+1:], isTitle: true, hedged: true}
+	before := s.tokens[:at]
+	for len(before) > 1 && strings.HasSuffix(before[len(before)-1].word, "ly") {
+		before = before[:len(before)-1]
+	}
+	o.lead = s.tokens[len(before):at]
+	named := firstTarget(o.rest)
+	namesTarget := named < len(o.rest) && vocabulary(" pr prs commit commits ").hasAll(o.rest[:named])
+	return o, namesTarget && !makesItATopic.has(before[len(before)-1])
+}
+
+// revertBranch matches from the first "revert": in revert-2-revert-1-topic, only 2 is reverted.
+var revertBranch = regexp.MustCompile(`^revert[-_/](?:pr[-_]?|#)?([1-9]\d*)(?:$|[-_/])`)
+var revertWithDate = regexp.MustCompile(`^revert.20\d\d-\d\d-\d\d`)
+
+// readRevertBranch reads the name that GitHub's Revert button gives a branch. People reuse such a branch for other
+// work, so it is never sure, and it adds nothing to words that name the same pull request.
+func (r *reader) readRevertBranch(head string) {
+	lower := strings.ToLower(head)
+	at := strings.Index(lower, "revert")
+	if at < 0 || (at > 0 && !strings.ContainsRune("/_-", rune(lower[at-1]))) {
+		return
+	}
+	match := revertBranch.FindStringSubmatch(lower[at:])
+	if match == nil || revertWithDate.MatchString(lower[at:]) {
+		return
+	}
+	for _, number := range appendNumber(nil, match[1]) {
+		if !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Reverts && c.Pull == number }) {
+			r.add(Claim{Verb: Reverts, Pull: number, Certainty: Unclear, Needs: Found, Words: head})
+		}
+	}
 }
 
 func (r *reader) readNamedRevert(claim Claim, o opening, at int) {
@@ -222,9 +266,10 @@ func (r *reader) readListedReverts(claim Claim, o opening, s sentence) {
 }
 
 var (
-	nextQuote    = regexp.MustCompile(`["”](?:,? and|,| &) ["“]`)
-	opensRevert  = regexp.MustCompile(`(?i)^(?:\[[^\]]*\] *)*(?:revert|reapply)`)
-	revertPrefix = regexp.MustCompile(`(?i)^.*?\b(?:revert\w*|undo|back ?out|roll ?back)(?:\([^)]*\))?!?[\]:]*(?: of)? *`)
+	nextQuote       = regexp.MustCompile(`["”](?:,? and|,| &) ["“]`)
+	opensRevert     = regexp.MustCompile(`(?i)^(?:\[[^\]]*\] *)*(?:revert|reapply)`)
+	opensAsRollback = regexp.MustCompile(`(?i)^(?:\[[^\]]*\] *|\S+: +)*(?:roll(?:s|ed|ing)? back|back(?:s|ed|ing)? out) `)
+	revertPrefix    = regexp.MustCompile(`(?i)^.*?\b(?:revert\w*|undo(?:es)?|back(?:s|ed|ing)?[ -]?out|roll(?:s|ed|ing)?[ -]?back)(?:\([^)]*\))?!?[\]:]*(?: of)? *`)
 )
 
 // readQuotedRevert reads Revert "TITLE", with or without a number in or after the title.
@@ -282,6 +327,11 @@ func (r *reader) readUnquotedTitle(claim Claim, o opening) {
 	r.add(named)
 	claim.lower(Unclear)
 	r.addMentions(claim, title)
+	// "Roll back dark mode" is a revert even if its target is never found. "Roll back on errors" is what the code does.
+	const saysWhen = conditions + " on upon after before during for in at failed "
+	if opensAsRollback.MatchString(claim.Words) && !saysWhen.hasAny(o.rest) {
+		r.add(Claim{Verb: Reverts, Certainty: Unclear, Words: claim.Words})
+	}
 }
 
 func (r *reader) addMentions(claim Claim, text string) {

@@ -55,7 +55,7 @@ var (
 	// A line that ends so goes on in the next.
 	openEnd = regexp.MustCompile(`(?i)(?:,|\b(?:a|an|the|to|of|in|by|from|and|or|that|which|we|i|not|will|would|can|could|may|might|should|must|commit|pr|this))$`)
 
-	quotedTitle      = regexp.MustCompile("(?i)\\b(?:revert\\w*|reapply|reland|undo|back ?out|roll ?back)(?:\\([^)]*\\))?(?::| of)? +(?:[\"“](.+)[\"”]|['`](.+)['`](?: \\(#\\d+\\))*$)")
+	quotedTitle      = regexp.MustCompile("(?i)\\b(?:revert\\w*|reapply|reland|undo(?:es)?|back(?:s|ed|ing)?[ -]?out|roll(?:s|ed|ing)?[ -]?back)(?:\\([^)]*\\))?(?::| of)? +(?:[\"“](.+)[\"”]|['`](.+)['`](?: \\(#\\d+\\))*$)")
 	titleAfterNumber = regexp.MustCompile(`(?i)^([^"“]*revert\w* #\d+):? +["“].*["”]`)
 	spellings        = regexp.MustCompile(`(?i)\b(?:(cherry|back|forward)[ _-]?(?:pick|port)|(roll|back)(s|ed|ing)?[ -]?(?:back|out))`)
 	anyToken         = regexp.MustCompile(`(?i)` + anyReference + `|https?://\S+|\[ ?\]|['’]s\b|[\pL\pN]+(?:(?:[./_+-]|['’][^s\PL])[\pL\pN]*[\pL\pN]|['’]t)*|[.!?]+(?:[\s*_)"']|$)| [-–—]+ |[:;,()\[\]&+\x01` + "`]")
