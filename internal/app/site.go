@@ -1,16 +1,14 @@
 package app
 
 import (
-	"bytes"
 	"context"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
-	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/git/refs"
 	"github.com/relnotes/relnotes/internal/lines"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
@@ -25,7 +23,7 @@ type SiteOptions struct {
 	BaseURL string
 }
 
-// Site writes the files that have changed. It removes none, and replaces none that it did not write.
+// Site writes the files that have changed, and removes the pages of tags that are gone. It touches only its own files.
 func (a *App) Site(ctx context.Context, o SiteOptions) (Result, error) {
 	if err := a.checkSite(ctx, o); err != nil {
 		return Result{}, err
@@ -35,34 +33,31 @@ func (a *App) Site(ctx context.Context, o SiteOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Release: combined(releases), Releases: new(len(releases)), Files: &atomicfile.Batch{}, Path: o.Dir}
-	type page struct {
-		path    string
-		content []byte
+	folder := siteFolder{dir: o.Dir, repository: catalogue.refs.Repository.Name}
+	for _, release := range releases { // nothing is written if one of the pages is someone else's
+		if err := folder.checkReplaceable(templates.PageOf(release.To.Ref)); err != nil {
+			return Result{}, err
+		}
 	}
-	var changed []page // none is written until all are known to be ours
+	result := Result{Release: combined(releases), Releases: new(len(releases)), Files: &atomicfile.Batch{}, Path: o.Dir}
 	rendered := 0
-	err = templates.Site(ctx, catalogue, o.BaseURL, func(name string, content []byte) error {
+	err = templates.Site(ctx, catalogue.Catalogue, o.BaseURL, func(name string, content []byte) error {
 		a.Listener.Progress("making pages", rendered, len(releases))
 		rendered++
-		path := filepath.Join(o.Dir, filepath.FromSlash(name))
-		if holds(path, content) {
-			return nil
-		}
-		changed = append(changed, page{path, content})
-		return checkIsOwn(path)
+		changed, err := folder.write(ctx, name, content)
+		result.Changed = result.Changed || changed
+		return err
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	result.Changed = len(changed) > 0
-	for _, p := range changed {
-		if err := os.MkdirAll(filepath.Dir(p.path), 0o777); err != nil {
-			return Result{}, err
-		}
-		if err := atomicfile.Write(ctx, p.path, 0o666, atomicfile.Bytes(p.content)); err != nil {
-			return Result{}, err
-		}
+	removed, err := folder.removePagesOfGoneTags(catalogue.refs.Tags)
+	for _, page := range removed {
+		a.infof("removed %s, since its tag is gone", page)
+		result.Changed = true
+	}
+	if err != nil {
+		return Result{}, err
 	}
 	return result.stage(ctx, o.Report)
 }
@@ -74,10 +69,8 @@ func (a *App) checkSite(ctx context.Context, o SiteOptions) error {
 	if o.BaseURL != "" && !isFolderURL(o.BaseURL) {
 		return failure.Input("--base-url %q is not a URL such as https://example.com/releases", o.BaseURL)
 	}
-	for _, name := range []string{"index.html", "feed.xml"} {
-		if err := checkIsOwn(filepath.Join(o.Dir, name)); err != nil {
-			return err
-		}
+	if err := (siteFolder{dir: o.Dir}).checkReplaceable("index.html", "feed.xml", "catalogue.js"); err != nil {
+		return err
 	}
 	return a.checkDocumentOutputs(ctx, DocumentOptions{ReleaseOptions: o.ReleaseOptions, Report: o.Report})
 }
@@ -91,17 +84,13 @@ func isFolderURL(address string) bool {
 	return (u.Scheme == "https" || u.Scheme == "http") && !strings.ContainsAny(address, "?# ")
 }
 
-func checkIsOwn(path string) error {
-	const head = 1000
-	old, err := textfile.ReadIfThere(path, textfile.DocumentLimit)
-	if len(old) > 0 && !bytes.Contains(old[:min(len(old), head)], []byte("relnotes site")) {
-		return failure.WithHint(failure.Input("%s was not written by relnotes site, so it is not replaced", path),
-			"give the site a folder of its own")
-	}
-	return err
+// A siteCatalogue is what a site shows, with all of the repository's refs, which tell the tags that are gone.
+type siteCatalogue struct {
+	*lines.Catalogue
+	refs refs.Refs
 }
 
-func (a *App) catalogue(ctx context.Context, o SiteOptions) (*lines.Catalogue, []*notes.Release, error) {
+func (a *App) catalogue(ctx context.Context, o SiteOptions) (*siteCatalogue, []*notes.Release, error) {
 	s, err := a.newSurvey(ctx, o.ReleaseOptions)
 	if err != nil {
 		return nil, nil, err
@@ -125,5 +114,5 @@ func (a *App) catalogue(ctx context.Context, o SiteOptions) (*lines.Catalogue, [
 		}
 	}
 	model := lines.New(past.Pool, s.Refs(), append(earlier, releases...)...)
-	return model.Catalogue(releases, s.lines), releases, nil
+	return &siteCatalogue{model.Catalogue(releases, s.lines), s.Refs()}, releases, nil
 }
