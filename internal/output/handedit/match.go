@@ -27,7 +27,7 @@ func (g pairing) by(recordKey func(*record) string, passageKeys func(*passage) [
 		}
 	}
 	for _, p := range g.passages {
-		if p.record != nil {
+		if p.record != nil || len(waiting) == 0 {
 			continue
 		}
 		for _, key := range passageKeys(p) {

@@ -78,10 +78,33 @@ var (
 	sha512Sum = regexp.MustCompile(`\b[0-9a-f]{128}\b`)
 )
 
+// hasHexRun is true of a text with so many hexadecimal digits in a row. It spares most texts a slow regular expression.
+func hasHexRun(text string, length int) bool {
+	run := 0
+	for i := 0; i < len(text) && run < length; i++ {
+		run++
+		if c := text[i]; (c < '0' || c > '9') && (c < 'a' || c > 'f') {
+			run = 0
+		}
+	}
+	return run == length
+}
+
+// references gives the matches of reference in a text.
+func references(text string) [][]string {
+	var matches [][]string
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \n()[]:", r) }) {
+		if strings.Contains(word, "#") || strings.Contains(word, "/pull/") || hasHexRun(word, 7) {
+			matches = append(matches, reference.FindAllStringSubmatch(word, -1)...)
+		}
+	}
+	return matches
+}
+
 // mentioned lists the sources that a text refers to.
 func (f facts) mentioned(text string) []string {
 	var sources []string
-	for _, m := range reference.FindAllStringSubmatch(text, -1) {
+	for _, m := range references(text) {
 		repository, number, sha := m[1], m[2], m[3]
 		switch {
 		case sha != "":
@@ -112,7 +135,7 @@ func (f facts) attribute(generated []*passage, handwritten []string) {
 		switch {
 		case isHandwritten[p.sum]:
 			p.part = sectionPart
-		case sha512Sum.MatchString(p.text) && len(f.cited(p.text)) == 0:
+		case hasHexRun(p.text, 128) && sha512Sum.MatchString(p.text) && len(f.cited(p.text)) == 0:
 			p.part = artifactsPart
 		case p.heading != nil && p.heading.source != "":
 			p.source = p.heading.source

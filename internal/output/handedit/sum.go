@@ -40,6 +40,9 @@ func Sum(text string) string {
 
 // signsInCode lists the signs that are only spelling in prose, but that no formatter changes in a code span.
 func signsInCode(text string) string {
+	if !strings.Contains(text, "`") || !strings.ContainsAny(text, `\*|`) {
+		return ""
+	}
 	var signs strings.Builder
 	for _, block := range blockStart.Split(textfile.NormalizeLines(text), -1) {
 		for _, span := range codeSpan.FindAllString(block, -1) {
