@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,19 +98,11 @@ func preview(file string, change atomicfile.Change) error {
 	return err
 }
 
-// section renders the release for a file.
-func (o ChangelogOptions) section(ctx context.Context, d draft, file *changelog.Document) (changelog.Section, error) {
-	const keepAChangelog = "keep-a-changelog"
+const keepAChangelog = "keep-a-changelog"
+
+// section renders the release for a file, which may follow Keep a Changelog.
+func (o ChangelogOptions) section(ctx context.Context, d draft, follows bool) (changelog.Section, error) {
 	name := strings.ToLower(o.Template)
-	follows := file.FollowsKeepAChangelog()
-	if o.FitTemplate && follows {
-		name = keepAChangelog
-		template, err := templates.Builtin(name)
-		if err != nil {
-			return changelog.Section{}, err
-		}
-		d.template = template
-	}
 	text, err := d.template.Render(ctx, d.release, d.options)
 	to := d.release.To
 	_, namedAsVersion := versions.Parse(o.Version)
@@ -141,12 +134,21 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 		return nil, err
 	}
 	file := changelog.Read(old)
+	follows := file.FollowsKeepAChangelog()
+	var fitting *templates.Template
+	if o.FitTemplate && follows {
+		o.Template = keepAChangelog
+		if fitting, err = templates.Builtin(keepAChangelog); err != nil {
+			return nil, err
+		}
+	}
 	sections := make([]changelog.Section, len(drafts))
 	for i, d := range drafts {
 		if len(drafts) > 1 {
 			a.Listener.Progress("writing releases", i, len(drafts))
 		}
-		if sections[i], err = o.section(ctx, d, file); err != nil {
+		d.template = cmp.Or(fitting, d.template)
+		if sections[i], err = o.section(ctx, d, follows); err != nil {
 			return nil, err
 		}
 		result.Markdown = sections[i].Text

@@ -11,7 +11,7 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
-// WholeChangelog adds each of the selected releases that the file lacks. With Force, it replaces the others too.
+// WholeChangelog writes each of the selected releases that has no finished section. With Force, it replaces the others too.
 func (a *App) WholeChangelog(ctx context.Context, o ChangelogOptions, selection Selection) (Result, error) {
 	if o.NamesRange() || o.Version != "" {
 		return Result{}, failure.WithHint(failure.Input("--all takes no range and no --version"), "--since TAG starts at a release")

@@ -1,7 +1,7 @@
 // Package changelog adds or replaces one release's section in a CHANGELOG file, in the file's own style.
 //
 // Read cuts each heading and bold line into tokens (title.go), decides which of them start releases (recognise.go)
-// and where those end (bounds.go). Update finds the section to replace (find.go) or the place for a new one
+// and where those end (bounds.go). Update finds the section to replace (family.go, find.go) or the place for a new one
 // (place.go), and imitates the nearest releases (style.go, heading.go, links.go). It works by edits to stretches of
 // the file, so all other bytes stay, keeps people's edits (handedits.go), and tells what a replacement drops or leaves
 // behind (losses.go).
@@ -59,14 +59,14 @@ type update struct {
 	// name is the template's heading without its marks, body the text below it, and templateURL its link.
 	name              release
 	body, templateURL string
-	// family has the versions of the same package.
-	family []release
+	family            *family
 	// at is where the section goes, or where the title stands that it replaces.
 	at          int
 	isReplacing bool
-	warnings    []notes.Warning
-	notices     []string
-	discarded   Discarded
+	// isWritten is set if the update changes the file.
+	isWritten bool
+	// outcome collects what the user is told.
+	outcome *Outcome
 }
 
 // An Outcome is the file with a section in place.
@@ -80,37 +80,21 @@ type Outcome struct {
 
 // Update adds the section, or replaces the one for its release.
 func (d *Document) Update(section Section, opts Options) (Outcome, error) {
-	u := &update{Document: d, Section: section, Options: opts}
-	edits, err := u.plan()
-	if err != nil {
-		return Outcome{}, err
-	}
-	updated := d
-	if len(edits) > 0 {
-		updated = read(d.apply(edits...), d.byLine)
-	}
-	isOwn := func(r release) bool { return r.isMarked() && r.key == u.name.key }
-	own := slices.IndexFunc(updated.releases, isOwn)
-	if own < 0 && len(edits) > 0 {
-		return Outcome{}, errNeverClosed
-	}
-	wasReleased := slices.ContainsFunc(d.releases, func(r release) bool { return isOwn(r) && r.marker.firstCommit == "" })
-	if u.isLatest() && !wasReleased {
-		u.warnOfUnreleased(updated)
-	}
-	text, err := updated.withContents(opts.Contents)
-	if !u.isReplacing {
-		if item := u.listByHand(updated, own); item != nil {
-			text = updated.apply(item...)
-		}
-	}
-	return Outcome{Text: text, Warnings: u.warnings, Notices: u.notices, Discarded: u.discarded}, err
+	return d.UpdateAll([]Section{section}, opts)
 }
 
 var errNeverClosed = errors.New("a code fence or comment in the file is never closed, and would hide the new section")
 
 func (u *update) warn(code, format string, args ...any) {
-	u.warnings = append(u.warnings, notes.Warning{Code: code, Message: fmt.Sprintf(format, args...)})
+	u.outcome.warn(notes.Warning{Code: code, Message: fmt.Sprintf(format, args...)})
+}
+
+func (o *Outcome) warn(warnings ...notes.Warning) {
+	for _, w := range warnings {
+		if !slices.Contains(o.Warnings, w) {
+			o.Warnings = append(o.Warnings, w)
+		}
+	}
 }
 
 var errNoReleaseHeading = errors.New(
@@ -157,7 +141,7 @@ func (u *update) plan() ([]edit, error) {
 			"the suggested version %s already has a section; name the release with --version, or start the range later",
 			u.name.version.Tag)
 	}
-	olds := filter(u.releases, func(r release) bool { return (!found || r.block != own.block) && u.isStale(r) })
+	olds := filter(u.untagged, func(r release) bool { return (!found || r.block != own.block) && u.isStale(r) })
 	if found {
 		olds = append([]release{own}, olds...)
 	}
@@ -175,8 +159,10 @@ func (u *update) insert() ([]edit, error) {
 	}
 	near := u.neighbours(u.at)
 	h, model := u.headingLike(u.models(near), near)
-	if next := slices.IndexFunc(u.titles, func(t title) bool { return t.Start >= u.at }); len(u.releases) == 0 && next >= 0 {
-		h = u.templateHeading(min(u.titles[next].Level, 3)) // so that the file's entries do not come under it
+	if len(u.releases) == 0 { // the file's entries must not come under the new heading
+		if next := slices.IndexFunc(u.titles, func(t title) bool { return t.Start >= u.at }); next >= 0 {
+			h = u.templateHeading(min(u.titles[next].Level, 3))
+		}
 	}
 	headingText := u.headingText(h, model)
 	body, edits := u.fitBody(h, model, u.bullet(near), edit{})
@@ -185,14 +171,19 @@ func (u *update) insert() ([]edit, error) {
 		return nil, err
 	}
 	text := u.withLineEnds(u.anchorLike(model)) + u.compose(headingText, body, nil, u.marker(headingText, merged))
-	if separator := u.separator(); separator != "" {
-		if u.at > u.releases[len(u.releases)-1].Start {
-			text = separator + u.eol + u.eol + text
-		} else {
-			text += u.eol + u.eol + separator
-		}
+	return append([]edit{u.insertSection(text)}, edits...), nil
+}
+
+// insertSection puts a section at its place, with the rule that the file has between releases.
+func (u *update) insertSection(text string) edit {
+	switch {
+	case u.separator == "":
+	case u.at > u.releases[len(u.releases)-1].Start:
+		text = u.separator + u.eol + u.eol + text
+	default:
+		text += u.eol + u.eol + u.separator
 	}
-	return append([]edit{u.insertion(u.at, text)}, edits...), nil
+	return u.insertion(u.at, text)
 }
 
 // fitBody gives the section's text the file's levels and bullet, and makes the edits that its links need.
@@ -220,5 +211,6 @@ func (u *update) marker(heading string, body handedit.Result) endMarker {
 	if u.Untagged && u.FirstCommit != "" {
 		m.work = work{firstCommit: u.FirstCommit, from: u.From, branch: u.Branch}
 	}
+	m.awaitsTag = !u.Untagged && u.name.isVersion() && !strings.HasSuffix(u.Tag, u.name.version.Bare())
 	return m
 }

@@ -67,8 +67,11 @@ type item struct {
 	bullet, target string
 }
 
-// itemsByRelease finds the items above the first release that lead to one, by the index of its block.
+// itemsByRelease finds the items of a contents list without markers, by the block of the release that each leads to.
 func (d *Document) itemsByRelease() map[int]item {
+	if len(d.releases) == 0 || d.markerLine(outline.BeginContents) >= 0 {
+		return nil
+	}
 	blockOf := map[string]int{}
 	for _, r := range d.releases {
 		for _, anchor := range d.anchorsOf(r) {
@@ -102,54 +105,50 @@ func (d *Document) anchorsOf(r release) []string {
 }
 
 // listByHand adds a release to a contents list that a person or another tool keeps, beside its neighbour's item.
-func (u *update) listByHand(d *Document, index int) []edit {
-	own := d.releases[index]
+// The document has the release's section.
+func (u *update) listByHand(d *Document, own release, items map[int]item) []edit {
 	anchors := d.anchorsOf(own)
-	items := d.itemsByRelease()
-	_, isListed := items[own.block]
-	if len(anchors) == 0 || isListed || d.markerLine(outline.BeginContents) >= 0 {
+	if _, isListed := items[own.block]; isListed || len(anchors) == 0 {
 		return nil
 	}
-	for _, i := range []int{index + 1, index - 1} {
-		if i < 0 || i == len(d.releases) {
-			continue
-		}
-		model, found := items[d.releases[i].block]
+	index, _ := slices.BinarySearchFunc(d.releases, own.block, compareBlock)
+	for _, neighbour := range slices.Backward(d.releases[max(0, index-1):min(index+2, len(d.releases))]) {
+		model, found := items[neighbour.block]
 		if !found {
 			continue
 		}
 		target := anchors[0]
-		if model.target == d.releases[i].Anchor {
+		if model.target == neighbour.Anchor {
 			target = anchors[len(anchors)-1]
 		}
 		offset := model.start
-		if i < index {
+		if neighbour.block < own.block {
 			offset = endOfItem(d.text, model.end, model.bullet)
 		}
-		line := strings.Replace(u.itemLike(d, own, model, items), targetMark, "(#"+target+")", 1)
+		var siblings []release
+		for _, r := range d.releases[max(0, index-mostNeighbours/2):min(index+mostNeighbours/2, len(d.releases))] {
+			if other, found := items[r.block]; found {
+				siblings = append(siblings, other.release)
+			}
+		}
+		line := strings.Replace(u.itemLike(d, own, model, siblings), targetMark, "(#"+target+")", 1)
 		return []edit{{offset, offset, model.bullet + line + d.eol}}
 	}
 	return nil
 }
 
 // itemLike words an item like the model, or failing that like the release's heading.
-func (u *update) itemLike(d *Document, own release, model item, items map[int]item) string {
-	var siblings []release
-	for _, r := range d.releases {
-		if other, found := items[r.block]; found && len(siblings) < mostNeighbours {
-			siblings = append(siblings, other.release)
-		}
-	}
+func (u *update) itemLike(d *Document, own release, model item, siblings []release) string {
 	if model.namesVersion() && u.name.isVersion() {
 		asList := *u
-		asList.family = siblings
+		asList.family = &family{releases: siblings}
 		if line := asList.rewrite(model.release, siblings); strings.Contains(line, "]"+targetMark) {
 			return line
 		}
 	}
 	name := u.name.key
-	if at := slices.IndexFunc(d.headings, func(h outline.Heading) bool { return h.Anchor == own.Anchor }); at >= 0 {
-		name = d.headings[at].Text
+	if heading := outline.Headings(d.text[own.Start:own.End]); len(heading) > 0 {
+		name = heading[0].Text
 	}
 	return "[" + markdown.Literal(name) + "]" + targetMark
 }

@@ -1,35 +1,37 @@
 package changelog
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
 )
 
 const (
 	monthName = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|` +
 		`oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
+	weekday   = `(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?`
 	dayNumber = `\d{1,2}(?:st|nd|rd|th)?`
 	dateGap   = `(?:,? +| of |[-/,])`
 	timeOfDay = `(?:[ T,]+\d\d?:\d\d(?::\d\d)?(?: ?(?:[ap]m|z|utc|gmt|[+-]\d\d:?\d\d))*)`
 )
 
 var (
-	dateForm = regexp.MustCompile(`(?i)\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?(?:` +
+	dateForm = regexp.MustCompile(`(?i)\b(?:` + weekday + `,? )?(?:` +
 		`\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/](?:\d{4}|\d\d)|\d{4}年\d\d?月\d\d?日|(?:19|20)\d\d-[01]\d\b|` +
 		`(?:\d{4}` + dateGap + monthName + dateGap + dayNumber + `\b)|` +
 		dayNumber + `\.?` + dateGap + monthName + dateGap + `\d{4}|` +
 		monthName + dateGap + `(?:` + dayNumber + dateGap + `)?\d{4})` + timeOfDay + `?`)
 	dottedDate = regexp.MustCompile(`^(?:(?:19|20)\d\d\.[01]?\d\.[0-3]?\d|[0-3]?\d\.[0-3]?\d\.(?:19|20)\d\d)$`)
 	clock      = regexp.MustCompile(`(?i)` + timeOfDay)
-	ordinal    = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
-	september  = regexp.MustCompile(`\bSept\b`)
-	dateField  = regexp.MustCompile(`\d+|[A-Za-z]{3,}`)
+	dayName    = regexp.MustCompile(`(?i)^` + weekday)
+	// A dateField is a number with any ordinal suffix, or the name of a month.
+	dateField = regexp.MustCompile(`(?i)(\d+)(st|nd|rd|th)?|[a-z]{3,}`)
 )
 
-// findDates does not take the end of a version for a day, as in "1.2 March 2031".
+// findDates gives the spans of a line's dates. The end of a version is no day, as in "1.2 March 2031".
 func findDates(line []byte) [][]int {
 	var spans [][]int
 	for from := 0; ; {
@@ -48,121 +50,79 @@ func findDates(line []byte) [][]int {
 	}
 }
 
-// plainDate leaves out what package time cannot write.
-func plainDate(text string) string {
-	text = ordinal.ReplaceAllString(clock.ReplaceAllString(text, ""), "$1")
-	return september.ReplaceAllString(text, "Sep")
+// layouts are the ways to write a date's fields, whatever stands between them. The earlier is preferred.
+var layouts = []string{
+	"2006 01 02", "2006 1 2", "2006 01", "January 2006", "Jan 2006",
+	"January 2 2006", "Jan 2 2006", "January 02 2006", "Jan 02 2006",
+	"2 January 2006", "2 Jan 2006", "02 January 2006", "02 Jan 2006",
+	"2006 January 2", "2006 Jan 2", "2006 January 02", "2006 Jan 02",
+	"02 01 2006", "2 1 2006", "02 01 06", "2 1 06",
+	"01 02 2006", "1 2 2006", "01 02 06", "1 2 06",
 }
 
-// layouts lists each layout of package time that could have written the date.
-func layouts(date string) []string {
-	found := []string{""}
-	copied := 0
-	for _, at := range dateField.FindAllStringIndex(date, -1) {
-		options := []string{"01", "1", "2", "02", "06"}
-		switch {
-		case letter.MatchString(date[at[0]:]):
-			options = []string{"January", "Jan", "Monday", "Mon"}
-		case at[1]-at[0] == 4:
-			options = []string{"2006"}
-		case !strings.ContainsAny(date, " "):
-			options = []string{"01", "1", "02", "2", "06"}
+// fieldsOf reduces a date to what a layout has: "Friday, Sept. 5th, 2031 10:00" is "Sep 5 2031".
+func fieldsOf(date string) string {
+	var fields []string
+	date = clock.ReplaceAllString(dayName.ReplaceAllString(date, ""), "")
+	for _, field := range dateField.FindAllStringSubmatch(date, -1) {
+		fields = append(fields, cmp.Or(field[1], field[0]))
+	}
+	return strings.Replace(strings.Join(fields, " "), "Sept ", "Sep ", 1)
+}
+
+// layoutOf picks the example's layout that fits most of the other dates too.
+// It is not clear if nothing shows whether the day or the month comes first.
+func layoutOf(example string, others []string) (best string, isClear bool) {
+	mostFits := -1
+	for _, layout := range layouts {
+		fits := func(date string) bool {
+			parsed, err := time.Parse(layout, fieldsOf(date))
+			return err == nil && strings.EqualFold(parsed.Format(layout), fieldsOf(date))
 		}
-		var longer []string
-		for _, start := range found {
-			for _, option := range options {
-				longer = append(longer, start+date[copied:at[0]]+option)
-			}
+		if !fits(example) {
+			continue
 		}
-		found = longer
-		copied = at[1]
-	}
-	for i := range found {
-		found[i] += date[copied:]
-	}
-	return slices.DeleteFunc(found, func(layout string) bool { return !isUsual(layout) || !writes(layout, date) })
-}
-
-var usualOrder = regexp.MustCompile(`^W?(?:YMD?|D?MY|MDY)$`)
-
-var fieldLetters = map[string]string{
-	"2006": "Y", "06": "Y", "01": "M", "1": "M", "January": "M", "Jan": "M", "02": "D", "2": "D", "Monday": "W", "Mon": "W",
-}
-
-func fieldOrder(layout string) string {
-	order := ""
-	for _, field := range dateField.FindAllString(layout, -1) {
-		order += fieldLetters[field]
-	}
-	return order
-}
-
-func isUsual(layout string) bool {
-	return usualOrder.MatchString(fieldOrder(layout)) && !strings.HasPrefix(layout, "06")
-}
-
-func writes(layout, date string) bool {
-	parsed, err := time.Parse(layout, date)
-	return err == nil && strings.EqualFold(parsed.Format(layout), date)
-}
-
-// layoutOf picks the layout of a date that also fits most of the others. Where nothing shows whether the day or the
-// month comes first, it gives one that cannot be misread.
-func layoutOf(date string, others []string) string {
-	best := time.DateOnly
-	bestCount := -1
-	isClear := true
-	for _, layout := range layouts(plainDate(date)) {
-		fits := count(others, func(other string) bool { return writes(layout, other) })
-		switch {
-		case fits > bestCount:
-			best = layout
-			bestCount = fits
-			isClear = true
-		case fits == bestCount && fieldOrder(layout) != fieldOrder(best) && dottedDate.MatchString(date):
-			best = layout // with dots, the day comes first
-		case fits == bestCount && fieldOrder(layout) != fieldOrder(best):
-			isClear = false
+		switch n := count(others, fits); {
+		case n > mostFits:
+			best, mostFits, isClear = layout, n, true
+		case n == mostFits && startsWithDay(best) != startsWithDay(layout):
+			isClear = dottedDate.MatchString(example) // with dots, the day comes first
 		}
 	}
-	if !isClear {
-		return time.DateOnly
-	}
-	return best
+	return best, isClear
 }
 
-// datesOf gives each release's date in its plain form, or nothing.
+func startsWithDay(layout string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(layout, "0"), "2 ")
+}
+
+// datesOf gives each release's date as it is written, or nothing.
 func datesOf(releases []release) []string {
 	dates := make([]string, len(releases))
 	for i, r := range releases {
-		dates[i] = plainDate(r.first(dateToken))
+		dates[i] = r.first(dateToken)
 	}
 	return dates
 }
 
+// formatLike puts a date's fields in place of the example's. If that could be misread, it gives the ISO form.
 func formatLike(date time.Time, example string, others []string) string {
-	layout := layoutOf(example, others)
-	if !ordinal.MatchString(example) || layout == time.DateOnly {
-		return date.Format(layout)
+	layout, isClear := layoutOf(example, others)
+	if !isClear {
+		return date.Format(time.DateOnly)
 	}
-	suffix := "th"
-	if last := date.Day() % 10; last >= 1 && last <= 3 && date.Day()/10 != 1 {
-		suffix = []string{"st", "nd", "rd"}[last-1]
+	if name := dayName.FindString(example); strings.HasSuffix(name, "day") {
+		layout = "Monday " + layout
+	} else if name != "" {
+		layout = "Mon " + layout
 	}
-	return dateField.ReplaceAllStringFunc(layout, func(field string) string {
-		if fieldLetters[field] == "D" {
-			return strconv.Itoa(date.Day()) + suffix
+	fields := strings.Fields(date.Format(layout))
+	return dateField.ReplaceAllStringFunc(clock.ReplaceAllString(example, ""), func(old string) string {
+		field := fields[0]
+		fields = fields[1:]
+		if isOrdinal := dateField.FindStringSubmatch(old)[2] != ""; isOrdinal {
+			return humanize.Ordinal(date.Day())
 		}
-		return date.Format(field)
+		return field
 	})
-}
-
-func count[T any](all []T, matches func(T) bool) int {
-	n := 0
-	for _, item := range all {
-		if matches(item) {
-			n++
-		}
-	}
-	return n
 }

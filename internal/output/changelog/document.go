@@ -22,6 +22,20 @@ type Document struct {
 	orphans []endMarker
 	// parts counts the releases that have each subheading.
 	parts map[string]int
+
+	// The rest is worked out once, so that placing a section does not mean going through the whole file.
+
+	// versions are the releases that have one, untagged those for work without a tag, and byKey all of them.
+	versions, untagged []release
+	byKey              map[string][]release
+	families           map[familyKey]*family
+	// definitions has the link definitions by their label in lower case.
+	definitions map[string][]outline.Block
+	// definedVersions are those after the last release whose label is a version.
+	definedVersions []release
+	isOldestFirst   bool
+	// separator is the thematic break between releases, if the file has that habit.
+	separator string
 }
 
 // A release is a section of the file. Its version is its marker's, if that differs from its title's.
@@ -44,6 +58,16 @@ func read(text string, byLine map[string]title) *Document {
 	d.blocks, d.headings = outline.Read(text)
 	d.releases = d.recognise(d.candidates())
 	d.findEnds()
+	d.versions = filter(d.releases, release.isVersion)
+	d.untagged = filter(d.releases, func(r release) bool { return r.marker.firstCommit != "" })
+	d.byKey = map[string][]release{}
+	for _, r := range d.releases {
+		d.byKey[r.key] = append(d.byKey[r.key], r)
+	}
+	d.families = map[familyKey]*family{}
+	d.findDefinitions()
+	d.isOldestFirst = mostlyRises(d.versions)
+	d.separator = d.findSeparator()
 	return d
 }
 

@@ -14,6 +14,16 @@ type edit struct {
 	text       string
 }
 
+func (e edit) touches(other edit) bool { return e.start <= other.end && other.start <= e.end }
+
+// edited is the document after the edits.
+func (d *Document) edited(edits []edit) *Document {
+	if len(edits) == 0 {
+		return d
+	}
+	return read(d.apply(edits...), d.byLine)
+}
+
 // apply makes edits that do not overlap. Those at one offset keep their order.
 func (d *Document) apply(edits ...edit) string {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })

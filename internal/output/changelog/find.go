@@ -2,55 +2,61 @@ package changelog
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/notes"
 )
 
-// findFamily lists the versions of the section's package. In most files that is all of them.
-func (u *update) findFamily() []release {
-	all := filter(u.releases, release.isVersion)
-	own := packageName(u.name.version.Prefix)
-	same := filter(all, func(r release) bool { return packageName(r.version.Prefix) == own })
-	if own == "" {
-		wasWrittenForPackage := func(r release) bool { return r.marker.version().Prefix != "" }
-		if len(same) == 0 && isOnePackage(all) && !slices.ContainsFunc(all, wasWrittenForPackage) {
-			return all
-		}
-		// Where headings name packages in words, the one that is called like the repository is meant.
-		name := packageName(path.Base(u.Repository.Name))
-		isOther := func(r release) bool { return !r.isPlain && !strings.Contains(packageName(r.lead), name) }
-		if slices.ContainsFunc(same, func(r release) bool { return !r.isPlain && !isOther(r) }) {
-			return filter(same, func(r release) bool { return !isOther(r) })
-		}
-		return same
+// Has is true if the file has a finished section for the tag. One that relnotes wrote before the tag existed is not
+// finished, and nor is an empty one, or one that may be another package's.
+func (d *Document) Has(tag string, repository notes.Repository, folder string) bool {
+	section := Section{Text: "# " + tag + "\n", Repository: repository}
+	u := &update{Document: d, Section: section, Options: Options{Folder: folder}}
+	if u.readSection() != nil {
+		return false
 	}
-	// A version with no prefix is the package's if something else says so. It could be the repository's own.
-	isOwnFolder := u.Folder != "" && strings.HasSuffix(" "+own, " "+packageName(u.Folder))
-	isLinked := slices.ContainsFunc(all, func(r release) bool {
-		return strings.Contains(r.first(linkToken), "/"+u.name.version.Prefix)
-	})
-	return filter(all, func(r release) bool {
-		name := packageName(r.version.Prefix)
-		return name == own || (name == "" && (isOwnFolder || isLinked || packageName(r.lead) == own))
+	u.family = u.findFamily()
+	own, found, err := u.findOwn()
+	switch {
+	case err != nil: // it has more than one, or one that several releases share
+		return true
+	case !found:
+		return false
+	case own.isMarked():
+		return own.marker.firstCommit == "" && !own.marker.awaitsTag
+	}
+	return !d.isEmpty(own) && !u.mayBeOtherPackage(own)
+}
+
+// isEmpty is true of a section with only subheadings, comments and words such as "Nothing yet".
+func (d *Document) isEmpty(r release) bool {
+	end := d.endOf(r, true)
+	return !slices.ContainsFunc(d.blocks[r.block+1:r.limit], func(b outline.Block) bool {
+		isSubheading := b.Kind == outline.Title && b.Level != outline.BoldLevel
+		return b.Start < end && !isSubheading && b.Kind != outline.Comment && !noEntry.MatchString(b.Line)
 	})
 }
 
-func isOnePackage(releases []release) bool {
-	return !slices.ContainsFunc(releases, func(r release) bool { return r.version.Prefix != releases[0].version.Prefix })
+// mayBeOtherPackage is true of "Gadget 1.1.0" among headings that have only a version.
+func (u *update) mayBeOtherPackage(r release) bool {
+	if r.isPlain || u.name.version.Prefix != "" || u.isThisProject(r.lead) {
+		return false
+	}
+	near := u.neighbours(r.Start)
+	return 2*count(near, func(other release) bool { return other.isPlain }) >= len(near)
 }
 
 // findOwn finds the section that has the release's name.
 func (u *update) findOwn() (own release, found bool, err error) {
-	hasKey := func(r release) bool { return r.key == u.name.key }
-	named := filter(u.releases, func(r release) bool { return hasKey(r) && (r.isMarked() || !r.isVersion()) })
+	named := filter(u.byKey[u.name.key], func(r release) bool { return r.isMarked() || !r.isVersion() })
 	if len(named) == 0 {
-		named = filter(u.family, hasKey)
+		named = filter(u.byKey[u.name.key], u.family.has)
 	}
 	if len(named) == 0 && u.name.isVersion() {
-		named = filter(u.family, func(r release) bool { return versions.Compare(r.version, u.name.version) == 0 })
+		named = u.family.withVersion(u.name.version)
 	}
 	if marked := filter(named, release.isMarked); len(marked) > 0 {
 		return marked[0], true, nil
@@ -62,7 +68,7 @@ func (u *update) findOwn() (own release, found bool, err error) {
 				u.lineNumber(marker.start))
 		}
 	}
-	for _, r := range u.family {
+	for _, r := range u.family.shared {
 		isOwn := len(named) == 1 && named[0].block == r.block
 		if u.sharesSection(r) && (len(named) == 0 || (isOwn && u.Discard)) {
 			return own, false, fmt.Errorf("line %d starts one section for %s and other releases; give it a heading of its own",
@@ -89,9 +95,6 @@ func (u *update) sharesSection(r release) bool {
 // commit, but not where the range starts.
 func (u *update) isStale(r release) bool {
 	old := r.marker.work
-	if old.firstCommit == "" {
-		return false
-	}
 	isOtherPackage := r.isVersion() && u.name.isVersion() && !strings.EqualFold(r.marker.version().Prefix, u.name.version.Prefix)
 	if isOtherPackage || u.otherRepository(r, u.text[r.Start:r.end]) != "" {
 		return false
@@ -111,17 +114,8 @@ func (u *update) isStale(r release) bool {
 	return sameStart && (!u.name.version.IsPatch() || r.version.IsPatch())
 }
 
-// filter copies nothing if it keeps all, as it mostly does. So its result must not be changed.
 func filter[T any](all []T, keep func(T) bool) []T {
-	first := slices.IndexFunc(all, func(item T) bool { return !keep(item) })
-	if first < 0 {
-		return slices.Clip(all)
-	}
-	kept := slices.Clip(all[:first])
-	for _, item := range all[first+1:] {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !keep(item) })
 }
+
+func count[T any](all []T, matches func(T) bool) int { return len(filter(all, matches)) }

@@ -37,9 +37,9 @@ func (u *update) mergeEdits(r release, olds []oldSection, fresh string) (handedi
 			passages = append(passages, kept{text: u.withLineEnds("\n" + result.Words + "\n")})
 		}
 	}
-	u.warnings = append(u.warnings, merged.Warnings...)
+	u.outcome.warn(merged.Warnings...)
 	for _, notice := range merged.Notices {
-		u.notices = append(u.notices, u.name.key+": "+notice)
+		u.outcome.Notices = append(u.outcome.Notices, u.name.key+": "+notice)
 	}
 	return merged, passages, nil
 }
@@ -52,7 +52,7 @@ func (u *update) countDiscarded(r release, old oldSection, fresh string) {
 	run := u.Run
 	run.NamesMaps = true
 	if unforced, err := handedit.Merge(stored, fresh, run); err == nil { // a damaged marker tells nothing
-		u.discarded.add(unforced.Words, fresh)
+		u.outcome.Discarded.add(unforced.Words, fresh)
 	}
 }
 
@@ -69,7 +69,7 @@ func (u *update) leaveAlone(old oldSection) {
 	message := fmt.Sprintf("the section for %s was not written by relnotes, so it is left as it is", u.name.key)
 	uncited := handedit.Uncited(old.body, u.Run.Release)
 	if len(uncited) == 0 {
-		u.notices = append(u.notices, message+"; --force replaces it")
+		u.outcome.Notices = append(u.outcome.Notices, message+"; --force replaces it")
 		return
 	}
 	if len(uncited) > shown {

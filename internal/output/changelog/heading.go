@@ -50,7 +50,7 @@ func (u *update) headingLike(models, siblings []release) (heading, release) {
 	return best, models[slices.Index(options, best)]
 }
 
-// headingText has no line end. An underline is as long as the line, unless the model's is not.
+// headingText is the heading as the file has it, with no line end. An underline is as long as the line, unless the model's is not.
 func (d *Document) headingText(h heading, model release) string {
 	if h.underline == "" {
 		return h.line
@@ -139,12 +139,11 @@ func (u *update) translate(model release, index int, siblings []release) string 
 }
 
 func (u *update) spellLike(model release, siblings []release) string {
-	isFamily := slices.ContainsFunc(u.family, func(r release) bool { return r.block == model.block })
-	if !isFamily {
+	if !u.family.has(model) {
 		return markdown.Literal(u.name.version.Tag)
 	}
 	// The release's own heading shows best how many numbers to write. A patch has three in any file.
-	own := filter(u.family, func(r release) bool { return versions.Compare(r.version, u.name.version) == 0 })
+	own := u.family.withVersion(u.name.version)
 	others := filter(slices.Concat(own, []release{model}, siblings), func(r release) bool {
 		return r.namesVersion() && !r.version.IsPatch() && !r.version.IsPrerelease()
 	})
@@ -185,19 +184,18 @@ func isShared(model release, index int, siblings []release) bool {
 
 // withOwnVersion puts the new version in place of the model's, as an anchor or a URL spells it.
 func (u *update) withOwnVersion(model release, text string) (string, bool) {
-	type swap struct{ old, own string }
-	swaps := []swap{{model.version.Bare(), u.name.version.Bare()}}
+	old := model.version.Bare()
+	own := u.name.version.Bare()
 	if model.version.Numbers() == 2 {
-		swaps = []swap{
-			{model.version.Bare() + ".0", u.name.version.Bare()},
-			{model.version.Bare(), withTwoNumbers(u.name.version).Bare()},
+		if strings.Contains(text, old+".0") {
+			old += ".0"
+		} else {
+			own = withTwoNumbers(u.name.version).Bare()
 		}
 	}
 	for _, dot := range []string{".", "-", "_", ""} {
-		for _, s := range swaps {
-			if old := strings.ReplaceAll(s.old, ".", dot); strings.Contains(text, old) {
-				return strings.ReplaceAll(text, old, strings.ReplaceAll(s.own, ".", dot)), true
-			}
+		if spelled := strings.ReplaceAll(old, ".", dot); strings.Contains(text, spelled) {
+			return strings.ReplaceAll(text, spelled, strings.ReplaceAll(own, ".", dot)), true
 		}
 	}
 	return text, false
@@ -236,31 +234,20 @@ func (u *update) anchorLike(model release) string {
 	return own
 }
 
-const joint = `[ \t,:;/|&+~·•–—-]*`
-
-var gapRules = []struct {
-	form *regexp.Regexp
-	with string
-}{
-	{regexp.MustCompile(gap + `[ \t,:;/|&+~.–—-]*` + gap), gap},
-	{regexp.MustCompile(gap + `[.!?]+`), gap},
-	{regexp.MustCompile(`[(\["'“‘«\x60] ?` + gap + ` ?[)\]"'”’»\x60]`), gap},
-	{regexp.MustCompile(`\*` + gap + `\*|_` + gap + `_`), gap},
-	{regexp.MustCompile(`\[` + gap + `\]\([^()]*\)|<a></a>`), gap},
-}
+const separators = `[ \t,:;/|&+~·•–—-]*`
 
 var (
-	gapAtStart = regexp.MustCompile(`(^|^#+ |^\*\*|[(\[])` + gap + joint)
-	otherGap   = regexp.MustCompile(joint + gap)
+	// aroundGap matches a gap with what was there only for its sake: another gap, punctuation, brackets or an empty link.
+	aroundGap = regexp.MustCompile(gap + separators + gap + `|` + gap + `[.!?]+|\[` + gap + `\]\([^()]*\)|<a></a>|` +
+		`[(\["'“‘«\x60] ?` + gap + ` ?[)\]"'”’»\x60]|\*` + gap + `\*|_` + gap + `_`)
+	gapAtStart = regexp.MustCompile(`(^|^#+ |^\*\*|[(\[])` + gap + separators)
+	otherGap   = regexp.MustCompile(separators + gap)
 )
 
-// closeGaps removes each gap with the brackets, quotes and separators that were there for its sake.
+// closeGaps tidies a heading that has lost some of its tokens.
 func closeGaps(line string) string {
-	for previous := ""; line != previous; {
-		previous = line
-		for _, rule := range gapRules {
-			line = rule.form.ReplaceAllString(line, rule.with)
-		}
+	for aroundGap.MatchString(line) {
+		line = aroundGap.ReplaceAllString(line, gap)
 	}
 	return otherGap.ReplaceAllString(gapAtStart.ReplaceAllString(line, "$1"), "")
 }

@@ -89,16 +89,24 @@ func labelOf(line string) string {
 	return ""
 }
 
-func isDefinitionOf(label string, line string) bool {
-	start := "[" + label + "]:"
-	return label != "" && len(line) > len(start) && strings.EqualFold(line[:len(start)], start)
+func (d *Document) findDefinitions() {
+	d.definitions = map[string][]outline.Block{}
+	for i, b := range d.blocks {
+		if b.Kind != outline.Definition {
+			continue
+		}
+		label, _, _ := strings.Cut(b.Line[1:], "]:")
+		d.definitions[strings.ToLower(label)] = append(d.definitions[strings.ToLower(label)], b)
+		isAtEnd := len(d.releases) > 0 && i > d.releases[len(d.releases)-1].block
+		if v, ok := versions.ParseName(label); ok && isAtEnd {
+			d.definedVersions = append(d.definedVersions, release{title: title{Block: b, version: v}})
+		}
+	}
 }
 
 func (d *Document) definition(label string) (outline.Block, bool) {
-	for _, b := range d.blocks {
-		if b.Kind == outline.Definition && isDefinitionOf(label, b.Line) {
-			return b, true
-		}
+	if all := d.definitions[strings.ToLower(label)]; len(all) > 0 {
+		return all[0], true
 	}
 	return outline.Block{}, false
 }
@@ -112,7 +120,7 @@ func urlOf(definition string) string {
 func cutDefinition(headingLine, body string) (rest, url string) {
 	trimmed := strings.TrimRight(body, "\n")
 	lastLine := strings.LastIndex(trimmed, "\n") + 1
-	if !isDefinitionOf(labelOf(headingLine), trimmed[lastLine:]) {
+	if !strings.HasPrefix(strings.ToLower(trimmed[lastLine:]), "["+strings.ToLower(labelOf(headingLine))+"]:") {
 		return body, ""
 	}
 	return body[:lastLine], urlOf(trimmed[lastLine:])
@@ -131,9 +139,8 @@ func (u *update) define(label string, model release, replaced edit) (edits []edi
 	}
 	line := "[" + label + "]: " + url
 	wasInSection := false
-	for _, b := range u.blocks {
+	for _, b := range u.definitions[strings.ToLower(label)] {
 		switch {
-		case b.Kind != outline.Definition || !isDefinitionOf(label, b.Line):
 		case b.Start >= replaced.start && b.Start < replaced.end:
 			wasInSection = true
 		case url != "" && !u.leadsHere(urlOf(b.Line)):
@@ -185,20 +192,11 @@ func (u *update) appendDefinition(line string) edit {
 
 // besideDefinition keeps the definitions in their order, which need not be that of the sections.
 func (u *update) besideDefinition(theirs outline.Block, line string) edit {
-	var defined []release
-	for _, b := range u.blocks[u.releases[len(u.releases)-1].block:] {
-		if b.Kind != outline.Definition {
-			continue
-		}
-		if v, ok := versions.ParseName(labelOf(b.Line)); ok {
-			defined = append(defined, release{title: title{Block: b, version: v}})
-		}
-	}
-	rises, falls := steps(defined)
-	for _, r := range defined {
+	isRising := mostlyRises(u.definedVersions[:min(len(u.definedVersions), mostNeighbours)])
+	for _, r := range u.definedVersions {
 		theirs = r.Block
 		isLower := !u.name.isVersion() || versions.Compare(r.version, u.name.version) < 0
-		if isLower == (rises <= falls) {
+		if isLower != isRising {
 			return edit{r.Start, r.Start, line + u.eol}
 		}
 	}

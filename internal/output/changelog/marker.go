@@ -27,6 +27,8 @@ type endMarker struct {
 	repository string
 	// memory is handedit's. Formats 1 and 2 have none.
 	memory string
+	// awaitsTag is set if the section was given its version before that had a tag, so more work may have followed.
+	awaitsTag bool
 	work
 }
 
@@ -46,6 +48,7 @@ func readEndMarker(b outline.Block) endMarker {
 	m.headingSum, m.bodySum, _ = strings.Cut(fields["sum"], "-")
 	m.repository = fields["repo"]
 	m.memory = fields["memory"]
+	m.awaitsTag = fields["tag"] == "awaited"
 	m.firstCommit = fields["untagged"]
 	m.from, _ = url.QueryUnescape(fields["from"])
 	m.branch, _ = url.QueryUnescape(fields["branch"])
@@ -54,6 +57,9 @@ func readEndMarker(b outline.Block) endMarker {
 
 func (m endMarker) String() string {
 	text := fmt.Sprintf("%s%d release=%s sum=%s-%s", endMarkerStart, format, m.release, m.headingSum, m.bodySum)
+	if m.awaitsTag {
+		text += " tag=awaited"
+	}
 	for _, field := range [][2]string{
 		{"repo", m.repository},
 		{"untagged", m.firstCommit},
@@ -68,7 +74,8 @@ func (m endMarker) String() string {
 	return text + " -->"
 }
 
-// names also takes the keys of format 1: a heading's anchor for a version such as 1.2.0rc1, and one with its "v" for
+// names is true of the title of the marker's release. Format 1 had two more kinds of key:
+// a heading's anchor for a version such as 1.2.0rc1, and one with its "v" for
 // gears-0.7-fork-v1.0.0.
 func (m endMarker) names(t title) bool {
 	return m.release == t.key() || m.release == t.words() || (t.namesVersion() && m.release == t.version.Tag)

@@ -3,6 +3,7 @@ package changelog
 import (
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -16,39 +17,35 @@ func (u *update) place() int {
 	if len(u.releases) == 0 {
 		return u.firstEntry()
 	}
-	all := filter(u.releases, release.isVersion)
-	family := u.family
-	if len(family) == 0 && isOnePackage(all) {
-		family = all
-	}
-	rises, falls := steps(all)
-	oldestFirst := rises > falls
+	all := u.versions
 	switch {
 	case u.name.key == unreleased:
-		return u.atNewestEnd(u.releases, oldestFirst)
+		return u.atNewestEnd(u.releases)
 	case len(all) == 0 && !u.name.isVersion() && u.releases[0].key != unreleased:
 		return u.before(u.releases[0])
 	case len(all) == 0:
 		return u.after(u.releases[len(u.releases)-1])
-	case !u.name.isVersion() || len(family) == 0:
-		return u.atNewestEnd(all, oldestFirst)
+	case !u.name.isVersion() || len(u.family.newestFirst) == 0:
+		return u.atNewestEnd(all)
 	}
-	if oldestFirst {
-		family = slices.Clone(family)
-		slices.Reverse(family)
-	}
-	newer := u.countNewer(family)
+	releases := u.family.newestFirst
+	newer := u.countNewer()
 	switch {
 	case newer == 0 && packagesAlternate(all):
-		return u.atNewestEnd(all, oldestFirst)
-	case oldestFirst && newer == 0:
-		return u.after(family[0])
-	case oldestFirst:
-		return u.before(family[newer-1])
-	case newer == len(family):
-		return u.after(family[newer-1])
+		return u.atNewestEnd(all)
+	case u.isOldestFirst && newer == 0:
+		return u.after(releases[0])
+	case u.isOldestFirst:
+		return u.before(releases[newer-1])
+	case newer == len(releases):
+		return u.after(releases[newer-1])
 	}
-	return u.before(family[newer])
+	return u.before(releases[newer])
+}
+
+func mostlyRises(releases []release) bool {
+	rises, falls := steps(releases)
+	return rises > falls
 }
 
 // steps counts how often a package's version rises and falls from one of its releases to the next.
@@ -84,14 +81,19 @@ func (u *update) isBelow(r release) bool { return versions.Compare(u.name.versio
 
 // isLatest is true of a release that no other of its package is above, but for those still to come.
 func (u *update) isLatest() bool {
-	isOut := func(r release) bool { return r.marker.firstCommit == "" && !datePlaceholder.MatchString(r.Line) }
-	return !u.Untagged && u.name.isVersion() && !slices.ContainsFunc(filter(u.family, isOut), u.isBelow)
+	isHigherAndOut := func(r release) bool {
+		return u.isBelow(r) && r.marker.firstCommit == "" && !datePlaceholder.MatchString(r.Line)
+	}
+	return !u.Untagged && u.name.isVersion() && !slices.ContainsFunc(u.family.highestFirst, isHigherAndOut)
 }
 
-// countNewer takes releases with the newest first, and finds the place that the fewest of them contradict. So one
-// that is out of order does not mislead.
-func (u *update) countNewer(releases []release) int {
-	dates := orderingDates(releases)
+// countNewer is how many of the family's releases are newer than the section. Where they are not in version order, it
+// finds the place that the fewest of them contradict, so that one stray release does not mislead.
+func (u *update) countNewer() int {
+	releases, dates := u.family.newestFirst, u.family.dates
+	if u.family.isInOrder {
+		return sort.Search(len(releases), func(i int) bool { return !u.isBelow(releases[i]) })
+	}
 	isHighest := !slices.ContainsFunc(releases, u.isBelow)
 	var best, cost, lowestCost int
 	for i, r := range releases {
@@ -127,10 +129,10 @@ func orderingDates(releases []release) []time.Time {
 	if rises == 0 || len(dated) <= len(releases)/2 {
 		return nil
 	}
-	layout := layoutOf(dated[0], dated)
+	layout, _ := layoutOf(dated[0], dated)
 	dates := make([]time.Time, len(releases))
 	for i, text := range written {
-		dates[i], _ = time.Parse(layout, text)
+		dates[i], _ = time.Parse(layout, fieldsOf(text))
 		risesInVersion := i > 0 && versions.Compare(releases[i].version, releases[i-1].version) > 0
 		isUnknown := i > 0 && (dates[i].IsZero() || dates[i-1].IsZero())
 		if (isUnknown && risesInVersion) || (i > 0 && !isUnknown && dates[i].After(dates[i-1])) {
@@ -143,8 +145,8 @@ func orderingDates(releases []release) []time.Time {
 	return dates
 }
 
-func (u *update) atNewestEnd(releases []release, oldestFirst bool) int {
-	if oldestFirst {
+func (u *update) atNewestEnd(releases []release) int {
+	if u.isOldestFirst {
 		return u.after(releases[len(releases)-1])
 	}
 	return u.before(releases[0])
@@ -160,7 +162,7 @@ func (u *update) before(r release) int {
 	}
 	group := u.titles[index-1]
 	number := numbers.FindString(group.Line)
-	isRelease := slices.ContainsFunc(u.releases, func(other release) bool { return other.block == group.block })
+	isRelease := hasBlock(u.releases, group.block)
 	isFileTitle := index == 1 && group.Level == 1 && (fileTitle.MatchString(group.Line) || !group.isPlain)
 	isGroup := group.Level < r.Level && number != "" && !isRelease && !isFileTitle
 	holdsOld := covers(number, r.version) || (len(number) == 4 && strings.Contains(r.first(dateToken), number))
@@ -213,8 +215,7 @@ func mentionsVersions(text string) bool {
 	return len(versionAtLineStart.FindAllStringIndex(text, 2)) > 1
 }
 
-// separator is the thematic break that the file has between its releases, if it has one.
-func (d *Document) separator() string {
+func (d *Document) findSeparator() string {
 	var breaks []string
 	for _, r := range d.releases[min(1, len(d.releases)):] {
 		if above := d.blocks[r.block-1]; above.Kind == outline.Break {

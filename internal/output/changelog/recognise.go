@@ -138,7 +138,8 @@ func (t title) hasOneNumber() bool {
 	return t.namesVersion() && !strings.Contains(t.tokens[t.own].text, ".")
 }
 
-// isSure takes how many versions the outer titles name in this form, and in the commonest one.
+// isSure is true of a title that starts a release whatever its version is. shared is how many versions the outer titles
+// name in its form, and most how many in the commonest form.
 func (c candidate) isSure(shared, most int) bool {
 	switch {
 	case c.isMarked(), c.key == unreleased:

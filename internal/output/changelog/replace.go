@@ -31,6 +31,11 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		return nil, nil
 	}
 	isRenamed := r.isMarked() && r.key != u.name.key
+	moves := isRenamed && u.isOutOfPlace(r, stale)
+	if moves {
+		u.at = u.place()
+		u.isReplacing = false
+	}
 	h, model := u.headingInPlaceOf(r, old, isRenamed)
 	generated := u.headingText(h, model)
 	written := generated
@@ -40,8 +45,8 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		h = heading{line: u.withDate(u.renamed(r, isRenamed)), level: r.Level}
 		written = strings.Replace(old.heading, r.Line, h.line, 1)
 	case handedit.Sum(old.heading) != handedit.Sum(generated):
-		u.discarded.Lines++
-		u.discarded.Headings = append(u.discarded.Headings, strings.Trim(r.Line, "# "))
+		u.outcome.Discarded.Lines++
+		u.outcome.Discarded.Headings = append(u.outcome.Discarded.Headings, strings.Trim(r.Line, "# "))
 	}
 	if b, found := u.leftOver(r); found {
 		u.warn(warning.LeftBehind, "the text from line %d, %.60q, may be more of %s; it stays below the new section",
@@ -63,11 +68,7 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		if parsed.headingEdited && other.key != unreleased {
 			u.warn(warning.HandEdit, "the reworded heading %q is gone, since its work is now in %s", other.Line, u.name.key)
 		}
-		removal := edit{start: u.startOf(other.Block), end: u.nextText(other.end)}
-		if other.key == unreleased {
-			removal = edit{start: other.End, end: other.end}
-		}
-		edits = append(edits, removal)
+		edits = append(edits, u.removal(other))
 	}
 	merged, passages, err := u.mergeEdits(r, olds, body)
 	if err != nil {
@@ -81,6 +82,9 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 	blankLines := body[:len(body)-len(strings.TrimLeft(body, "\n"))]
 	section.text = u.compose(written, blankLines+merged.Text, passages, marker)
 	switch {
+	case moves:
+		moved := u.insertSection(u.withLineEnds(u.anchorLike(model)) + section.text)
+		return append([]edit{moved, u.removal(r)}, edits...), nil
 	case isRenamed && r.key == unreleased: // its heading waits for the next work
 		section.text = u.withLineEnds(old.heading+"\n\n"+u.anchorLike(model)) + section.text
 	case isRenamed && u.anchorLike(model) != "":
@@ -94,16 +98,35 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 	return append([]edit{section}, edits...), nil
 }
 
+// isOutOfPlace is true if other releases stand between a section for untagged work and the place of its new version.
+func (u *update) isOutOfPlace(r release, stale []release) bool {
+	place := u.place()
+	return u.name.isVersion() && slices.ContainsFunc(u.family.releases, func(other release) bool {
+		isBetween := other.Start >= min(place, r.Start) && other.Start < max(place, r.Start)
+		return isBetween && other.block != r.block && !hasBlock(stale, other.block)
+	})
+}
+
+// removal takes a section out of the file. The heading Unreleased stays for the next work.
+func (d *Document) removal(r release) edit {
+	if r.key == unreleased {
+		return edit{start: r.End, end: min(r.end+len(d.eol), d.nextText(r.end))}
+	}
+	return edit{start: d.startOf(r.Block), end: d.nextText(r.end)}
+}
+
 // headingInPlaceOf keeps a generated heading's form, so that it does not change when its neighbours do.
 func (u *update) headingInPlaceOf(r release, old oldSection, isRenamed bool) (heading, release) {
-	near := u.neighbours(r.Start)
+	near := u.neighbours(u.at)
 	models := u.models(near)
 	if !isRenamed {
 		models = filter(models, func(model release) bool { return model.Level == r.Level })
 	}
 	switch {
 	case r.isMarked() && !old.headingEdited && !isRenamed && r.namesVersion() && !u.OwnHeading:
-		return u.imitate(r, []release{r, r.asSibling()}), r
+		sameWording := r // with a neighbour that shares all of its words, none is left out
+		sameWording.block = -1
+		return u.imitate(r, []release{r, sameWording}), r
 	case len(models) == 0 && r.namesVersion() && !r.isMarked():
 		return u.headingLike([]release{r}, near)
 	case len(models) == 0 || (!u.name.isVersion() || u.OwnHeading) && !isRenamed:
@@ -152,12 +175,6 @@ func (u *update) withDate(line string) string {
 		date = formatLike(u.Date, dated[0].first(dateToken), datesOf(dated))
 	}
 	return closeGaps(line[:at[2]] + date + line[at[3]:])
-}
-
-// asSibling is a release that shares all of this one's wording.
-func (r release) asSibling() release {
-	r.block = -1
-	return r
 }
 
 // isCurrent is true if a section says what it should, though a formatter or an earlier format may have spelled it.

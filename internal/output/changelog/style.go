@@ -19,15 +19,18 @@ const (
 
 // neighbours lists the versions around an offset, the nearest first.
 func (u *update) neighbours(at int) []release {
-	all := u.family
+	all := u.family.releases
 	if len(all) == 0 {
-		all = filter(u.releases, release.isVersion)
+		all = u.versions
 	}
-	all = filter(all, func(r release) bool { return r.Start != at || !u.isReplacing })
-	next, _ := slices.BinarySearchFunc(all, at, func(r release, at int) int { return r.Start - at })
+	next, startsThere := slices.BinarySearchFunc(all, at, func(r release, at int) int { return r.Start - at })
+	previous := next - 1
+	if startsThere && u.isReplacing {
+		next++
+	}
 	var near []release
 	for i := range mostNeighbours {
-		for _, j := range []int{next + i, next - i - 1} {
+		for _, j := range []int{next + i, previous - i} {
 			if j >= 0 && j < len(all) && len(near) < mostNeighbours {
 				near = append(near, all[j])
 			}
@@ -54,14 +57,13 @@ func (u *update) models(near []release) []release {
 	if len(peers) == 0 {
 		peers = filter(near, func(r release) bool { return r.size() > 0 && u.name.size() > 0 })
 	}
-	near = near[:min(len(near), voters)]
-	if len(peers) == 0 {
-		return near
+	hasLevelBySize := func(r release) bool {
+		isSmallerAndLower := r.size() < peers[0].size() && r.Level > peers[0].Level
+		isBiggerAndHigher := r.size() > peers[0].size() && r.Level < peers[0].Level
+		return isSmallerAndLower || isBiggerAndHigher
 	}
-	trend := func(r release) int { return (r.size() - peers[0].size()) * (r.Level - peers[0].Level) }
-	supports := func(r release) bool { return trend(r) < 0 }
-	contradicts := func(r release) bool { return trend(r) > 0 }
-	if !slices.ContainsFunc(near, supports) || slices.ContainsFunc(near, contradicts) {
+	near = near[:min(len(near), voters)]
+	if len(peers) == 0 || !slices.ContainsFunc(near, hasLevelBySize) {
 		return near
 	}
 	// The first release of all has nothing to compare with, so it shows the level but not the link.
@@ -125,7 +127,7 @@ func (d *Document) FollowsKeepAChangelog() bool {
 		introduction = d.text[:d.releases[0].Start]
 	}
 	recent := d.releases
-	if rises, falls := steps(filter(recent, release.isVersion)); rises > falls {
+	if d.isOldestFirst {
 		recent = recent[max(0, len(recent)-mostNeighbours):]
 	}
 	votes := 0

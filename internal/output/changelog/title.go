@@ -91,7 +91,7 @@ func readTitle(b outline.Block) title {
 	return t
 }
 
-// splitDottedDates takes 2031.09.30 for a date, unless nothing else could be the version.
+// splitDottedDates tells dates from versions. 2031.09.30 is a date, unless nothing else could be the version.
 func splitDottedDates(line string, spans [][]int) (named, dates [][]int) {
 	for _, at := range spans {
 		if dottedDate.MatchString(line[at[0]:at[1]]) {
@@ -148,7 +148,7 @@ const stageWord = `alpha|beta|rc|candidate|preview|pre-?release|milestone|snapsh
 var stageInWords = regexp.MustCompile(`(?i)^[^\pL\d]*(?:release )?(` + stageWord + `)` +
 	`(?:[ .#-]{0,2}(\d{1,3})\b|(?: release)? *(?:$|[^\pL\d ]))`)
 
-// readStage takes "1.2.0 Beta 2" for 1.2.0-beta.2.
+// readStage adds a stage that is written in words to the version: "1.2.0 Beta 2" is 1.2.0-beta.2.
 func (t *title) readStage() {
 	if !t.namesVersion() || t.version.IsPrerelease() {
 		return
@@ -200,7 +200,7 @@ var (
 	letterSuffix = regexp.MustCompile(`^(\D*\d+(?:\.\d+)+)[.]?([A-Za-z][A-Za-z\d.-]*)$`)
 )
 
-// readVersion also takes what no tag could be, such as v5 and 1.1.1a, since a heading needs only a place in the order.
+// readVersion gives a heading's version its place in the order, even one that no tag could be, such as v5 or 1.1.1a.
 func readVersion(text string) (versions.Version, bool) {
 	if wildcard.MatchString(text) {
 		return versions.Version{}, false
