@@ -20,6 +20,9 @@ const (
 	perItem    = 3 * time.Millisecond
 )
 
+// prose is 2 KB of a description.
+var prose = strings.Repeat("<!-- Say what this does. -->\nIt makes the `widget` turn the other way round.\n\n", 25)
+
 func BenchmarkRange(b *testing.B) {
 	for _, pulls := range []int{20, 400, 2000} {
 		b.Run(fmt.Sprint("pulls=", pulls), func(b *testing.B) {
@@ -37,7 +40,6 @@ func BenchmarkRange(b *testing.B) {
 
 // inventRepo has the pull requests between v1.0.0 and v1.1.0. Each is merged from a fork, with one commit or two.
 func inventRepo(pulls int) *githubtest.Repo {
-	prose := strings.Repeat("<!-- Say what this does. -->\nIt makes the `widget` turn the other way round.\n\n", 25)
 	repo := githubtest.NewRepo("acme/widget")
 	repo.Tag("v1.0.0", "")
 	for number := 1; number <= pulls; number++ {
