@@ -21,10 +21,7 @@ func (c *Config) Rules() *notes.Rules {
 	override(&r.MajorBump, c.Bump.Major)
 	override(&r.MinorBump, c.Bump.Minor)
 	r.Spellings = slices.Concat(c.Spellings, r.Spellings)
-	r.LineTags, r.TitleFallback = c.LineTags, c.TitleFallback
-	for _, name := range c.Readers {
-		r.Readers = append(r.Readers, notes.Reader(strings.ToLower(name)))
-	}
+	r.Readers = append(r.Readers, c.readers()...)
 	override(&r.SilentTypes, c.SilentTypes)
 	r.DirectCommits = c.DirectCommits
 	r.FoldUpdates = c.FoldUpdates
@@ -48,6 +45,21 @@ func (c *Config) Rules() *notes.Rules {
 		r.Sections = append(r.Sections, rule)
 	}
 	return &r
+}
+
+// readers also translates the keys line-tags and title-fallback, which are older ways to name two of them.
+func (c *Config) readers() []notes.Reader {
+	var readers []notes.Reader
+	for _, name := range c.Readers {
+		readers = append(readers, notes.Reader(strings.ToLower(name)))
+	}
+	if c.LineTags {
+		readers = append(readers, notes.TaggedLines)
+	}
+	if c.TitleFallback {
+		readers = append(readers, notes.Titles)
+	}
+	return readers
 }
 
 func override[T any](value, given *T) {
