@@ -25,6 +25,8 @@ var resultSizes = template.FuncMap{
 	"regexReplaceAll": replacementsSize, "regexReplaceAllLiteral": replacementsSize,
 	"mustRegexReplaceAll": replacementsSize, "mustRegexReplaceAllLiteral": replacementsSize,
 
+	"splitList": partsSize,
+	"split":     func(separator, text string) float64 { return 4 * partsSize(separator, text) }, // a dict takes more
 	"untilStep": rangeSize,
 	"until":     func(count int) float64 { return rangeSize(0, count, 1) },
 	"seq": func(numbers ...int) float64 {
@@ -62,6 +64,10 @@ func refusing(function, predict reflect.Value) reflect.Value {
 func times(count int, text string) float64 { return float64(count) * float64(len(text)) }
 
 func totalSize(values ...any) float64 { return float64(measure(values, 0)) }
+
+func partsSize(separator, text string) float64 {
+	return float64(strings.Count(text, separator)) * itemSize
+}
 
 func paddingSize(spaces int, text string) float64 {
 	return float64(spaces) * float64(1+strings.Count(text, "\n"))

@@ -85,6 +85,7 @@ func TestAVastResultIsRefusedBeforeItIsMade(t *testing.T) {
 		`untilStep 0 999999999999 2`, `untilStep 0 9223372036854775807 4611686018427387904`,
 		`indent 999999999999 "x"`, `nindent 1000000 (repeat 1000000 "\n")`,
 		`replace "x" $big $big`, `join $big (until 20000)`, `join $big (splitList "" $big)`, `wrapWith 1 $big $big`,
+		`splitList "x" (repeat 20000000 "x")`, `split "x" (repeat 5000000 "x")`,
 		`regexReplaceAll "" $big $big`, `mustRegexReplaceAll "x" $big $big`,
 		`regexReplaceAllLiteral "x" $big $big`, `mustRegexReplaceAllLiteral "x" $big $big`,
 	} {
