@@ -4,190 +4,180 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
-const (
-	backportVerbs vocabulary = " backport backports backported backporting "
-	// portVerbs may mean the same, or may describe other work.
-	portVerbs vocabulary = " port ports ported pick picks picked cp original "
-	// relandVerbs make a copy on the same branch, after a revert.
-	relandVerbs vocabulary = " reland relands relanding reapply reapplies "
+var (
+	backportVerbs = strings.Fields(`backport backports backported backporting`)
+	// copyVerbs add those for a copy on the same branch, after a revert.
+	copyVerbs = slices.Concat(backportVerbs, strings.Fields(`reland relands relanding reapply reapplies`))
+	// portVerbs may mean a backport, or may describe other work.
+	portVerbs = strings.Fields(`port ports ported pick picks picked cp original`)
 
-	// beforeOriginal are the words that leave a backport sure.
-	beforeOriginal vocabulary = " : ( ) [ ] , - of from for to into onto on in the this these following pr prs pull request requests" +
-		" commit commits merge change changes fix fixes original upstream made introduced both all "
-	// notOriginals start a part of the sentence whose references are something else.
-	notOriginals vocabulary = " because since closes depends requires needs after before without except excluding see but like so which "
-	// Any other word after the originals makes them the subject of a sentence, as in "Backport of #1 failed".
-	afterOriginal vocabulary = " : , - ( ) [ ] to on onto into for from in and with as by done made via "
+	// harmlessBeforeOriginal may come between the verb and the original of a sure backport.
+	harmlessBeforeOriginal = strings.Fields(`: ( ) [ ] , - of from for to into onto on in the this these following pr prs
+		pull request requests commit commits merge change changes fix fixes original upstream made introduced both all`)
+	// harmlessAfterOriginal may follow it. Another word may be a verb, as in "Backport of #1 failed".
+	harmlessAfterOriginal = strings.Fields(`: , - ( ) [ ] to on onto into for from in and with as by done made via`)
+	// otherClauseWords start a part of the sentence whose references are not originals.
+	otherClauseWords = strings.Fields(`because since closes depends requires needs after before without except excluding
+		see but like so which`)
+
+	taggedAsBackport = regexp.MustCompile(`(?i)^\[[^\]]*backport\]`)
 )
 
+// readBackport adds the originals that a sentence names, itself or in the list under it.
 func (r *reader) readBackport(s sentence) {
-	verbs := backportVerbs + relandVerbs
-	if !verbs.hasAny(s.tokens) {
+	st, ok := s.backportStatement()
+	if !ok {
+		return
+	}
+	claim, ok := r.backportClaim(st, s.text)
+	if !ok {
+		return
+	}
+	_, fromTarget := st.object.before(otherClauseWords...).splitAtTarget()
+	if len(fromTarget) > 0 {
+		r.addTargets(claim, leadingOriginals(fromTarget)...)
+		return
+	}
+	countBefore := len(r.found)
+	for _, item := range s.items {
+		if !item.isUnticked() {
+			r.readBackportedItem(claim, item)
+		}
+	}
+	namesNothing := len(r.found) == countBefore
+	callsItselfBackport := st.verb.is(backportVerbs...) && (s.isTitle || st.isAboutItself() || st.isNoun())
+	if namesNothing && callsItselfBackport {
+		withoutOriginal := Claim{Verb: Backports, Words: s.text}
+		if claim.Certainty == Partial {
+			withoutOriginal.Certainty = Partial
+		}
+		r.add(withoutOriginal)
+	}
+}
+
+func (s sentence) backportStatement() (st statement, ok bool) {
+	verbs := copyVerbs
+	if !s.tokens.has(verbs...) {
 		verbs = portVerbs
 	}
-	o, ok := s.opening(verbs)
+	st, ok = s.openingStatement(verbs)
 	if !ok {
-		o, ok = s.verbAfterJoiner("by backporting", "and backports")
+		return s.joinedStatement("by backporting", "and backports")
 	}
 	// A title's brackets are read as sentences of their own.
-	if !ok || (s.isTitle && o.hedged && len(o.lead) > 0 && o.lead[len(o.lead)-1].is("(")) {
-		return
-	}
-	rest := notOriginals.cut(o.rest)
-	at := firstTarget(rest)
-	found := originals(rest[at:])
-	_, tail := targets(rest[at:])
+	isInBrackets := s.isTitle && st.isUnsure && st.subject.endsWith("(")
+	return st, !isInBrackets
+}
+
+// backportClaim is the claim, still without a target, that the words around the originals make.
+// It is not ok if they show that the sentence claims nothing.
+func (r *reader) backportClaim(st statement, words string) (claim Claim, ok bool) {
+	before, _, after := st.object.before(otherClauseWords...).aroundTargets()
+	isPartial := saysPartialBefore(st, before) || saysPartialAfter(st.object)
 	// A title goes on with its original's, in which any word may stand.
-	isPartial := saysPartialBefore(o, rest[:at]) || saysPartialAfter(afterTargets(o.rest))
-	goesOn := !s.isTitle && !isPartial && len(tail) > 0 && !afterOriginal.has(tail[0]) && !isBranchName(tail[0].word)
-	isSubject := goesOn && (undecided.has(tail[0]) || !o.isAboutItself())
-	if !s.isTitle && (undecided.hasAny(rest[:at]) || isCondition(tail, o) || isSubject) {
-		return
+	goesOn := !st.isTitle && !isPartial && !after.first(1).withoutBranchNames().hasOnly(harmlessAfterOriginal...)
+	isAboutAnother := goesOn && (after.startsWith(notDoneWords...) || !st.isAboutItself())
+	isNotDone := !st.isTitle && (before.has(notDoneWords...) || st.isConditional(after))
+	if isAboutAnother || isNotDone {
+		return Claim{}, false
 	}
-	claim := Claim{Verb: Backports, Words: s.text}
-	between := slices.DeleteFunc(slices.Clone(rest[:at]), func(t token) bool {
-		return beforeOriginal.has(t) || isBranchName(t.word) || t.is(strings.ToLower(r.base))
-	})
-	if len(between) > 0 || portVerbs.has(o.verb) || goesOn || (o.hedged && !isPromise(o)) {
+
+	claim = Claim{Verb: Backports, Words: words}
+	// "This will backport" is how some bots say what they have done.
+	isFromBot := st.subject.startsWith("this") && st.subject.endsWith("will")
+	mayBeOtherWork := st.verb.is(portVerbs...) || (st.isUnsure && !isFromBot)
+	hasUnknownWords := !before.withoutBranchNames().without(strings.ToLower(r.base)).hasOnly(harmlessBeforeOriginal...)
+	if mayBeOtherWork || hasUnknownWords || goesOn {
 		claim.Certainty, claim.Needs = Unclear, OtherBranch
 	}
-	isOwnWord := !portVerbs.has(o.verb) && (!o.hedged || isPromise(o))
-	if isPartial && isOwnWord {
+	if isPartial && !mayBeOtherWork {
 		claim.Certainty = Partial
 	}
 	// Originals list their backports in the same words, but never say "of" or "from".
-	if !vocabulary(" of from ").hasAny(rest[:at]) {
+	if !before.has("of", "from") {
 		claim.Needs |= Older
 	}
-	if len(found) > 0 {
-		r.addTargets(claim, found...)
+	return claim, true
+}
+
+// readBackportedItem takes the references that an item opens with or else, after a title, its last.
+func (r *reader) readBackportedItem(claim Claim, item sentence) {
+	claim.Words += " " + item.text
+	if saysPartialAfter(item.tokens) {
+		claim.lower(Partial)
+	}
+	before, fromTarget := item.tokens.splitAtTarget()
+	if afterTick := before.without("x"); afterTick.hasOnly(harmlessBeforeOriginal...) {
+		r.addTargets(claim, leadingOriginals(fromTarget)...)
 		return
 	}
-	before := len(r.found)
-	for _, item := range s.items {
-		own := claim
-		own.Words += " " + item.text
-		if saysPartialAfter(afterTargets(item.tokens)) {
-			own.lower(Partial)
-		}
-		if !item.isUnticked() {
-			r.addTargets(own, originalsOfItem(item.tokens)...)
+	for _, t := range slices.Backward(fromTarget) {
+		if t.isTarget() {
+			r.addTargets(claim, *t.target)
+			return
 		}
 	}
-	callsItself := s.isTitle || o.isAboutItself() || vocabulary(" of from ").hasAny(o.rest[:min(1, len(o.rest))])
-	if len(r.found) == before && backportVerbs.has(o.verb) && callsItself {
-		said := Claim{Verb: Backports, Words: s.text}
-		if claim.Certainty == Partial {
-			said.Certainty = Partial
-		}
-		r.add(said)
-	}
 }
 
-// afterTargets is what follows the first list of references.
-func afterTargets(tokens []token) []token {
-	_, tail := targets(tokens[firstTarget(tokens):])
-	return tail
-}
-
-// isPromise is true of "This will backport", which is how some bots say what they have done.
-func isPromise(o opening) bool {
-	return len(o.lead) > 1 && o.lead[0].is("this") && o.lead[len(o.lead)-1].is("will")
-}
-
-// originals reads "#1, #2", "#1 (its title) and #2" and "SHA from #1". A number saves looking its commit up.
-func originals(tokens []token) []target {
+// leadingOriginals reads "#1, #2", "#1 (its title) and #2" and "SHA from #1", from the first reference on.
+func leadingOriginals(p phrase) []target {
 	var found []target
 	depth := 0
-	for _, t := range tokens {
-		switch {
-		case t.is("("):
+	for _, t := range p {
+		isInBrackets := depth > 0
+		if t.is("(") {
 			depth++
-		case t.is(")"):
+		} else if t.is(")") {
 			depth--
-		case t.target != nil && (depth <= 0 || found[len(found)-1].commit != ""):
+		} else if t.isTarget() && (!isInBrackets || found[len(found)-1].isCommit()) {
 			found = append(found, *t.target)
-		case depth <= 0 && !vocabulary(" , & + and from in of pr prs commit commits ").has(t):
-			return withoutCommits(found)
+		} else if !isInBrackets && !t.is(",", "&", "+", "and", "from", "in", "of", "pr", "prs", "commit", "commits") {
+			break
 		}
 	}
-	return withoutCommits(found)
-}
-
-func withoutCommits(found []target) []target {
+	// A number saves looking the commit up.
 	if slices.ContainsFunc(found, func(t target) bool { return t.pull != 0 }) {
-		return slices.DeleteFunc(found, func(t target) bool { return t.commit != "" })
+		return slices.DeleteFunc(found, target.isCommit)
 	}
 	return found
 }
 
-// originalsOfItem takes the references that an item opens with or else, after a title, its last.
-func originalsOfItem(tokens []token) []target {
-	if at := firstTarget(tokens); at < len(tokens) && (beforeOriginal + " x ").hasAll(tokens[:at]) {
-		return originals(tokens[at:])
+// readTitleAsCopy reads the titles that have no verb: "[1.2 backport] Fix it", and "[1.2] Fix it (#1)".
+func (r *reader) readTitleAsCopy(title string) {
+	isTagged := strings.HasPrefix(title, "[") && taggedAsBackport.MatchString(title)
+	if isTagged && !slices.ContainsFunc(r.found, Claim.isBackport) {
+		r.add(Claim{Verb: Backports, Words: title})
 	}
-	for _, t := range slices.Backward(tokens) {
-		if t.target != nil {
-			return []target{*t.target}
-		}
-	}
-	return nil
-}
-
-var (
-	backportBranch   = regexp.MustCompile(`(?i)back-?port|cherry[-_]?pick|(?:^|[/_-])(?:bp|cp|pick)[/_-]`)
-	taggedAsBackport = regexp.MustCompile(`(?i)^\[[^\]]*backport\]`)
-	markedNumber     = regexp.MustCompile(`(?i)(?:#|(?:^|[/_-])pr[-_]?)(\d+)`)
-	targetBranch     = regexp.MustCompile(`(?i)(\d)[-_/](?:to|on|onto|into|upstream|origin)[-_/].*`)
-	// Versions, dates and SHAs are no pull request's number.
-	otherDigits = regexp.MustCompile(`(?i)(?:release|stable)[-_/]?v?\d+(?:\.\w+)*|` +
-		`\d+(?:\.\w+)+|20\d\d-\d\d-\d\d|\b[0-9a-f]{7,}\b|[a-z]\d+`)
-	digits = regexp.MustCompile(`\d+`)
-)
-
-// readHeadBranch reads names such as backport-1-to-main, mergify/bp/main/pr-1 and cherry-pick-1-2-stable.
-func (r *reader) readHeadBranch(head string) {
-	at := backportBranch.FindStringIndex(head)
-	if at == nil || strings.HasPrefix(strings.ToLower(head), "revert-") {
+	titleNamesOriginal := func(c Claim) bool { return c.isBackport() && c.Source == Title && c.HasTarget() }
+	if slices.ContainsFunc(r.found, titleNamesOriginal) {
 		return
 	}
-	var numbers []pullref.Number
-	for _, match := range markedNumber.FindAllStringSubmatch(head, -1) {
-		numbers = appendNumber(numbers, match[1])
-	}
-	if numbers == nil {
-		rest := head[strings.LastIndexByte(head[:at[0]], '/')+1:at[0]] + "-" + head[at[1]:]
-		if r.base != "" {
-			rest = strings.Replace(rest, r.base, "-", 1)
-		}
-		rest = otherDigits.ReplaceAllString(targetBranch.ReplaceAllString(rest, "$1"), "-")
-		for _, number := range digits.FindAllString(rest, 20) {
-			numbers = appendNumber(numbers, number)
-		}
-	}
-	r.add(Claim{Verb: Backports, Words: head})
-	for _, number := range numbers {
-		r.add(Claim{Verb: Backports, Pull: number, Needs: OtherBranch, Words: head})
+	for _, number := range suffixNumbers(title) {
+		r.add(Claim{Verb: Backports, Pull: number, Title: title, Needs: OtherBranch | SameTitle, Words: title})
 	}
 }
 
 func (r *reader) readUpstreamPulls(block string) {
-	for _, number := range digits.FindAllString(block, mostClaims) {
-		if pull, err := pullref.Parse(number); err == nil {
-			r.add(Claim{Verb: Backports, Pull: pull, Words: "upstream-prs " + number})
+	if block == "" {
+		return
+	}
+	for _, text := range digits.FindAllString(block, mostClaims) {
+		if number, ok := parseNumber(text); ok {
+			r.add(Claim{Verb: Backports, Pull: number, Words: "upstream-prs " + text})
 		}
 	}
 }
 
-// guessOriginals is the wide test: what a backport mentions may be its original, if it names none in so many words.
-func (r *reader) guessOriginals(text string) {
-	at := slices.IndexFunc(r.found, func(c Claim) bool { return c.Verb == Backports && !c.HasTarget() })
-	if at >= 0 && !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Backports && c.HasTarget() && c.Needs&SameTitle == 0 }) {
-		said := r.found[at]
-		r.from(said.Source).addMentions(Claim{Verb: Backports, Certainty: Unclear, Needs: OtherBranch | Older, Words: said.Words}, text)
+// guessOriginals takes whatever a backport mentions as a possible original, if it names none in so many words.
+func (r *reader) guessOriginals(title, prose string) {
+	namesOriginal := func(c Claim) bool { return c.isBackport() && c.HasTarget() && c.Needs&SameTitle == 0 }
+	at := slices.IndexFunc(r.found, func(c Claim) bool { return c.isBackport() && !c.HasTarget() })
+	if at < 0 || slices.ContainsFunc(r.found, namesOriginal) {
+		return
 	}
+	said := r.found[at]
+	guess := Claim{Verb: Backports, Certainty: Unclear, Needs: OtherBranch | Older, Words: said.Words}
+	r.from(said.Source).addMentions(guess, title+"\n"+prose)
 }

@@ -3,16 +3,15 @@
 //
 // People do not write to a grammar, so a text is read in three steps, of which only the last is narrow:
 //
-//  1. It is cut into sentences of words and references (sentence.go).
-//  2. A sentence may be a claim if it opens with one of a subject's verbs, after any labels and filler words.
-//     Questions, plans and unticked boxes are not (opening.go).
+//  1. It is cut into sentences of words and references (markup.go, sentence.go, split.go).
+//  2. A sentence may be a claim if it opens with a verb such as "revert", after any labels and filler words.
+//     Questions, plans and unticked boxes are not (statement.go, topic.go).
 //  3. The claim is sure only if every word around its targets is known to leave it whole (reverts.go, backports.go).
 //     Any other word makes it doubtful, so a wording that is not foreseen ends as a warning and not as silence.
 package claims
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,7 +81,16 @@ const (
 // HasTarget is false for a claim that names nothing.
 func (c Claim) HasTarget() bool { return c.Pull != 0 || c.Commit != "" || c.Title != "" }
 
-// Evidence completes "its" or "whose".
+func (c Claim) isBackport() bool { return c.Verb == Backports }
+
+// lower takes a sure claim down to the given certainty. One that is already in doubt keeps its reason.
+func (c *Claim) lower(to Certainty) {
+	if c.Certainty == Sure {
+		c.Certainty = to
+	}
+}
+
+// Evidence quotes the claim for a message, to follow "its" or "whose": title says "Revert #1".
 func (c Claim) Evidence() string {
 	if c.Source == Map {
 		return "map at " + c.Words + " says so"
@@ -94,26 +102,16 @@ func (c Claim) Evidence() string {
 	return fmt.Sprintf(`%s says "%s"`, c.Source, string(words))
 }
 
-// mostClaims bounds what a text that names thousands of numbers can cost.
-const mostClaims = 200
-
 // OfPullRequest reads a pull request, whose description has been scanned.
 func OfPullRequest(pr *snapshot.PullRequest, scanned description.Description, repo snapshot.Repository) []Claim {
 	r := reader{repo: repo, base: pr.BaseBranch}
 	title := description.Clean(pr.Title)
 	r.from(Branch).readHeadBranch(pr.HeadBranch)
 	r.from(Title).readTitle(title)
-	if taggedAsBackport.MatchString(title) && !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Backports }) {
-		r.add(Claim{Verb: Backports, Words: title})
-	}
-	if !slices.ContainsFunc(r.found, func(c Claim) bool { return c.Verb == Backports && c.Source == Title && c.HasTarget() }) {
-		for _, number := range titleNumbers(title) {
-			r.add(Claim{Verb: Backports, Pull: number, Title: title, Needs: OtherBranch | SameTitle, Words: title})
-		}
-	}
+	r.readTitleAsCopy(title)
 	r.from(Description).readProse(scanned.Prose)
 	r.readUpstreamPulls(scanned.UpstreamPulls)
-	r.guessOriginals(title + "\n" + scanned.Prose)
+	r.guessOriginals(title, scanned.Prose)
 	r.spreadPartialBackports()
 	r.from(Branch).readRevertBranch(pr.HeadBranch)
 	return slices.DeleteFunc(r.found, func(c Claim) bool { return c.Pull != 0 && int(c.Pull) == pr.Number })
@@ -133,83 +131,4 @@ func OfCommit(message string, hasPull bool, repo snapshot.Repository) []Claim {
 		r.readLanding(history.Subject(message), description.Clean(message))
 	}
 	return r.found
-}
-
-type reader struct {
-	repo   snapshot.Repository
-	base   string
-	source Source
-	found  []Claim
-	// recent is what the sentence before this one refers to.
-	recent []target
-}
-
-func (r *reader) from(source Source) *reader {
-	r.source = source
-	return r
-}
-
-func (r *reader) add(c Claim) {
-	c.Source = r.source
-	if len(r.found) < mostClaims {
-		r.found = append(r.found, c)
-	}
-}
-
-// addTargets gives each target a copy of the claim.
-func (r *reader) addTargets(c Claim, targets ...target) {
-	for _, t := range targets {
-		own := c
-		own.Pull, own.Commit = t.pull, t.commit
-		if t.doubtful && (own.Certainty == Sure || own.Verb == Backports) {
-			own.Certainty = Unclear
-		}
-		if !t.foreign {
-			r.add(own)
-		}
-	}
-}
-
-func (r *reader) readProse(prose string) {
-	if mayClaim(prose) {
-		for _, s := range r.sentences(prose) {
-			r.readRevert(s)
-			r.readBackport(s)
-			r.recent, _ = targets(s.tokens[firstTarget(s.tokens):])
-		}
-	}
-}
-
-func (r *reader) readTitle(title string) {
-	if !mayClaim(title) {
-		return
-	}
-	for i, s := range r.titleSentences(title) {
-		if i == 0 {
-			r.readRevert(s)
-		}
-		r.readBackport(s)
-	}
-}
-
-// verbStem matches near each occurrence of a stem, which is far quicker than matching the whole text.
-var verbStem = regexp.MustCompile(`\brever[ts]|\bre-?appl|\bre-?land|\bund[oi]|back[ _-]?port|cherry[ _-]?pick|\bpick(?:s|ed)?\W+(?:\w+\W+)?\w*\d|` +
-	`\bpick(?:s|ed)? (?:of|from)|roll(?:s|ed|ing)?[ -]?back|\bback(?:s|ed|ing)?[ -]?out|port of|\bports #|\bported|original pr|cp of`)
-
-// mayClaim spares most texts the slow part.
-func mayClaim(text string) bool {
-	lower := strings.ToLower(text)
-	for _, stem := range []string{"rever", "reappl", "re-appl", "reland", "re-land", "undo", "undid", "back", "pick", "port", "original pr", "cp of"} {
-		for from := 0; ; from += len(stem) {
-			at := strings.Index(lower[from:], stem)
-			if at < 0 {
-				break
-			}
-			from += at
-			if verbStem.MatchString(lower[max(0, from-9):min(len(lower), from+24)]) {
-				return true
-			}
-		}
-	}
-	return false
 }

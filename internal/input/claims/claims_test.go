@@ -188,8 +188,10 @@ func TestRevertsThatAreOnlyHinted(t *testing.T) {
 		"«it on errors»?": {"Roll back it on errors"},
 		"":                {"Explain how to revert #1", "Do not fully revert #1", "Add a test for the revert of #1", "Fix it or revert #1?"},
 	})
-	if got := ofBranch("revert-1-x"); got[0].Needs != Found {
-		t.Errorf("a branch's number must exist to count: %+v", got)
+	for _, got := range [][]Claim{ofBranch("revert-1-x"), ofTitle("Fix it and revert #1"), ofTitle("Fix it by reverting #1")} {
+		if got[0].Needs != Found {
+			t.Errorf("a hinted number must exist to count: %+v", got)
+		}
 	}
 	if got := summary(read(snapshot.PullRequest{HeadBranch: "revert-1-x", Body: "Reverts #1"}), Reverts); got != "#1" {
 		t.Errorf("the branch adds doubt to a sure revert: %s", got)
@@ -252,6 +254,20 @@ func TestCommitMessages(t *testing.T) {
 	}
 	if got := SubjectNumbers("Merge pull request #1 from a/b (#2) (#3)"); !slices.Equal(got, []pullref.Number{1, 3}) {
 		t.Errorf("SubjectNumbers: got %v", got)
+	}
+}
+
+func TestTitleKeys(t *testing.T) {
+	for title, want := range map[string][2]string{
+		"Fix  “it” (#1) now (GH-2).":   {"fix it now", "fix it now"},
+		"🐛 [1.2]: Fix it (#1) [v2] #3": {"🐛 [1.2]: fix it [v2] #3", "fix it"},
+		`Reapply "Fix it"`:             {"revert revert fix it", "revert revert fix it"},
+		"Call f(g(x))":                 {"call f(g(x))", "call f(g(x))"},
+		"[open (#) 12":                 {"[open (#) 12", "[open (#) 12"},
+	} {
+		if got := [2]string{TitleKey(title), BareTitleKey(title)}; got != want {
+			t.Errorf("%q: got %q, want %q", title, got, want)
+		}
 	}
 }
 

@@ -6,14 +6,18 @@ import (
 	"strings"
 )
 
-var landingTrailer = regexp.MustCompile(`(?im)^ *(?:pull[ -]request(?:[ -]resolved)?|pr[ -]url|pr|github-pull-request|github-pr|gh-pr|merges): *(\S+) *$`)
+var pullRequestTrailer = regexp.MustCompile(`(?im)^ *(?:pull[ -]request(?:[ -]resolved)?|pr[ -]url|pr|` +
+	`github-pull-request|github-pr|gh-pr|merges): *(\S+) *$`)
 
-// readLanding reads the message of a commit that has no pull request.
+// readLanding finds the pull request whose work a commit is, when a bot or a person pushed it instead of merging.
 func (r *reader) readLanding(subject, message string) {
+	if !mayMention(message) {
+		return
+	}
 	for _, number := range trailingNumbers(subject) {
 		r.add(Claim{Verb: Lands, Pull: number, Title: subject, Needs: SameTitle, Words: subject})
 	}
-	for _, match := range landingTrailer.FindAllStringSubmatch(message, 20) {
+	for _, match := range pullRequestTrailer.FindAllStringSubmatch(message, 20) {
 		for _, number := range Mentions(match[1], r.repo) {
 			r.add(Claim{Verb: Lands, Pull: number, Words: match[0]})
 		}
