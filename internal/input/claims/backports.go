@@ -127,14 +127,17 @@ func leadingOriginals(p phrase) []target {
 	depth := 0
 	for _, t := range p {
 		isInBrackets := depth > 0
-		if t.is("(") {
-			depth++
-		} else if t.is(")") {
-			depth--
-		} else if t.isTarget() && (!isInBrackets || found[len(found)-1].isCommit()) {
-			found = append(found, *t.target)
-		} else if !isInBrackets && !t.is(",", "&", "+", "and", "from", "in", "of", "pr", "prs", "commit", "commits") {
+		isInList := t.isTarget() || t.is("(", ")", ",", "&", "+", "and", "from", "in", "of", "pr", "prs", "commit", "commits")
+		if !isInBrackets && !isInList {
 			break
+		}
+		switch {
+		case t.is("("):
+			depth++
+		case t.is(")"):
+			depth--
+		case t.isTarget() && (!isInBrackets || found[len(found)-1].isCommit()):
+			found = append(found, *t.target)
 		}
 	}
 	// A number saves looking the commit up.
