@@ -16,7 +16,7 @@ import (
 var resultSizes = template.FuncMap{
 	"print": totalSize, "cat": totalSize, "concat": totalSize,
 	"printf": func(_ string, values ...any) float64 { return totalSize(values...) },
-	"repeat": func(count int, text string) float64 { return times(count, text) },
+	"repeat": times,
 	"join":   func(separator string, list any) float64 { return times(listLength(list), separator) },
 	"indent": paddingSize, "nindent": paddingSize,
 	"wrapWith": func(width int, separator, text string) float64 { return times(len(text)/max(width, 1), separator) },
