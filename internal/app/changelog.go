@@ -157,7 +157,7 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	if o.Contents != nil {
 		opts.Contents = *o.Contents
 	}
-	outcome, err := file.UpdateAll(sections, opts)
+	outcome, err := file.Update(sections, opts)
 	if err != nil {
 		return nil, failure.Input("%s: %w", o.File, err)
 	}

@@ -78,12 +78,12 @@ func TestForceSparesWhatOnlyLooksLikeTheRelease(t *testing.T) {
 func TestASharedSectionIsNeitherRepeatedNorDiscarded(t *testing.T) {
 	file := changelog.Read(sections("## 1.4.0, 1.3.5 and 1.2.9|## Changes between 1.1.0 and 1.2.0"))
 	for name, opts := range map[string]changelog.Options{"v1.3.5": {}, "v1.2.9": force, "v1.4.0": force} {
-		if _, err := file.Update(section(name, "- New."), opts); err == nil || !strings.Contains(err.Error(), "line 1 starts one section") {
+		if _, err := file.Update([]changelog.Section{section(name, "- New.")}, opts); err == nil || !strings.Contains(err.Error(), "line 1 starts one section") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	for _, name := range []string{"v1.4.0", "v1.1.0"} {
-		if _, err := file.Update(section(name, "- New."), changelog.Options{}); err != nil {
+		if _, err := file.Update([]changelog.Section{section(name, "- New.")}, changelog.Options{}); err != nil {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

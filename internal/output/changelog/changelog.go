@@ -1,10 +1,10 @@
-// Package changelog adds or replaces one release's section in a CHANGELOG file, in the file's own style.
+// Package changelog adds or replaces releases' sections in a CHANGELOG file, in the file's own style.
 //
 // Read cuts each heading and bold line into tokens (title.go), decides which of them start releases (recognise.go)
-// and where those end (bounds.go). Update finds the section to replace (family.go, find.go) or the place for a new one
-// (place.go), and imitates the nearest releases (style.go, heading.go, links.go). It works by edits to stretches of
-// the file, so all other bytes stay, keeps people's edits (handedits.go), and tells what a replacement drops or leaves
-// behind (losses.go).
+// and where those end (bounds.go). Update (many.go) finds the section to replace among the package's releases
+// (family.go, find.go) or the place for a new one (place.go), and imitates the nearest releases (style.go, heading.go,
+// links.go). It works by edits to stretches of the file, so all other bytes stay, keeps people's edits (handedits.go),
+// and tells what a replacement drops or leaves behind (losses.go).
 package changelog
 
 import (
@@ -76,11 +76,6 @@ type Outcome struct {
 	// Notices are sentences for stderr.
 	Notices   []string
 	Discarded Discarded
-}
-
-// Update adds the section, or replaces the one for its release.
-func (d *Document) Update(section Section, opts Options) (Outcome, error) {
-	return d.UpdateAll([]Section{section}, opts)
 }
 
 var errNeverClosed = errors.New("a code fence or comment in the file is never closed, and would hide the new section")

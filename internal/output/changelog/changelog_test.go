@@ -43,7 +43,7 @@ type fataler interface {
 
 func updateWith(t fataler, file string, s changelog.Section, opts changelog.Options) (updated, warning string) {
 	t.Helper()
-	outcome, err := changelog.Read(file).Update(s, opts)
+	outcome, err := changelog.Read(file).Update([]changelog.Section{s}, opts)
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, file)
 	}
@@ -133,7 +133,7 @@ func TestRefusesAFileThatItCouldSpoil(t *testing.T) {
 		"written for acme/other": strings.Replace(good, "repo=acme/widget", "repo=acme/other", 1),
 		"would hide":             "## 1.0.0\n\n```\nopen\n\n## 0.9.0\n",
 	} {
-		if _, err := changelog.Read(file).Update(section("v1.0.0", "- Two."), changelog.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := changelog.Read(file).Update([]changelog.Section{section("v1.0.0", "- Two.")}, changelog.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

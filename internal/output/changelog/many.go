@@ -6,11 +6,11 @@ import (
 	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
-// UpdateAll adds or replaces the sections, which come with the lowest first.
+// Update adds or replaces the sections, which come with the lowest first.
 //
 // Reading the file is the slow part, so it is read once for each round, not for each section. A round takes the
 // sections halfway between those of the rounds before, whose edits therefore seldom touch.
-func (d *Document) UpdateAll(sections []Section, opts Options) (Outcome, error) {
+func (d *Document) Update(sections []Section, opts Options) (Outcome, error) {
 	outcome := Outcome{Text: d.text}
 	if len(sections) == 0 {
 		return outcome, nil

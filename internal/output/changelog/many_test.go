@@ -10,30 +10,37 @@ import (
 	"github.com/relnotes/relnotes/internal/output/changelog"
 )
 
-// The versions 1.1.0 to 1.7.0 all belong at one offset of these files, as do their links and their items.
-func TestEditsThatTouchStayApart(t *testing.T) {
-	const entries = "\n\n- Old.\n\n"
-	for _, old := range []string{
-		"## 2.0.0" + entries + "## 1.0.0" + entries,
-		"## 0.9.0" + entries + "## 1.0.0\n\n- No line end.",
-		"- [2.0.0](#200)\n- [1.0.0](#100)\n\n## 2.0.0" + entries + "## 1.0.0" + entries,
-		"## [2.0.0]" + entries + "## [1.0.0]" + entries + "[2.0.0]: " + repo + "/compare/v1.0.0...v2.0.0\n",
-		// The sections are far apart, and only their links meet.
-		"## [1.6.5]" + entries + "## [1.5.5]" + entries + "## [1.4.5]" + entries + "## [1.3.5]" + entries +
-			"## [1.2.5]" + entries + "## [1.1.5]" + entries + "[1.6.5]: " + repo + "/compare/v1.5.5...v1.6.5\n",
-	} {
-		want := old
-		var all []changelog.Section
-		for minor := 1; minor <= 7; minor++ {
-			all = append(all, section(fmt.Sprintf("v1.%d.0", minor), "- New."))
-			want, _ = updateWith(t, want, all[minor-1], changelog.Options{})
-		}
-		got, err := changelog.Read(old).UpdateAll(all, changelog.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		golden.Same(t, got.Text, want)
+// sameAsOneAtATime checks that the sections give together what they give in turn.
+func sameAsOneAtATime(t *testing.T, file string, all []changelog.Section) {
+	t.Helper()
+	want := file
+	for _, s := range all {
+		want, _ = updateWith(t, want, s, changelog.Options{})
 	}
+	got, err := changelog.Read(file).Update(all, changelog.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	golden.Same(t, got.Text, want)
+}
+
+func TestEditsThatTouchStayApart(t *testing.T) {
+	var all []changelog.Section
+	for minor := 1; minor <= 7; minor++ {
+		all = append(all, section(fmt.Sprintf("v1.%d.0", minor), "- New."))
+	}
+	sameAsOneAtATime(t, sections("## 0.9.0|## 1.0.0")+"- No line end.", all)
+	sameAsOneAtATime(t, "- [2.0.0](#200)\n- [1.0.0](#100)\n\n"+sections("## 2.0.0|## 1.0.0"), all)
+
+	// 1.2.0 is out of order, so it does not keep 1.1.0 and 1.3.0 from belonging at one offset.
+	sameAsOneAtATime(t, sections("## 2.0.0|## 1.0.0|## 0.9.0|## 0.8.0|## 0.7.0|## 1.2.0"), all[:4])
+
+	// Two releases start with the commit of one untagged section, which only the first can replace.
+	work := section("v1.0.1", "- New.")
+	work.Tag, work.Untagged, work.FirstCommit, work.From = "", true, "abc", "v1.0.0"
+	file, _ := updateWith(t, sections("## 1.0.0|## 0.9.0"), work, changelog.Options{})
+	all[0].FirstCommit, all[2].FirstCommit = "abc", "abc"
+	sameAsOneAtATime(t, strings.Replace(file, "- New.", "- New.\n- Mine.", 1), all[:4])
 }
 
 func TestWhichSectionsAreFinished(t *testing.T) {
@@ -69,7 +76,7 @@ func TestUntaggedWorkMovesToThePlaceOfItsVersion(t *testing.T) {
 		file = strings.Replace(file, "- New.", "- New.\n- Mine.", 1)
 		patch, minor := section("v1.3.1", "- New."), section("v1.3.2", "- Later.")
 		patch.FirstCommit, minor.From = "abc", "v1.3.1"
-		got, err := changelog.Read(file).UpdateAll([]changelog.Section{patch, minor}, changelog.Options{})
+		got, err := changelog.Read(file).Update([]changelog.Section{patch, minor}, changelog.Options{})
 		lines := regexp.MustCompile(`(?m)^(?:## |- ).*|\n\n\n`).FindAllString(got.Text, -1)
 		want := strings.ReplaceAll(top, "\n\n", "|") + "## 1.3.2|- Later.|## 1.3.1|- New.|- Mine.|## 1.3.0|- Old.|## 1.2.0|- Old."
 		if err != nil || strings.Join(lines, "|") != want {
@@ -78,7 +85,7 @@ func TestUntaggedWorkMovesToThePlaceOfItsVersion(t *testing.T) {
 	}
 }
 
-func BenchmarkUpdateAll(b *testing.B) {
+func BenchmarkManyUpdates(b *testing.B) {
 	body := strings.Repeat("- Fixed a thing that went wrong now and then. ([#1]("+repo+"/pull/1), @ana)\n", 73)
 	for _, releases := range []int{275, 1100, 4400} {
 		var all []changelog.Section
@@ -87,7 +94,7 @@ func BenchmarkUpdateAll(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(releases), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := changelog.Read("").UpdateAll(all, changelog.Options{Contents: true}); err != nil {
+				if _, err := changelog.Read("").Update(all, changelog.Options{Contents: true}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -94,7 +94,7 @@ func TestManyReleasesAtOnceGiveWhatOneAtATimeWould(t *testing.T) {
 				want, _ = updateWith(t, want, sections[len(sections)-1], changelog.Options{})
 			}
 		}
-		got, err := changelog.Read(old).UpdateAll(sections, changelog.Options{})
+		got, err := changelog.Read(old).Update(sections, changelog.Options{})
 		if err != nil || got.Text != want {
 			t.Fatalf("%v; got\n%s\nwant\n%s", err, got.Text, want)
 		}

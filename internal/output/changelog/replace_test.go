@@ -64,7 +64,7 @@ func TestASectionByHandIsLeftAlone(t *testing.T) {
 func TestFormat1ShowsItsRepositoryInItsLinks(t *testing.T) {
 	const file = "# v1.0.0\n\n- One. ([#1](https://github.com/acme/other/pull/1), [@ana](https://github.com/ana))\n\n" +
 		"<!-- relnotes:end format=1 release=1.0.0 sum=0-0 -->\n"
-	_, err := changelog.Read(file).Update(section("v1.0.0", "- Two."), changelog.Options{})
+	_, err := changelog.Read(file).Update([]changelog.Section{section("v1.0.0", "- Two.")}, changelog.Options{})
 	if err == nil || !strings.Contains(err.Error(), "acme/other") {
 		t.Errorf("got %v", err)
 	}

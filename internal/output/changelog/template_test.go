@@ -12,7 +12,7 @@ func TestTheFirstHeadingMustNameTheRelease(t *testing.T) {
 	} {
 		s := section(heading, "- Fixed a hole.")
 		s.Run.Release.Name = "aspen"
-		if _, err := changelog.Read("").Update(s, changelog.Options{}); (err == nil) != isName {
+		if _, err := changelog.Read("").Update([]changelog.Section{s}, changelog.Options{}); (err == nil) != isName {
 			t.Errorf("%q gave %v", heading, err)
 		}
 	}

@@ -59,7 +59,8 @@ func newLayout(kept page) *layout {
 	return l
 }
 
-// add takes the fresh passages in their order. A heading waits for the first passage that needs it.
+// add puts a fresh passage on the page if it is new. They must come in their order.
+// A heading waits for the first passage that needs it.
 func (l *layout) add(p *passage) {
 	l.generated = append(l.generated, p)
 	if l.has[p.record] || p.record.isDeleted || len(p.children) > 0 {

@@ -76,13 +76,8 @@ func (m *merge) matchFresh() {
 	// A person may have written an entry before its note came.
 	g.records = slices.DeleteFunc(slices.Clone(m.records), func(r *record) bool { return !r.isOwn || r.stored == nil })
 	g.bySum(generatedSum)
-	g.by(func(r *record) string {
-		cited := m.facts.cited(r.stored.text)
-		if len(cited) == 0 {
-			return ""
-		}
-		return cited[len(cited)-1]
-	}, func(p *passage) []string { return []string{onlyIf(p.source, p.opening == "")} })
+	g.by(func(r *record) string { return m.facts.lastCited(r.stored.text) },
+		func(p *passage) []string { return []string{onlyIf(p.source, p.opening == "")} })
 	for _, r := range g.records {
 		if r.fresh != nil {
 			r.identity, r.isOwn, r.isMoved = r.fresh.identity, false, true

@@ -154,8 +154,7 @@ func (f facts) entrySource(p *passage) string {
 	text := words(p.text)
 	candidates := f.mentioned(p.text)
 	slices.Reverse(candidates) // a citation follows what the note itself mentions
-	cited := f.cited(p.text)
-	if !p.isHeading() && len(cited) == 0 {
+	if !p.isHeading() && !citation.MatchString(p.text) {
 		for i := range text {
 			for end := i + 1; end <= min(i+startWords, len(text)); end++ {
 				candidates = append(candidates, f.byStart[strings.Join(text[i:end], " ")]...)
@@ -171,10 +170,19 @@ func (f facts) entrySource(p *passage) string {
 			}
 		}
 	}
-	if best == "" && len(cited) > 0 {
-		return cited[len(cited)-1]
+	if best == "" {
+		return f.lastCited(p.text)
 	}
 	return best
+}
+
+// lastCited is the source of the citation that ends an entry, or nothing.
+func (f facts) lastCited(text string) string {
+	cited := f.cited(text)
+	if len(cited) == 0 {
+		return ""
+	}
+	return cited[len(cited)-1]
 }
 
 // noticeSource finds the change whose map gives the security notice that the passage starts.
