@@ -3,8 +3,10 @@
 package github
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -13,7 +15,6 @@ import (
 	"time"
 
 	gogithub "github.com/google/go-github/v60/github"
-	"github.com/shurcooL/githubv4"
 	"golang.org/x/oauth2"
 )
 
@@ -41,7 +42,7 @@ type Options struct {
 type Client struct {
 	REST *gogithub.Client
 
-	graphQL   *githubv4.Client
+	http      *http.Client
 	transport *transport
 	throttle  *throttle
 	opts      Options
@@ -70,9 +71,8 @@ func New(opts Options) (*Client, error) {
 		token:   opts.Token,
 	}
 	tokens := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: opts.Token})
-	httpClient := &http.Client{Transport: &oauth2.Transport{Source: tokens, Base: c.transport}, CheckRedirect: checkRedirect}
-	c.graphQL = githubv4.NewEnterpriseClient(opts.Endpoints.GraphQL, httpClient)
-	c.REST = gogithub.NewClient(httpClient)
+	c.http = &http.Client{Transport: &oauth2.Transport{Source: tokens, Base: c.transport}, CheckRedirect: checkRedirect}
+	c.REST = gogithub.NewClient(c.http)
 	c.REST.UserAgent = userAgent
 	var err error
 	c.REST.BaseURL, err = url.Parse(strings.TrimSuffix(opts.Endpoints.REST, "/") + "/")
@@ -109,17 +109,37 @@ type Missing []string
 // Has reports whether GitHub said that the path does not exist. Any other null is a failure.
 func (m Missing) Has(path string) bool { return slices.Contains(m, path) }
 
-// Variables are a query's variables, in githubv4's types.
-type Variables = map[string]any
+// An Answer is the response to a GraphQL query.
+type Answer struct {
+	Data    map[string]any
+	Missing Missing
+}
 
-type missingKey struct{}
+// answerKey leads the transport to the Answer to fill. It has to decode the body anyway, to find failures.
+type answerKey struct{}
 
-// Query sends one GraphQL query, once, and decodes the response into the struct that describes it.
-func (c *Client) Query(ctx context.Context, query any, variables Variables) (Missing, error) {
-	var missing Missing
-	err := c.graphQL.Query(context.WithValue(ctx, missingKey{}, &missing), query, variables)
-	if err != nil && ctx.Err() == nil && !errors.As(err, new(*Error)) {
-		err = Incomplete("a response that cannot be decoded (%v)", err)
+// Query sends one GraphQL query, once.
+func (c *Client) Query(ctx context.Context, query string, variables map[string]any) (Answer, error) {
+	body, err := json.Marshal(map[string]any{"query": query, "variables": variables})
+	if err != nil {
+		return Answer{}, err
 	}
-	return missing, err
+	var answer Answer
+	ctx = context.WithValue(ctx, answerKey{}, &answer)
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.opts.Endpoints.GraphQL, bytes.NewReader(body))
+	if err != nil {
+		return Answer{}, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	resp, err := c.http.Do(req)
+	switch {
+	case err == nil:
+		_ = resp.Body.Close()
+	case ctx.Err() != nil, errors.As(err, new(*Error)):
+		return Answer{}, err
+	}
+	if answer.Data == nil {
+		return Answer{}, Incomplete("a redirect that leads nowhere")
+	}
+	return answer, nil
 }

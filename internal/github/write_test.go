@@ -59,8 +59,7 @@ func readREST(ctx context.Context, c *Client) error {
 
 func readGraphQL(ctx context.Context, c *Client) error {
 	return c.Do(ctx, func(ctx context.Context) error {
-		var query struct{ Viewer struct{ Login string } }
-		_, err := c.Query(ctx, &query, nil)
+		_, err := c.Query(ctx, "{viewer{login}}", nil)
 		return err
 	})
 }

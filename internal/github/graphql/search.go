@@ -2,8 +2,6 @@ package graphql
 
 import (
 	"context"
-	"reflect"
-	"strconv"
 
 	"github.com/relnotes/relnotes/internal/github"
 )
@@ -12,19 +10,16 @@ import (
 func (r *Repository) Count(ctx context.Context, searches []string) ([]int, error) {
 	type result struct{ IssueCount int }
 	var q Query
-	var fields []reflect.StructField
-	for i, search := range searches {
-		name := strconv.Itoa(i)
-		selection := "s" + name + ":search(type:ISSUE,first:1,query:" + q.Variable(search) + ")"
-		fields = append(fields, structField("S"+name, reflect.TypeFor[*result](), selection))
+	var results []**result
+	for _, search := range searches {
+		results = append(results, selectAtRoot[*result](&q, "search(type:ISSUE,first:1,query:"+q.Variable(search)+")"))
 	}
-	response := reflect.New(reflect.StructOf(fields))
-	if _, err := r.Client.Query(ctx, response.Interface(), q.variables); err != nil {
+	if _, err := r.ask(ctx, &q); err != nil {
 		return nil, err
 	}
 	var counts []int
-	for _, field := range response.Elem().Fields() {
-		found, _ := reflect.TypeAssert[*result](field)
+	for _, received := range results {
+		found := *received
 		if found == nil {
 			return nil, github.Incomplete("no result for a search")
 		}
