@@ -95,6 +95,7 @@ func each[T any](ctx context.Context, s *Session, stage string, items []T, size 
 	if len(items) == 0 || stage == "" {
 		return github.Each(ctx, s.remote.Client, items, size, ask)
 	}
+	s.announceLongStage(stage, (len(items)+size-1)/size)
 	var mu sync.Mutex
 	done := 0
 	s.progress(stage, done, len(items))
@@ -113,6 +114,19 @@ func each[T any](ctx context.Context, s *Session, stage string, items []T, size 
 		return fmt.Errorf("%s: %w", stage, err)
 	}
 	return nil
+}
+
+// announceLongStage tells the user, before the wait, of work that one hour's quota cannot pay for. A query costs a point.
+func (s *Session) announceLongStage(stage string, queries int) {
+	quota := s.remote.Client.HourlyPoints()
+	if quota == 0 || queries <= quota {
+		return
+	}
+	advice := fmt.Sprintf("pass --max-wait %dh to wait for more", (queries+quota-1)/quota)
+	if s.opts.CacheDir != "" {
+		advice += ", or run again each hour: the cache keeps what has been read"
+	}
+	s.log("%s needs about %d requests, and the token may make %d an hour; %s", stage, queries, quota, advice)
 }
 
 // together runs steps that share nothing of the session but its client and its cache.

@@ -95,6 +95,9 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 // Requests counts the requests sent so far.
 func (c *Client) Requests() int { return int(c.transport.requests.Load()) }
 
+// HourlyPoints is the token's GraphQL quota. It is zero before the first query, and on a host without rate limits.
+func (c *Client) HourlyPoints() int { return int(c.transport.hourlyPoints.Load()) }
+
 // Now is the time by GitHub's clock, as of its last response. It may be up to a second behind.
 func (c *Client) Now() time.Time {
 	return time.Now().Add(time.Duration(c.transport.clockOffset.Load()))

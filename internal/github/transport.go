@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -25,8 +26,9 @@ type transport struct {
 	timeout time.Duration
 	token   string
 
-	requests    atomic.Int64
-	clockOffset atomic.Int64
+	requests     atomic.Int64
+	clockOffset  atomic.Int64
+	hourlyPoints atomic.Int64
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
@@ -53,6 +55,10 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if date, err := http.ParseTime(resp.Header.Get("Date")); err == nil {
 		t.clockOffset.Store(int64(date.Sub(whole.now)))
 		whole.now = date
+	}
+	points, err := strconv.ParseInt(resp.Header.Get("X-Ratelimit-Limit"), 10, 64)
+	if err == nil && resp.Header.Get("X-Ratelimit-Resource") == "graphql" {
+		t.hourlyPoints.Store(points)
 	}
 	if problem := whole.classify(req); problem != nil {
 		if t.token != "" {
