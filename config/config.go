@@ -61,7 +61,7 @@ type Config struct {
 	ExcludeLabel    []string  `json:"exclude-label,omitempty" jsonschema:"Leave out pull requests with one of these labels."`
 	ExcludeAuthor   []string  `json:"exclude-author,omitempty" jsonschema:"Leave out pull requests by these logins."`
 	Path            []string  `json:"path,omitempty" jsonschema:"Keep only pull requests that change a file under one of these globs."`
-	SkipShipped     *bool     `json:"skip-shipped,omitempty" jsonschema:"Leave out pull requests whose backport FROM already has."`
+	SkipShipped     *bool     `json:"skip-shipped,omitempty" jsonschema:"Start a new minor release after the last patch of the line before it."`
 	Thorough        *bool     `json:"thorough,omitempty" jsonschema:"Look up every commit."`
 	Strict          *bool     `json:"strict,omitempty" jsonschema:"Exit 1 on any warning or missing note."`
 	NoClone         *bool     `json:"no-clone,omitempty" jsonschema:"Never read commits from a checkout."`

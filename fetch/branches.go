@@ -21,42 +21,43 @@ type spanBuilder struct {
 	*Session
 	from, to snapshot.End
 	thorough bool
-	graph    *history.Graph
 	span     *snapshot.Span
 	// parentCount has the commits of the span and of its branches so far.
 	parentCount map[string]int
 }
 
-func (s *Session) newSpanBuilder(span *snapshot.Span, graph *history.Graph, from, to snapshot.End, thorough bool) *spanBuilder {
-	return &spanBuilder{Session: s, from: from, to: to, thorough: thorough, graph: graph, span: span, parentCount: map[string]int{}}
-}
-
-func (s *Session) buildSpans(ctx context.Context, builders []*spanBuilder, thorough bool) error {
+// buildSpans finds the pull requests of each part, and the branches that those squashed.
+func (s *Session) buildSpans(ctx context.Context, parts []listedPart, thorough bool) ([]snapshot.Span, error) {
 	var graphs []*history.Graph
-	for _, b := range builders {
-		graphs = append(graphs, b.graph)
+	for _, part := range parts {
+		graphs = append(graphs, part.commits)
 	}
 	spans, err := s.collect(ctx, graphs, thorough)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	var builders []*spanBuilder
+	for i, part := range parts {
+		builders = append(builders, &spanBuilder{
+			Session: s, from: part.from, to: part.tip, thorough: thorough, span: &spans[i], parentCount: map[string]int{},
+		})
 	}
 	outers := make([][]pullref.Number, len(builders))
 	for i, b := range builders {
-		*b.span = spans[i]
 		outers[i] = b.squashed(spans[i])
 	}
 	if err := s.loadHeads(ctx, slices.Concat(outers...)); err != nil {
-		return err
+		return nil, err
 	}
 	for i, b := range builders {
 		if err := b.addBranches(ctx, outers[i]); err != nil {
-			return err
+			return nil, err
 		}
 		if err := b.addRepeats(ctx); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return spans, nil
 }
 
 // addRepeats covers a long-lived branch that was squashed for one release and merged for the next.
@@ -224,5 +225,5 @@ func (b *spanBuilder) collectBranch(ctx context.Context, outer cache.Pull, squas
 }
 
 func (s *Session) commitsBeyond(ctx context.Context, base, tip string) (*history.Graph, error) {
-	return s.listCommits(ctx, snapshot.End{Ref: history.Short(base), SHA: base}, snapshot.End{Ref: history.Short(tip), SHA: tip})
+	return s.listCommits(ctx, commitEnd(base), commitEnd(tip))
 }

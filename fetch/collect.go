@@ -10,7 +10,6 @@ import (
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/claims"
-	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -147,7 +146,7 @@ func (c *collector) revertedElsewhere() []string {
 	}
 	for _, pull := range c.found {
 		if claims.OpensAsRevert(pull.Title) {
-			made = append(made, claims.OfPullRequest(&pull.PullRequest, description.Scan(pull.Body), c.repository)...)
+			made = append(made, claims.OfPullRequest(&pull.PullRequest, c.repository)...)
 		}
 	}
 	var names []string

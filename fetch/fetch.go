@@ -14,8 +14,9 @@
 //  5. Where a pull request's branch was squashed or rebased, those that had been merged into it are collected too
 //     (branches.go).
 //  6. Whatever the pull requests and commits claim to revert, backport or land is read (references.go).
+//  7. If the range has backports, so is as much of FROM as could have had them already (range.go, earlier.go).
 //
-// Many ranges take steps 4 to 6 in lockstep, and share their requests (archive.go).
+// A history with many tips takes the same steps for all its parts at once, so that they share their requests (history.go).
 //
 // A null in a response is a failure unless GitHub says that the thing does not exist.
 package fetch
@@ -53,12 +54,16 @@ type Options struct {
 	Modules []string
 	// Files also lists the files that each pull request changed, which path filters need.
 	Files bool
-	// Shipped also fetches TO..FROM, to tell which changes FROM already has as backports.
+	// OnlyRange reads nothing of FROM, so that no change is known to have shipped there as a backport.
+	OnlyRange bool
+	// Shipped starts a line's first release at the last patch release of the line before, if there is no From.
 	Shipped bool
 	// FirstTimers also finds the authors whose first merged pull request is in the range.
 	FirstTimers bool
 	// Also names pull requests to fetch even if they are outside the range.
 	Also []int
+	// Originals gives, for some pull requests, those that they are backports of although they do not say so.
+	Originals map[int][]int
 
 	// Clone is a checkout to read commits from. It is passed over if it lacks any.
 	Clone string

@@ -20,26 +20,17 @@ type changedFiles struct {
 	count  int
 }
 
-// addFiles gives their changed files to the ranges' pull requests, and to those that may have arrived in them.
-func (s *Session) addFiles(ctx context.Context, drafts []*draft) error {
-	wanted := make([][]pullref.Number, len(drafts))
-	for i, d := range drafts {
-		wanted[i] = sortedSet(append(pullref.Convert[pullref.Number](d.snap.Range.PullRequests), d.arrivals...))
-	}
-	numbers := slices.DeleteFunc(sortedSet(slices.Concat(wanted...)), func(number pullref.Number) bool { return s.pull(number).HasFiles })
+// addFiles gives their changed files to some of the pull requests that have been found.
+func (f *follower) addFiles(ctx context.Context, numbers []pullref.Number) error {
 	err := batchQuery[pullref.Number, changedFiles]{
 		stage: "listing changed files", size: filesPerQuery,
-		choose: selectChangedFiles, complete: s.addMoreFiles, store: s.storeFiles, skip: s.skipFiles,
-	}.run(ctx, s, numbers)
-	for i, d := range drafts {
-		for at := range d.snap.PullRequests {
-			pr := &d.snap.PullRequests[at]
-			if _, isWanted := slices.BinarySearch(wanted[i], pullref.Number(pr.Number)); isWanted {
-				pull := s.pull(pullref.Number(pr.Number))
-				pr.Files, pr.MoreFiles = pull.Files, pull.MoreFiles
-			}
+		choose: selectChangedFiles, complete: f.addMoreFiles, store: f.storeFiles, skip: f.skipFiles,
+	}.run(ctx, f.Session, slices.DeleteFunc(slices.Clone(numbers), func(number pullref.Number) bool { return f.pull(number).HasFiles }))
+	for _, number := range numbers {
+		if pull, isFound := f.found[number]; isFound {
+			pull.Files, pull.MoreFiles = f.pull(number).Files, f.pull(number).MoreFiles
+			f.found[number] = pull
 		}
-		d.snap.HasFiles = true
 	}
 	return err
 }

@@ -22,6 +22,8 @@ type commitLinks struct {
 	sha          string
 	nodes        []linkNode
 	noSuchCommit bool
+	// message is asked for only of a name.
+	message *string
 }
 
 // loadLinks puts in the cache which pull requests GitHub associates with each commit.
@@ -32,30 +34,39 @@ func (s *Session) loadLinks(ctx context.Context, shas, names []string) error {
 		isName[name] = true
 	}
 	shas = slices.DeleteFunc(slices.Concat(shas, names), func(sha string) bool {
-		_, known := s.cache.Link(sha)
-		return known
+		links, known := s.cache.Link(sha)
+		_, hasMessage := s.cache.Message(sha)
+		return known && (!isName[sha] || hasMessage || len(links) > 0)
 	})
 	return batchQuery[string, commitLinks]{
 		stage: "looking up commits", size: graphql.PageSize, complete: s.addMoreLinks, store: s.storeLinks,
 		choose: func(q *graphql.Query, sha string) func() (commitLinks, string, error) {
 			page, found := selectLinks(q, sha, "first:20")
+			message := func() *string { return nil }
+			if isName[sha] {
+				field, _ := graphql.SelectOfCommit[string](q, selectNamed(q, sha), "message")
+				message = field.Get
+			}
 			return func() (commitLinks, string, error) {
 				if isName[sha] && found() == "" {
 					return commitLinks{sha: sha, noSuchCommit: true}, "", nil
 				}
 				nodes, cursor, err := page.Get().Read(pullsOf(sha))
-				return commitLinks{sha: sha, nodes: nodes}, cursor, err
+				return commitLinks{sha: sha, nodes: nodes, message: message()}, cursor, err
 			}
 		},
 	}.run(ctx, s, shas)
 }
 
 func selectLinks(q *graphql.Query, sha, paging string) (page graphql.Field[graphql.Page[linkNode]], found func() string) {
-	commit := graphql.Commit(sha)
-	if !graphql.IsSHA(sha) {
-		commit = "object(expression:" + q.Variable(sha+"^{commit}") + ")"
+	return graphql.SelectOfCommit[graphql.Page[linkNode]](q, selectNamed(q, sha), "associatedPullRequests("+paging+")")
+}
+
+func selectNamed(q *graphql.Query, name string) string {
+	if graphql.IsSHA(name) {
+		return graphql.Commit(name)
 	}
-	return graphql.SelectOfCommit[graphql.Page[linkNode]](q, commit, "associatedPullRequests("+paging+")")
+	return "object(expression:" + q.Variable(name+"^{commit}") + ")"
 }
 
 func pullsOf(sha string) string { return "pull requests for commit " + history.Short(sha) }
@@ -90,4 +101,13 @@ func (s *Session) storeLinks(sha string, links commitLinks) {
 		}
 	}
 	s.cache.AddLink(sha, pulls, s.remote.Client.Now())
+	if links.message != nil && len(pulls) == 0 {
+		s.cache.AddMessage(sha, *links.message)
+	}
+}
+
+// messageOf is that of a commit that was looked up by a name, and has no pull request.
+func (s *Session) messageOf(name string) string {
+	message, _ := s.cache.Message(name)
+	return message
 }

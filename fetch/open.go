@@ -1,8 +1,10 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 )
 
@@ -10,36 +12,43 @@ const openPulls = "open pull requests"
 
 type numbered struct{ Number int }
 
-// Proposals lists only numbers, since a page of whole pull requests times out.
-func (h *remoteArchive) Proposals(ctx context.Context, branches []string) ([]int, error) {
+// addPullsOfBranches lists only numbers, since a page of whole pull requests times out.
+func (s *Session) addPullsOfBranches(ctx context.Context, branches []snapshot.ReleaseBranch) error {
 	type listing struct {
-		branch string
-		pulls  []numbered
+		branch       string
+		open, latest []numbered
 	}
-	var numbers []int
-	err := batchQuery[string, listing]{
+	var all []*snapshot.ReleaseBranch
+	for i := range branches {
+		all = append(all, &branches[i])
+	}
+	return batchQuery[*snapshot.ReleaseBranch, listing]{
 		stage: "looking for open backports", size: pullsPerQuery,
-		choose: func(q *graphql.Query, branch string) func() (listing, string, error) {
-			page := selectOpen(q, branch, "first:100")
+		choose: func(q *graphql.Query, branch *snapshot.ReleaseBranch) func() (listing, string, error) {
+			openPage := selectOpen(q, branch.Ref, "first:100")
+			latestPage := graphql.Select[graphql.Page[numbered]](q, "pullRequests(baseRefName:%s,states:MERGED,last:1)", q.Variable(branch.Ref))
 			return func() (listing, string, error) {
-				pulls, cursor, err := page.Get().Read(openPulls)
-				return listing{branch, pulls}, cursor, err
+				open, cursor, err := openPage.Get().Read(openPulls)
+				latest, _, latestErr := latestPage.Get().Read("merged pull requests")
+				return listing{branch.Ref, open, latest}, cursor, cmp.Or(err, latestErr)
 			}
 		},
 		complete: func(ctx context.Context, l *listing, cursor string) error {
-			pages := h.session.openPages(l.branch)
+			pages := s.openPages(l.branch)
 			pages.Cursor = cursor
 			rest, err := pages.Rest(ctx)
-			l.pulls = append(l.pulls, rest...)
+			l.open = append(l.open, rest...)
 			return err
 		},
-		store: func(_ string, l listing) {
-			for _, pull := range l.pulls {
-				numbers = append(numbers, pull.Number)
+		store: func(branch *snapshot.ReleaseBranch, l listing) {
+			for _, pull := range l.open {
+				branch.Open = append(branch.Open, pull.Number)
+			}
+			for _, pull := range l.latest {
+				branch.LatestMerge = pull.Number
 			}
 		},
-	}.run(ctx, h.session, branches)
-	return sortedSet(numbers), err
+	}.run(ctx, s, all)
 }
 
 // openPages lists the open pull requests into a branch.

@@ -57,11 +57,11 @@ func (s *Session) pullProbes(ctx context.Context) []probe {
 	hasPulls := len(batch) > 0
 	return []probe{
 		{"pull requests", hasPulls, func() error { return s.loadPulls(ctx, batch, false) }},
-		{"changed files", hasPulls, func() error { return s.addFiles(ctx, []*draft{{snap: &snapshot.Snapshot{}, arrivals: batch}}) }},
-		{"commits of a pull request", hasPulls, func() error { return s.loadCommitSubjects(ctx, batch[:1]) }},
+		{"changed files", hasPulls, func() error { return s.newFollower(Options{}).addFiles(ctx, batch) }},
+		{"commits of a pull request", hasPulls, func() error { return s.newFollower(Options{}).addCommitSubjects(ctx, batch[:1]) }},
 		{"stacked pull requests", hasPulls, func() error { return s.loadInnerPulls(ctx, batch) }},
 		{"open pull requests", true, func() error { return errorOf(s.openPages(s.repository.DefaultBranch).Next(ctx)) }},
-		{"release branches", true, func() error { return errorOf(s.releaseBranches(ctx)) }},
+		{"release branches", true, func() error { return errorOf(s.Refs(ctx, true)) }},
 		{"search", hasPulls, func() error { return s.probeSearch(ctx, batch) }},
 		{"pull requests of a branch", true, func() error {
 			return errorOf(s.squashPages("baseRefName", s.repository.DefaultBranch).Next(ctx))

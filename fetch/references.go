@@ -8,158 +8,161 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/claims"
-	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/parallel"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
-// A follower gathers the pull requests of one snapshot, and what they and its commits name, a round at a time.
+// A follower gathers a history: the pull requests of its commits, and all that those name, a round at a time.
 type follower struct {
 	*Session
-	snap *snapshot.Snapshot
-	// inRange has the full SHAs of the commits that need no looking up, by their short ones.
-	inRange map[string][]string
+	wanted Options
+	parts  []snapshot.Part
+	// floor is the commit that the first part starts after.
+	floor string
+	// inParts has the commits that need no looking up, by their short SHA.
+	inParts map[string][]*snapshot.Commit
 	found   map[pullref.Number]snapshot.PullRequest
 	named   map[string]bool
+
+	// claimsOf has those of each pull request that was found, and claimsInParts those of the parts' own pull requests and commits.
+	claimsOf      map[pullref.Number][]claims.Claim
+	claimsInParts []claimBy
+	// ofCommits are the claims of commits without a pull request, and all reverts.
+	ofCommits []claims.Claim
+
 	// These wait for the next round. A guess is of no use while it is open.
 	pulls, guesses []pullref.Number
 	commits        []string
-	// ofDirectCommits are the claims of the commits that have no pull request.
-	ofDirectCommits []claims.Claim
 }
 
-// addReferences gives the snapshots their pull requests, with all that they name through any chain.
-func (s *Session) addReferences(ctx context.Context, drafts ...*draft) error {
-	var followers []*follower
-	for _, d := range drafts {
-		followers = append(followers, newFollower(s, d.snap, d.also))
+// A claimBy is a claim with the pull request that makes it, if that is known.
+type claimBy struct {
+	claims.Claim
+	by pullref.Number
+}
+
+// A listedPart is the commits that a tip adds, before their pull requests are known.
+type listedPart struct {
+	from, tip snapshot.End
+	commits   *history.Graph
+}
+
+func (s *Session) newFollower(wanted Options) *follower {
+	return &follower{
+		Session: s, wanted: wanted, pulls: pullref.Convert[pullref.Number](wanted.Also),
+		inParts: map[string][]*snapshot.Commit{}, found: map[pullref.Number]snapshot.PullRequest{}, named: map[string]bool{},
+		claimsOf: map[pullref.Number][]claims.Claim{},
 	}
-	for slices.ContainsFunc(followers, (*follower).isWaiting) { // it ends, since each pull request is followed once
-		if err := s.followRound(ctx, followers); err != nil {
+}
+
+// addParts finds the pull requests of some commits, and follows what they name through any chain.
+func (f *follower) addParts(ctx context.Context, listed []listedPart) error {
+	spans, err := f.buildSpans(ctx, listed, f.wanted.Thorough)
+	if err != nil {
+		return err
+	}
+	var graphs []*history.Graph
+	for i, span := range spans {
+		f.parts = append(f.parts, snapshot.Part{Span: span, Tip: listed[i].tip})
+		graphs = append(graphs, history.OfSpan(span, listed[i].tip.SHA))
+		for at := range graphs[i].Commits {
+			commit := &graphs[i].Commits[at]
+			f.inParts[history.Short(commit.SHA)] = append(f.inParts[history.Short(commit.SHA)], commit)
+		}
+	}
+	for i, span := range spans {
+		f.followSpan(span, graphs[i])
+	}
+	for len(f.pulls)+len(f.guesses)+len(f.commits) > 0 { // it ends, since each pull request and commit is followed once
+		if err := f.followRound(ctx); err != nil {
 			return err
 		}
 	}
-	picked := make([][]pullref.Number, len(drafts))
-	for i, f := range followers {
-		drafts[i].arrivals, picked[i] = f.arrivals()
-	}
-	if err := s.loadCommitSubjects(ctx, sortedSet(slices.Concat(picked...))); err != nil {
-		return err
-	}
-	for i, f := range followers {
-		f.fillSnapshot(picked[i])
+	for _, span := range spans {
+		for _, number := range pullref.Convert[pullref.Number](span.PullRequests) {
+			for _, claim := range f.claimsOf[number] {
+				f.claimsInParts = append(f.claimsInParts, claimBy{claim, number})
+			}
+		}
 	}
 	return nil
 }
 
-func (f *follower) isWaiting() bool { return len(f.pulls)+len(f.guesses)+len(f.commits) > 0 }
-
-func (f *follower) fillSnapshot(picked []pullref.Number) {
-	s, snap := f.Session, f.snap
-	snap.PullRequests = make([]snapshot.PullRequest, 0, len(f.found))
-	for _, number := range slices.Sorted(maps.Keys(f.found)) {
-		pr := f.found[number]
-		if slices.Contains(picked, number) {
-			pr.CommitSubjects = s.pull(number).CommitSubjects
-		}
-		snap.PullRequests = append(snap.PullRequests, pr)
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.named)) {
-		if s.cache.IsCommit(name) {
-			snap.NamedCommits = append(snap.NamedCommits, snapshot.NamedCommit{SHA: name, PullRequests: pullref.Convert[int](s.linked(name))})
+// commit finds one of the parts' by a name that may be abbreviated, or returns nil.
+func (f *follower) commit(name string) *snapshot.Commit {
+	for _, commit := range f.inParts[history.Short(name)] {
+		if history.IsAbbreviation(name, commit.SHA) {
+			return commit
 		}
 	}
+	return nil
 }
 
-func newFollower(s *Session, snap *snapshot.Snapshot, also []int) *follower {
-	f := &follower{
-		Session: s, snap: snap, pulls: pullref.Convert[pullref.Number](also),
-		inRange: map[string][]string{}, found: map[pullref.Number]snapshot.PullRequest{}, named: map[string]bool{},
-	}
-	graphs := []*history.Graph{f.addSpan(snap.Range, snap.To)}
-	if snap.Shipped != nil {
-		graphs = append(graphs, f.addSpan(*snap.Shipped, snap.From))
-	} else { // with two spans, each may name the other's commits
-		for _, commit := range graphs[0].Commits {
-			f.inRange[history.Short(commit.SHA)] = append(f.inRange[history.Short(commit.SHA)], commit.SHA)
-		}
-	}
-	for _, graph := range graphs {
-		for at, isDirect := range graph.WithoutPullRequest() {
-			made := claims.OfCommit(graph.Commits[at].Message, !isDirect, s.repository)
-			f.follow(made)
-			if isDirect {
-				f.ofDirectCommits = append(f.ofDirectCommits, made...)
-			}
-		}
-	}
-	return f
-}
-
-func (f *follower) addSpan(span snapshot.Span, tip snapshot.End) *history.Graph {
+func (f *follower) followSpan(span snapshot.Span, graph *history.Graph) {
 	f.pulls = append(f.pulls, pullref.Convert[pullref.Number](span.PullRequests)...)
 	for _, branch := range span.Branches {
 		f.pulls = append(f.pulls, pullref.Convert[pullref.Number](branch.Unplaced)...)
 	}
-	return history.OfSpan(span, tip.SHA)
+	for at, isDirect := range graph.WithoutPullRequest() {
+		made := claims.OfCommit(graph.Commits[at].Message, !isDirect, f.repository)
+		f.follow(made, isDirect)
+		for _, claim := range made {
+			f.claimsInParts = append(f.claimsInParts, claimBy{claim, pullref.Number(graph.PullRequestOf(history.Position(at)))})
+		}
+	}
 }
 
-func (f *follower) follow(made []claims.Claim) {
+func (f *follower) follow(made []claims.Claim, isOfDirectCommit bool) {
 	for _, claim := range made {
 		if claim.Needs&claims.OtherBranch != 0 && claim.Pull != 0 {
 			f.guesses = append(f.guesses, claim.Pull)
 		} else if claim.Pull != 0 {
 			f.pulls = append(f.pulls, claim.Pull)
 		}
-		isNamed := func(sha string) bool { return history.IsAbbreviation(claim.Commit, sha) }
-		if claim.Commit != "" && !slices.ContainsFunc(f.inRange[history.Short(claim.Commit)], isNamed) {
+		if claim.Commit != "" && f.commit(claim.Commit) == nil && !f.named[claim.Commit] {
 			f.commits = append(f.commits, claim.Commit)
+		}
+		if isOfDirectCommit || claim.Verb == claims.Reverts {
+			f.ofCommits = append(f.ofCommits, claim)
 		}
 	}
 }
 
-func (s *Session) followRound(ctx context.Context, followers []*follower) error {
-	var commits []string
-	for _, f := range followers {
-		f.keepWhatIsAtHand()
-		commits = append(commits, f.commits...)
-	}
-	if err := s.loadLinks(ctx, nil, sortedSet(commits)); err != nil {
+func (f *follower) followRound(ctx context.Context) error {
+	// What is at hand comes first, so that all that it names shares one query with the rest.
+	f.keep(slices.DeleteFunc(slices.Clone(f.pulls), func(number pullref.Number) bool {
+		_, _, isCurrent := f.cache.Pull(number)
+		return !isCurrent
+	}))
+	names := sortedSet(f.commits)
+	f.commits = nil
+	if err := f.loadLinks(ctx, nil, names); err != nil {
 		return err
 	}
-	var numbers []pullref.Number
-	for _, f := range followers {
-		f.followCommits()
-		numbers = append(append(numbers, f.pulls...), f.guesses...)
+	for _, name := range names {
+		f.followCommit(name)
 	}
-	if err := s.loadPulls(ctx, numbers, false); err != nil {
+	f.guesses = slices.DeleteFunc(f.guesses, f.isKnownToBeOpen)
+	if err := f.loadPulls(ctx, slices.Concat(f.pulls, f.guesses), false); err != nil {
 		return err
 	}
-	for _, f := range followers {
-		loaded := slices.Concat(f.pulls, slices.DeleteFunc(f.guesses, f.isKnownToBeOpen))
-		f.pulls, f.guesses = nil, nil
-		f.keep(loaded)
-	}
+	loaded := slices.Concat(f.pulls, slices.DeleteFunc(f.guesses, f.isKnownToBeOpen))
+	f.pulls, f.guesses = nil, nil
+	f.keep(loaded)
 	return nil
 }
 
-// keepWhatIsAtHand comes first, so that all that it names shares one query with the rest.
-func (f *follower) keepWhatIsAtHand() {
-	f.keep(slices.DeleteFunc(slices.Clone(f.pulls), func(number pullref.Number) bool {
-		_, _, current := f.cache.Pull(number)
-		return !current
-	}))
-}
-
-// followCommits takes those whose links have been loaded.
-func (f *follower) followCommits() {
-	for _, name := range f.commits {
-		f.named[name] = true
-		f.cache.KnownSince(name, f.snap.To.Date)
-		f.pulls = append(f.pulls, f.linked(name)...)
+// followCommit goes on to the pull requests of a commit that has been looked up or, if it has none, to what its message names.
+func (f *follower) followCommit(name string) {
+	f.named[name] = true
+	for _, part := range f.parts[max(0, len(f.parts)-1):] {
+		f.cache.KnownSince(name, part.Tip.Date)
 	}
-	f.commits = nil
-	f.guesses = slices.DeleteFunc(f.guesses, f.isKnownToBeOpen)
+	linked := f.linked(name)
+	f.pulls = append(f.pulls, linked...)
+	if len(linked) == 0 {
+		f.follow(claims.OfCommit(f.messageOf(name), false, f.repository), true)
+	}
 }
 
 func (f *follower) isKnownToBeOpen(number pullref.Number) bool {
@@ -167,37 +170,87 @@ func (f *follower) isKnownToBeOpen(number pullref.Number) bool {
 	return known && !pull.Merged() && pull.ClosedAt.IsZero()
 }
 
+// keep takes in pull requests that have been loaded, and follows their claims.
 func (f *follower) keep(numbers []pullref.Number) {
 	var added []pullref.Number
 	for _, number := range numbers {
-		pull := f.pull(number)
-		if _, seen := f.found[number]; seen || !pull.Exists {
+		if _, isSeen := f.found[number]; isSeen {
 			continue
 		}
-		pull.Files, pull.MoreFiles, pull.CommitSubjects = nil, false, nil // the cache may have them, but they were not asked for
-		f.found[number] = pull.PullRequest
-		added = append(added, number)
+		if pull := f.pull(number); pull.Exists {
+			pull.Files, pull.MoreFiles, pull.CommitSubjects = nil, false, nil // the cache may have them, but they were not asked for
+			f.found[number] = pull.PullRequest
+			added = append(added, number)
+		}
 	}
-	read := func(number *pullref.Number) []claims.Claim {
-		pull := f.found[*number]
-		return claims.OfPullRequest(&pull, description.Scan(pull.Body), f.repository)
-	}
-	for _, made := range parallel.Map(added, read) {
-		f.follow(made)
+	read := func(number *pullref.Number) []claims.Claim { return f.readClaims(f.found[*number]) }
+	for i, made := range parallel.Map(added, read) {
+		if len(made) > 0 {
+			f.claimsOf[added[i]] = made
+			f.follow(made, false)
+		}
 	}
 }
 
-// arrivals are the pull requests that commits without one name. Those that are picked may have been so only in part.
-func (f *follower) arrivals() (all, picked []pullref.Number) {
-	for _, claim := range f.ofDirectCommits {
-		if _, found := f.found[claim.Pull]; found && claim.Verb != claims.Reverts {
-			all = append(all, claim.Pull)
+// readClaims gives those of a pull request's own words and its maps and, for a backport, those that its squash lists.
+func (f *follower) readClaims(pull snapshot.PullRequest) []claims.Claim {
+	made := claims.OfPullRequest(&pull, f.repository)
+	for _, original := range f.wanted.Originals[pull.Number] {
+		made = append(made, claims.Claim{Verb: claims.Backports, Pull: pullref.Number(original)})
+	}
+	isBackport := slices.ContainsFunc(made, func(claim claims.Claim) bool { return claim.Verb == claims.Backports })
+	if squash := f.commit(pull.MergeCommit); isBackport && squash != nil {
+		made = append(made, claims.Listed(squash.Message)...)
+	}
+	return made
+}
+
+// pullsNamedBy lists the pull requests, among those found, that a claim names by a number or by a commit outside the parts.
+func (f *follower) pullsNamedBy(claim claims.Claim) []pullref.Number {
+	var numbers []pullref.Number
+	if f.named[claim.Commit] {
+		numbers = f.linked(claim.Commit)
+	}
+	return slices.DeleteFunc(append(numbers, claim.Pull), func(number pullref.Number) bool {
+		_, isFound := f.found[number]
+		return !isFound
+	})
+}
+
+// finish adds the details that only some pull requests need, and returns the history.
+func (f *follower) finish(ctx context.Context) (*snapshot.History, error) {
+	var byCommit, withFiles []pullref.Number
+	for _, claim := range f.ofCommits {
+		if f.named[claim.Commit] { // it may be only one of its pull request's commits
+			byCommit = append(byCommit, f.linked(claim.Commit)...)
 		}
-		if claim.Verb == claims.Backports && f.named[claim.Commit] {
-			picked = append(picked, f.linked(claim.Commit)...)
+		if claim.Verb != claims.Reverts {
+			withFiles = append(withFiles, f.pullsNamedBy(claim)...)
 		}
 	}
-	return append(all, picked...), sortedSet(picked)
+	for _, part := range f.parts {
+		withFiles = append(withFiles, pullref.Convert[pullref.Number](part.PullRequests)...)
+	}
+	if err := f.addCommitSubjects(ctx, sortedSet(byCommit)); err != nil {
+		return nil, err
+	}
+	if f.wanted.Files {
+		if err := f.addFiles(ctx, sortedSet(withFiles)); err != nil {
+			return nil, err
+		}
+	}
+	h := &snapshot.History{Repository: f.repository, Parts: f.parts, HasFiles: f.wanted.Files}
+	h.PullRequests = make([]snapshot.PullRequest, 0, len(f.found))
+	for _, number := range slices.Sorted(maps.Keys(f.found)) {
+		h.PullRequests = append(h.PullRequests, f.found[number])
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.named)) {
+		if f.cache.IsCommit(name) {
+			linked := pullref.Convert[int](f.linked(name))
+			h.NamedCommits = append(h.NamedCommits, snapshot.NamedCommit{SHA: name, PullRequests: linked, Message: f.messageOf(name)})
+		}
+	}
+	return h, nil
 }
 
 // linked lists the merged pull requests of a commit whose links have been loaded.
@@ -210,16 +263,23 @@ func (s *Session) linked(sha string) []pullref.Number {
 	return numbers
 }
 
-func (s *Session) loadCommitSubjects(ctx context.Context, numbers []pullref.Number) error {
-	numbers = slices.DeleteFunc(slices.Clone(numbers), func(number pullref.Number) bool { return s.pull(number).CommitSubjects != nil })
+func (f *follower) addCommitSubjects(ctx context.Context, numbers []pullref.Number) error {
+	unknown := slices.DeleteFunc(slices.Clone(numbers), func(number pullref.Number) bool { return f.pull(number).CommitSubjects != nil })
 	store := func(number pullref.Number, commits []ownCommit) {
-		pull := s.pull(number)
+		pull := f.pull(number)
 		for _, own := range commits {
 			pull.CommitSubjects = append(pull.CommitSubjects, history.Subject(own.Commit.Message))
 		}
-		s.cache.AddPull(pull)
+		f.cache.AddPull(pull)
 	}
-	return batchQuery[pullref.Number, []ownCommit]{
-		stage: "reading the commits that were picked", size: 20, choose: selectOwnCommits, store: store, skip: s.skipCommits,
-	}.run(ctx, s, numbers)
+	err := batchQuery[pullref.Number, []ownCommit]{
+		stage: "reading the commits that were picked or reverted", size: 20, choose: selectOwnCommits, store: store, skip: f.skipCommits,
+	}.run(ctx, f.Session, unknown)
+	for _, number := range numbers {
+		if pull, isFound := f.found[number]; isFound {
+			pull.CommitSubjects = f.pull(number).CommitSubjects
+			f.found[number] = pull
+		}
+	}
+	return err
 }

@@ -2,19 +2,15 @@ package fetch
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/git/archive"
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A Session holds the client, the cache and the tags of one repository, so that many snapshots can share them.
@@ -30,6 +26,8 @@ type Session struct {
 	hasLeftCheckout bool
 	tags            tagList
 	recent          recentPage
+	// defaultTip is the default branch with its templates, once Refs has read it.
+	defaultTip *endQuery
 	// depths count the ancestors of some commits.
 	depths map[string]int
 	// seenNull names what has come back as null with no error.
@@ -71,96 +69,6 @@ func (s *Session) Close() {
 	}
 	s.debug("made %d requests", s.remote.Client.Requests())
 	s.remote.Client.Close()
-}
-
-// Range fetches one range. Of the options it takes those that choose the range and what to fetch of it.
-func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, error) {
-	snap, err := s.resolveRange(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	d := &draft{snap: snap, also: opts.Also}
-	if d.commits, err = s.listCommits(ctx, snap.From, snap.To); err != nil {
-		return nil, err
-	}
-	if err := checkRange(snap, d.commits, opts.From == ""); err != nil {
-		return nil, err
-	}
-	if err := s.addReleasesInRange(ctx, snap, d.commits, opts); err != nil {
-		return nil, err
-	}
-	if err := s.revalidate(ctx); err != nil {
-		return nil, err
-	}
-	if opts.Shipped {
-		if d.shipped, err = s.listCommits(ctx, snap.To, snap.From); err != nil {
-			return nil, err
-		}
-	}
-	wants := archive.Wants{Thorough: opts.Thorough, Files: opts.Files, FirstTimers: opts.FirstTimers}
-	if err := s.complete(ctx, []*draft{d}, wants); err != nil {
-		return nil, err
-	}
-	return snap, nil
-}
-
-// A draft is a snapshot whose commits are known.
-type draft struct {
-	snap *snapshot.Snapshot
-	// shipped is nil unless it was asked for.
-	commits, shipped *history.Graph
-	also             []int
-	// arrivals are the pull requests that a commit without one may have brought into the range.
-	arrivals []pullref.Number
-}
-
-// complete takes each step for all the drafts at once, so that they share their requests.
-func (s *Session) complete(ctx context.Context, drafts []*draft, wants archive.Wants) error {
-	var builders []*spanBuilder
-	var snaps []*snapshot.Snapshot
-	for _, d := range drafts {
-		snaps = append(snaps, d.snap)
-		builders = append(builders, s.newSpanBuilder(&d.snap.Range, d.commits, d.snap.From, d.snap.To, wants.Thorough))
-		if d.shipped != nil {
-			d.snap.Shipped = &snapshot.Span{}
-			builders = append(builders, s.newSpanBuilder(d.snap.Shipped, d.shipped, d.snap.To, d.snap.From, wants.Thorough))
-		}
-	}
-	err := s.buildSpans(ctx, builders, wants.Thorough)
-	if err == nil {
-		err = s.addReferences(ctx, drafts...)
-	}
-	if err == nil && wants.Files {
-		err = s.addFiles(ctx, drafts)
-	}
-	if err == nil && wants.FirstTimers {
-		err = s.addFirstTimers(ctx, snaps...)
-	}
-	return err
-}
-
-// PullRequests fetches some pull requests, merged or not, and those that they refer to. The snapshot has no range.
-func (s *Session) PullRequests(ctx context.Context, numbers ...int) (*snapshot.Snapshot, error) {
-	snap, err := s.startWithoutRange(ctx, false)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.addReferences(ctx, &draft{snap: snap, also: numbers}); err != nil {
-		return nil, err
-	}
-	return snap, nil
-}
-
-// LatestMerges fetches the pull requests that were merged or updated last. The snapshot's range has no commits.
-func (s *Session) LatestMerges(ctx context.Context) (*snapshot.Snapshot, error) {
-	snap, err := s.startWithoutRange(ctx, true)
-	if err != nil {
-		return nil, err
-	}
-	for _, merge := range s.recent.merges {
-		snap.Range.PullRequests = append(snap.Range.PullRequests, merge.Number)
-	}
-	return snap, s.addReferences(ctx, &draft{snap: snap})
 }
 
 // selectRepository adds the repository's own fields. The result takes them in, and follows a rename.

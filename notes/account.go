@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
-	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/ledger"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
@@ -68,7 +69,7 @@ const (
 	Duplicate Outcome = "duplicate" // it is a backport or an update whose entry another gives
 	Hidden    Outcome = "hidden"    // a map hides it
 	Filtered  Outcome = "filtered"  // a filter leaves it out
-	Shipped   Outcome = "shipped"   // a backport of it was in an earlier release
+	Shipped   Outcome = "shipped"   // FROM has it already, as a backport or as its original
 )
 
 // A Warning is something that a person should look at. It may be about a pull request, a file, both or neither.
@@ -106,7 +107,7 @@ func (w Warning) String() string {
 // Warn adds warnings to the release's account, but for those that the rules or a map turn off.
 func (r *Release) Warn(warnings ...Warning) {
 	for _, w := range warnings {
-		if r.built != nil && r.built.ignores(w) {
+		if r.ignored.has(w) {
 			continue
 		}
 		w.Fix = cmp.Or(w.Fix, warning.Fix(w.Code))
@@ -115,71 +116,130 @@ func (r *Release) Warn(warnings ...Warning) {
 	}
 }
 
-func (b *builder) ignores(w Warning) bool {
-	has := func(codes []string) bool { return firstAmong(codes, []string{w.Code}) != "" }
+// ignoredWarnings are those that the rules turn off for all, and maps for one pull request.
+type ignoredWarnings struct {
+	everywhere []string
+	maps       map[int][]mapfile.Map
+}
+
+func newIgnoredWarnings(opts Options) ignoredWarnings {
+	ignored := ignoredWarnings{opts.Rules.IgnoredWarnings, map[int][]mapfile.Map{}}
+	for _, m := range opts.Maps.all() {
+		ignored.maps[int(m.PR)] = append(ignored.maps[int(m.PR)], m)
+	}
+	return ignored
+}
+
+func (i ignoredWarnings) has(w Warning) bool {
+	isAmong := func(codes []string) bool { return firstAmong(codes, []string{w.Code}) != "" }
 	// These ask whether a note holds, and a person who has worded it has answered that.
 	answered := []string{warning.PartialRevert, warning.PartialPick, warning.LostOriginal, warning.RewrittenBranch}
-	closes := func(m mapfile.Map) bool { return m.Ignores(w.Code) || (hasWording(m) && has(answered)) }
-	c := b.changes[pullref.Number(w.PullRequest)]
-	return has(b.rules.IgnoredWarnings) || (c != nil && slices.ContainsFunc(c.maps, closes))
+	closes := func(m mapfile.Map) bool { return m.Ignores(w.Code) || (hasWording(m) && isAmong(answered)) }
+	return isAmong(i.everywhere) || slices.ContainsFunc(i.maps[w.PullRequest], closes)
 }
 
-func (b *builder) addAccount(r *Release, commits []Commit) {
-	r.Account = Account{
-		Commits: len(b.snap.Range.Commits), CommitsWithoutPullRequest: commits,
+func (r *Range) commitCount() int {
+	count := 0
+	for _, at := range r.commits {
+		if !r.history.ledger.Commit(at).IsVirtual {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *Range) addAccount(release *Release) {
+	release.Account = Account{
+		Commits: r.commitCount(), CommitsWithoutPullRequest: []Commit{},
 		PullRequests: []Disposition{}, Warnings: []string{}, WarningDetails: []Warning{},
 	}
-	for _, message := range b.snap.Warnings {
-		r.Warn(Warning{Code: warning.UnrelatedHistory, Message: message})
+	account := &release.Account
+	for _, message := range r.ends.Warnings {
+		release.Warn(Warning{Code: warning.UnrelatedHistory, Message: message})
 	}
-	r.Warn(b.releasesInRange()...)
-	r.Warn(b.opts.Maps.warnings...)
-	r.Warn(b.warnings...)
-	isRead := b.rules.DirectCommits || slices.ContainsFunc(b.inRange, func(c *change) bool { return c.final.outcome != NoNote })
-	if len(b.snap.Range.Commits) > 0 && !isRead {
-		r.Warn(Warning{Code: warning.NothingRead, Message: "the range has commits, but no note and no NONE was found; the document lists no changes"})
-	}
-	byNumber := func(x, y *change) int { return cmp.Compare(x.number, y.number) }
-	for _, c := range slices.SortedFunc(slices.Values(b.inRange), byNumber) {
-		disposition := Disposition{c.Number, c.base.Title, c.URL, c.final.outcome, c.final.reason, b.relations(c)}
-		if place := b.timeline.of(c); place.arrival != nil {
-			disposition.Reason += "; " + b.timeline.describeArrival(place)
+	release.Warn(versioning{r.ends, r.history.opts}.releasesInRange()...)
+	release.Warn(r.history.opts.Maps.warnings...)
+	release.Warn(r.warningsAboutRange()...)
+	for _, d := range slices.SortedStableFunc(slices.Values(r.decisions), func(a, b *decision) int { return a.Number - b.Number }) {
+		if !d.IsPullRequest() {
+			account.CommitsWithoutPullRequest = append(account.CommitsWithoutPullRequest, d.asCommit())
+			continue
 		}
-		r.Account.PullRequests = append(r.Account.PullRequests, disposition)
-		r.Warn(c.warnings...)
+		disposition := Disposition{d.Number, d.base.Title, d.Pull.URL, d.final.outcome, d.final.reason, r.relations(d)}
+		if d.occurrence().Via != ledger.Merged {
+			disposition.Reason += "; " + r.describeArrival(d.occurrence())
+		}
+		account.PullRequests = append(account.PullRequests, disposition)
+		release.Warn(r.warningsAbout(d)...)
 	}
 }
 
-func (b *builder) relations(c *change) *Relations {
-	r := &Relations{
-		RevertedBy: []int{}, RevertedByCommits: []string{}, Evidence: []string{},
-		Originals: pullref.Convert[int](c.originals), EntryFrom: pullref.Convert[int](c.final.duplicateOf),
+func (d *decision) asCommit() Commit {
+	commit := Commit{SHA: d.Commit, Subject: d.Pull.Title}
+	if d.rules.DirectCommits || d.final.outcome == Published {
+		commit.Outcome = d.final.outcome
+		commit.Reason = d.final.reason
 	}
-	place := b.timeline.of(c)
-	if place.arrival != nil {
-		r.Road = place.arrival.road
-		r.Evidence = append(r.Evidence, capitalize(b.timeline.describeArrival(place))+".")
+	return commit
+}
+
+// describeArrival says how a pull request came into the range without its merge commit.
+func (r *Range) describeArrival(o *ledger.Occurrence) string {
+	if o.Via == ledger.InBranch {
+		return "it came with the branch of " + o.Outer.String()
 	}
-	for _, claim := range c.backportClaims {
-		r.Evidence = append(r.Evidence, fmt.Sprintf("It is a backport of %s: its %s.", claim.Pull, claim.Evidence()))
+	verb := map[ledger.Via]string{ledger.Landed: "landed", ledger.Picked: "cherry-picked"}[o.Via]
+	last := o.Claims[len(o.Claims)-1]
+	return fmt.Sprintf("it was %s as %s, whose %s", verb, history.Short(r.history.ledger.Commit(o.At).SHA), last.Evidence())
+}
+
+func (r *Range) relations(d *decision) *Relations {
+	relations := &Relations{
+		RevertedBy: []int{}, RevertedByCommits: []string{}, Originals: []int{}, EntryFrom: []int{}, Evidence: []string{},
+		Road: string(d.occurrence().Via),
 	}
-	for _, target := range b.revertTargets(c) {
-		reverts := b.sureReverts(c)
-		claim := reverts[slices.IndexFunc(reverts, func(r revert) bool { return r.pull == target })]
-		r.Evidence = append(r.Evidence, fmt.Sprintf("It reverts %s: its %s.", target.number, claim.Evidence()))
+	say := func(format string, args ...any) {
+		relations.Evidence = append(relations.Evidence, fmt.Sprintf(format, args...))
 	}
-	for _, by := range place.revertedBy {
-		r.Evidence = append(r.Evidence, fmt.Sprintf("It was reverted by %s, whose %s.", by, by.claim.Evidence()))
-		if by.pull != 0 {
-			r.RevertedBy = append(r.RevertedBy, int(by.pull))
+	if d.occurrence().Via != ledger.Merged {
+		say("%s.", capitalize(r.describeArrival(d.occurrence())))
+	}
+	for _, edge := range d.backportEdges() {
+		relations.Originals = append(relations.Originals, int(edge.Pull))
+		say("It is a backport of %s: its %s.", edge.Pull, edge.Evidence())
+	}
+	for _, edge := range d.Reverts {
+		if edge.IsSure() && !edge.IsImplied && edge.To.IsPullRequest() {
+			say("It reverts %s: its %s.", edge.To.ID, edge.Evidence())
+		}
+	}
+	if undo := d.undoneBy; undo != nil {
+		by := undo.Item()
+		if by.IsPullRequest() {
+			relations.RevertedBy = append(relations.RevertedBy, by.Number)
 		} else {
-			r.RevertedByCommits = append(r.RevertedByCommits, by.commit)
+			relations.RevertedByCommits = append(relations.RevertedByCommits, by.Commit)
+		}
+		say("It was reverted by %s, %s.", by.InSentence(), revertEvidence(undo))
+	}
+	sources := slices.Clone(d.final.duplicateOf)
+	for _, note := range d.final.notes {
+		sources = append(sources, note.source)
+	}
+	for _, source := range sources {
+		if source.IsPullRequest() && !slices.Contains(relations.EntryFrom, source.Number) {
+			relations.EntryFrom = append(relations.EntryFrom, source.Number)
 		}
 	}
-	for _, note := range c.final.notes {
-		if !slices.Contains(r.EntryFrom, note.Number) {
-			r.EntryFrom = append(r.EntryFrom, note.Number)
+	return relations
+}
+
+// revertEvidence gives the words by which an item undid a change, which may be those of another that it copies or restores.
+func revertEvidence(undo *ledger.Event) string {
+	for i := range undo.Item().Reverts {
+		if &undo.Item().Reverts[i] == undo.Revert {
+			return "whose " + undo.Revert.Evidence()
 		}
 	}
-	return r
+	return "which brings a revert whose " + undo.Revert.Evidence()
 }

@@ -25,10 +25,12 @@ func (r *Rules) blockNamesIn(body string) []string {
 	return names
 }
 
-// withAudiences takes each block's name for its type, and the word after that for its group.
-func (b *builder) withAudiences(c *change, blocks []description.Block) []description.Block {
+// An audienceReader takes each block's name for its type, and the word after that for its group.
+type audienceReader struct{}
+
+func (audienceReader) read(pull *reading, found *findings) {
 	var kept []description.Block
-	for _, block := range blocks {
+	for _, block := range found.Blocks {
 		audience, _, _ := strings.Cut(strings.ToLower(block.Heading), " ")
 		isPlainBlock := strings.HasPrefix(block.Name, "release")
 		mayBeCode := block.Heading == "" && slices.Contains([]string{"doc", "docs", "feature"}, block.Name)
@@ -41,7 +43,7 @@ func (b *builder) withAudiences(c *change, blocks []description.Block) []descrip
 		case mayBeCode:
 			continue
 		default:
-			c.warn(warning.UnknownType, "its %s block names none of the audiences %s; it is read without one",
+			pull.warn(warning.UnknownType, "its %s block names none of the audiences %s; it is read without one",
 				block.Name, strings.Join(audiences, ", "))
 		}
 		if block.Heading != "" {
@@ -51,17 +53,9 @@ func (b *builder) withAudiences(c *change, blocks []description.Block) []descrip
 		block.Type = block.Name
 		kept = append(kept, block)
 	}
-	return kept
-}
-
-// warnOfUnknownTypes is for the readers whose types are a closed list.
-func (b *builder) warnOfUnknownTypes(c *change) {
-	if !slices.Contains(b.rules.Readers, AudienceBlocks) && !slices.Contains(b.rules.Readers, TaggedLines) {
-		return
-	}
-	for _, note := range c.written {
-		if len(note.Kinds) > 0 && b.rules.placeOf(note).kind == "" {
-			c.warn(warning.UnknownType, "no section takes its note of the type %.40q; it is published", note.Kinds[0])
-		}
+	found.Blocks = kept
+	found.hasClosedTypes = true
+	if len(kept) == 0 {
+		found.whyNoNote = "its description has no block that names a category and an audience"
 	}
 }

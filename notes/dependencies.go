@@ -32,9 +32,9 @@ type Dependency struct {
 	Indirect bool `json:"indirect"`
 }
 
-func (b *builder) addDependencies(r *Release) {
+func (r *Release) addDependencies(snap *snapshot.Snapshot, noIndirect bool) {
 	r.Dependencies = []Module{}
-	for _, file := range b.snap.Modules {
+	for _, file := range snap.Modules {
 		if file.From == nil && file.To == nil {
 			// Only the default path may be absent: any other was asked for.
 			if file.Path != "go.mod" {
@@ -42,7 +42,7 @@ func (b *builder) addDependencies(r *Release) {
 			}
 			continue
 		}
-		module := b.compareModule(file)
+		module := compareModule(file, snap, noIndirect)
 		r.Dependencies = append(r.Dependencies, module)
 		if module.Error != "" {
 			r.Warn(Warning{Code: warning.Manifest, Message: module.Error})
@@ -50,7 +50,7 @@ func (b *builder) addDependencies(r *Release) {
 	}
 }
 
-func (b *builder) compareModule(file snapshot.Module) Module {
+func compareModule(file snapshot.Module, snap *snapshot.Snapshot, noIndirect bool) Module {
 	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}}
 	format, _ := deps.FormatOf(file.Path)
 	read := func(text *string, at snapshot.End) deps.Requirements {
@@ -63,7 +63,7 @@ func (b *builder) compareModule(file snapshot.Module) Module {
 		}
 		return versions
 	}
-	before, after := read(file.From, b.snap.From), read(file.To, b.snap.To)
+	before, after := read(file.From, snap.From), read(file.To, snap.To)
 	if module.Error != "" {
 		return module
 	}
@@ -74,7 +74,7 @@ func (b *builder) compareModule(file snapshot.Module) Module {
 			return Dependency{Path: path, From: deps.Short(from), To: deps.Short(to), URL: format.URL(path, versions...), Indirect: isIndirect}
 		}
 		switch {
-		case isIndirect && b.opts.NoIndirect:
+		case isIndirect && noIndirect:
 		case from == "":
 			module.Added = append(module.Added, entry(to))
 		case to == "":

@@ -1,20 +1,20 @@
 // Package notes turns a snapshot into a release: its notes, their sections, and the account of every change.
 // It uses neither the network nor the clock, so the same input always gives the same release.
 //
-// Each pull request of the snapshot becomes a change, and is read by itself: its blocks, labels and maps (change.go,
-// none.go), its title (readers.go), and its claims about other changes, which internal/input/claims reads. The timeline then places the
-// range's changes among its commits, adds those that came by another road (arrivals.go), finds what the claims name
-// (targets.go, revertclaims.go, originals.go), and works out what was undone (timeline.go). A sure claim is acted on.
-// A doubtful one takes the course that loses no note, and becomes a warning.
+// A History holds what is true of each pull request in any range. The pull request is read by itself (reading.go,
+// readers.go), corrected by maps (maps.go, wording.go), and given the notes of its originals if it is a backport
+// (inherit.go). What copies and reverts what is the work of internal/ledger.
 //
-// The changes are decided in the order in which they were merged (build.go). One starts with the notes that it has
-// written, inherits from its originals (backports.go) or has from a map (wording.go), and the first of these that
-// applies takes them away:
+// A Range is a view of the history between two refs. Its pull requests are decided in the order in which they were
+// merged (decide.go). Each starts with the notes that it offers (offers.go), and the first of these that applies takes
+// them away:
 //
 //  1. It was reverted.
-//  2. A filter leaves it out (filters.go), or it has shipped (shipped.go).
-//  3. It is a revert, and only repeats the note that it undoes or restores (reverts.go).
-//  4. The range already has its entries, from its original or another copy (duplicates.go).
+//  2. A filter leaves it out (filters.go).
+//  3. FROM has the change already.
+//  4. It is a revert, and the reader never had what it undoes, or still has it.
+//  5. The range already has its entries, from its original or another copy (duplicates.go).
 //
 // What is left goes under its heading (sections.go). Each outcome, with its reason, goes into the account (account.go).
+// An upgrade is a range that also lists what is lost (losses.go), and a catalogue holds every upgrade at once.
 package notes

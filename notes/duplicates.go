@@ -3,46 +3,60 @@ package notes
 import (
 	"slices"
 
-	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/ledger"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
-// published is what the range has given so far.
-type published struct {
-	// byOrigin and byEntry name the change that gave an entry for a pull request or any backport of it.
-	byOrigin map[pullref.Number]*change
-	byEntry  map[entryKey]*change
-	byBranch map[branchKey]*change
+// givenEntries name the pull request of the range that has given each entry so far.
+type givenEntries struct {
+	// byOrigin and byEntry go by the pull request that a note is from, and by all that that is a copy of.
+	byOrigin map[*ledger.Item]*decision
+	byEntry  map[originEntry]*decision
+	byBranch map[branchEntry]*decision
 }
 
-type branchKey struct{ head, text string }
+type originEntry struct {
+	origin *ledger.Item
+	text   string
+}
 
-func (b *builder) recordEntries(c *change, notes []Note) {
+type branchEntry struct{ head, text string }
+
+func newGivenEntries() givenEntries {
+	return givenEntries{map[*ledger.Item]*decision{}, map[originEntry]*decision{}, map[branchEntry]*decision{}}
+}
+
+func (g givenEntries) add(h *History, d *decision, notes []Note) {
 	for _, note := range notes {
-		for _, origin := range b.lineage(b.changes[pullref.Number(note.Number)]) {
-			b.published.byOrigin[origin] = c
-			b.published.byEntry[entryKey{origin, note.Text}] = c
+		for _, origin := range h.ledger.Lineage(note.source.Item) {
+			g.byOrigin[origin] = d
+			g.byEntry[originEntry{origin, note.Text}] = d
 		}
-		if c.HeadInRepository {
-			b.published.byBranch[branchKey{c.HeadBranch, note.Text}] = c
+		if d.Pull.HeadInRepository {
+			g.byBranch[branchEntry{d.Pull.HeadBranch, note.Text}] = d
 		}
 	}
 }
 
 // deduplicate drops from a verdict the entries that the range already has.
-func (b *builder) deduplicate(c *change, v verdict) verdict {
-	inRange := slices.DeleteFunc(b.find(c.originals), func(o *change) bool { return !o.inRange || o.deciding })
-	givers := slices.DeleteFunc(slices.Clone(inRange), func(o *change) bool {
-		outcome := b.decide(o).outcome
-		return outcome != Published && outcome != Duplicate
-	})
-	if len(givers) > 0 && len(inRange) == len(c.originals) {
-		return c.duplicate(v.isUrgent(), "is a backport of %s, which is in the range", givers...)
+func (r *Range) deduplicate(d *decision, v verdict) verdict {
+	var inRange int
+	var withEntry []*decision
+	for _, edge := range d.Originals {
+		if original := r.byItem[edge.To]; original != nil && !original.isDeciding {
+			inRange++
+			if outcome := r.decide(original).outcome; outcome == Published || outcome == Duplicate {
+				withEntry = append(withEntry, original)
+			}
+		}
+	}
+	if len(withEntry) > 0 && inRange == len(d.Originals) {
+		return d.duplicate(v.isUrgent(), "is a backport of %s, which is in the range", withEntry...)
 	}
 	var kept []Note
 	var lastDropped verdict
 	for _, note := range v.notes {
-		if why, dropped := b.alreadySettled(c, note); dropped {
+		if why, isDropped := r.alreadySettled(d, note); isDropped {
 			lastDropped = why
 		} else {
 			kept = append(kept, note)
@@ -55,50 +69,52 @@ func (b *builder) deduplicate(c *change, v verdict) verdict {
 	return v
 }
 
-func (c *change) duplicate(isUrgent bool, format string, givers ...*change) verdict {
-	if isUrgent && !slices.ContainsFunc(givers, func(giver *change) bool { return giver.resolved.isUrgent() }) {
-		c.warn(warning.UrgentBackport, "it is urgent, but its entry comes from %s, which is not", list(givers))
+// duplicate is the verdict on a pull request whose entry the others give.
+func (d *decision) duplicate(isUrgent bool, format string, others ...*decision) verdict {
+	var readings []*reading
+	for _, other := range others {
+		readings = append(readings, other.reading)
 	}
-	v := without(Duplicate, format, list(givers))
-	v.duplicateOf = numbers(givers)
+	if isUrgent && !slices.ContainsFunc(readings, func(other *reading) bool { return other.resolved.isUrgent() }) {
+		d.own.warn(warning.UrgentBackport, "it is urgent, but its entry comes from %s, which is not", list(readings))
+	}
+	v := without(Duplicate, format, list(readings))
+	v.duplicateOf = readings
 	return v
 }
 
-// alreadySettled is true of a note that another change of the range has published or left out.
-func (b *builder) alreadySettled(c *change, note Note) (verdict, bool) {
-	if twin := b.published.byBranch[branchKey{c.HeadBranch, note.Text}]; twin != nil && c.HeadInRepository && twin.BaseBranch != c.BaseBranch {
-		return c.duplicate(note.Urgent, "merges the same branch as %s, with the same note", twin), true
+// alreadySettled is true of a note that another pull request of the range has published or left out.
+func (r *Range) alreadySettled(d *decision, note Note) (verdict, bool) {
+	other := r.given.byBranch[branchEntry{d.Pull.HeadBranch, note.Text}]
+	if other != nil && d.Pull.HeadInRepository && other.Pull.BaseBranch != d.Pull.BaseBranch {
+		return d.duplicate(note.Urgent, "merges the same branch as %s, with the same note", other), true
 	}
-	if len(c.originals) == 0 {
+	if len(d.Originals) == 0 {
 		return verdict{}, false
 	}
-	source := b.changes[pullref.Number(note.Number)]
-	if source.inRange && !source.deciding {
-		if final := b.decide(source); final.outcome == Filtered || final.outcome == Shipped {
-			return without(final.outcome, "is a backport of %s, which %s", source.number, final.reason), true
+	if source := r.byItem[note.source.Item]; source != nil && !source.isDeciding {
+		if final := r.decide(source); final.outcome == Filtered {
+			return without(Filtered, "is a backport of %s, which %s", source.InSentence(), final.reason), true
 		}
 	}
-	if giver := b.giverOf(source, note.Text); giver != nil {
-		return c.duplicate(note.Urgent, "is a backport whose entry %s already gave", giver), true
+	if other := r.given.find(r.history, note); other != nil {
+		return d.duplicate(note.Urgent, "is a backport whose entry %s already gave", other), true
 	}
 	return verdict{}, false
 }
 
-// giverOf finds the change that has given the same words for an original, or any words for each of the first originals.
-func (b *builder) giverOf(source *change, text string) *change {
-	var giver *change
-	allGiven := true
-	for _, origin := range b.lineage(source) {
-		if same := b.published.byEntry[entryKey{origin, text}]; same != nil {
+// find returns the pull request that has given a note's words for one of its originals, or any words for each of its changes.
+func (g givenEntries) find(h *History, note Note) *decision {
+	for _, origin := range h.ledger.Lineage(note.source.Item) {
+		if same := g.byEntry[originEntry{origin, note.Text}]; same != nil {
 			return same
 		}
-		if original := b.changes[origin]; original == nil || len(original.originals) == 0 {
-			giver = b.published.byOrigin[origin]
-			allGiven = allGiven && giver != nil
+	}
+	var last *decision
+	for _, change := range h.ledger.Changes(note.source.Item) {
+		if last = g.byOrigin[change]; last == nil {
+			return nil
 		}
 	}
-	if !allGiven {
-		return nil
-	}
-	return giver
+	return last
 }

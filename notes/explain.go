@@ -6,34 +6,30 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/ledger"
 )
 
 // Explain says, a sentence at a time, why a pull request is in or out and where the parts of its notes came from.
-func (r *Release) Explain(number int) []string {
-	if r.built == nil {
-		return nil
-	}
-	c := r.built.changes[pullref.Number(number)]
-	if c == nil {
+func (r *Range) Explain(number int) []string {
+	item := r.history.ledger.Pull(number)
+	if item == nil {
 		return []string{fmt.Sprintf("#%d is not in the range: no merged pull request with that number has its merge commit there.", number)}
 	}
-	lines := []string{fmt.Sprintf("#%d %s", number, c.base.Title), c.URL}
-	if !c.inRange {
-		return slices.Concat(lines, r.explainOutsider(c), r.explainWarnings(number))
+	lines := []string{fmt.Sprintf("#%d %s", number, r.history.of(item).base.Title), item.Pull.URL}
+	d := r.byItem[item]
+	if d == nil {
+		return slices.Concat(lines, r.explainOutsider(item), r.explainWarnings(number))
 	}
-	if place := r.built.timeline.of(c); place.placed && place.arrival == nil {
-		sha := history.Short(r.built.timeline.graph.Commits[place.landed].SHA)
-		lines = append(lines, fmt.Sprintf("In the range: it was merged into %s, and its commit %s is there.", c.BaseBranch, sha))
+	if commit := r.history.ledger.Commit(d.occurrence().At); d.occurrence().Via == ledger.Merged && !commit.IsVirtual {
+		lines = append(lines, fmt.Sprintf("In the range: it was merged into %s, and its commit %s is there.",
+			d.Pull.BaseBranch, history.Short(commit.SHA)))
 	}
-	lines = append(lines, fmt.Sprintf("Outcome: %s (%s).", c.final.outcome, c.final.reason))
-	lines = append(lines, r.built.relations(c).Evidence...)
-	lines = append(lines, r.explainNotes(c)...)
-	return append(lines, r.explainWarnings(number)...)
+	lines = append(lines, fmt.Sprintf("Outcome: %s (%s).", d.final.outcome, d.final.reason))
+	return slices.Concat(lines, r.relations(d).Evidence, d.explainNotes(), r.explainWarnings(number))
 }
 
-func (r *Release) explainWarnings(number int) (lines []string) {
-	for _, w := range r.Account.WarningDetails {
+func (r *Range) explainWarnings(number int) (lines []string) {
+	for _, w := range r.Release.Account.WarningDetails {
 		if w.PullRequest == number {
 			w.PullRequest, w.File, w.Line = 0, "", 0
 			lines = append(lines, "Warning: "+w.String())
@@ -42,45 +38,63 @@ func (r *Release) explainWarnings(number int) (lines []string) {
 	return lines
 }
 
-func (r *Release) explainOutsider(c *change) []string {
+func (r *Range) explainOutsider(item *ledger.Item) []string {
 	why := "it is not merged"
-	if !c.MergedAt.IsZero() {
-		why = fmt.Sprintf("it was merged into %s as %s, which is not among the range's commits", c.BaseBranch, history.Short(c.MergeCommit))
+	if item.IsMerged() {
+		why = fmt.Sprintf("it was merged into %s as %s, which is not among the range's commits",
+			item.Pull.BaseBranch, history.Short(item.Pull.MergeCommit))
 	}
 	lines := []string{"Not in the range: " + why + "."}
-	for _, d := range r.Account.PullRequests {
-		if slices.Contains(r.built.lineage(r.built.changes[pullref.Number(d.Number)]), c.number) {
+	for _, d := range r.Release.Account.PullRequests {
+		if slices.Contains(r.history.ledger.Lineage(r.history.ledger.Pull(d.Number)), item) {
 			lines = append(lines, fmt.Sprintf("Its backport #%d is in the range: %s (%s).", d.Number, d.Outcome, d.Reason))
 		}
 	}
 	return lines
 }
 
-// explainNotes starts from the labels. The steps that were traced while building come after them, and override them.
-func (r *Release) explainNotes(c *change) []string {
+// explainNotes tells of the pull requests that its notes are from, and then of itself.
+func (d *decision) explainNotes() []string {
 	var lines []string
-	describe := func(source *change) {
-		list := func(names []string) string {
-			if len(names) == 0 {
-				return "none"
-			}
+	described := []*reading{d.reading}
+	for _, note := range d.final.notes {
+		if !slices.Contains(described, note.source) {
+			described = append(described, note.source)
+			lines = append(lines, note.source.describe()...)
+		}
+	}
+	return slices.Concat(lines, d.describe(), d.own.trace)
+}
+
+// describe starts from the labels. The steps that were traced while reading come after them, and override them.
+func (r *reading) describe() []string {
+	named := func(prefix string) string {
+		if names := withPrefix(r.Pull.Labels, prefix); len(names) > 0 {
 			return strings.Join(names, ", ")
 		}
-		rules := r.built.rules
-		lines = append(lines, fmt.Sprintf("From #%d: author %s; by its labels, kinds %s and %ss %s.", source.Number, r.built.author(source.Author).Login,
-			list(withPrefix(source.Labels, rules.KindPrefix)), rules.SIGName, list(withPrefix(source.Labels, rules.SIGPrefix))))
-		if source.urgentLabel != "" {
-			lines = append(lines, fmt.Sprintf("Urgent: #%d has the label %s.", source.Number, source.urgentLabel))
-		}
-		lines = append(lines, source.trace...)
+		return "none"
 	}
-	described := []int{c.Number}
-	for _, note := range c.final.notes {
-		if !slices.Contains(described, note.Number) {
-			described = append(described, note.Number)
-			describe(r.built.changes[pullref.Number(note.Number)])
+	lines := []string{fmt.Sprintf("From %s: author %s; by its labels, kinds %s and %ss %s.",
+		r.InSentence(), r.author(r.Pull.Author).Login, named(r.rules.KindPrefix), r.rules.SIGName, named(r.rules.SIGPrefix))}
+	if r.urgentLabel != "" {
+		lines = append(lines, fmt.Sprintf("Urgent: %s has the label %s.", r.ID, r.urgentLabel))
+	}
+	return append(lines, r.trace...)
+}
+
+// UnusedMaps names the maps whose pull request is neither in the range nor the original of a backport in it.
+func (r *Range) UnusedMaps() []string {
+	isUsed := map[int]bool{}
+	for _, d := range r.decisions {
+		for _, item := range r.history.ledger.Lineage(d.Item) {
+			isUsed[item.Number] = true
 		}
 	}
-	describe(c)
-	return lines
+	var unused []string
+	for _, m := range r.history.opts.Maps.all() {
+		if !isUsed[int(m.PR)] {
+			unused = append(unused, fmt.Sprintf("%s: #%d is not in the range", m.Where(), m.PR))
+		}
+	}
+	return unused
 }

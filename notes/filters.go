@@ -10,7 +10,6 @@ import (
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Filters leave pull requests out of the notes, but never out of the account. Labels and logins match in any letter case.
@@ -22,7 +21,7 @@ type Filters struct {
 	ExcludeAuthors []string
 	// Paths keeps only the pull requests that change a file at or under one of these globs. The snapshot must have files.
 	Paths []string
-	// SkipShipped leaves out pull requests whose backport or original FROM already has. The snapshot must have Shipped.
+	// SkipShipped has no effect here: what FROM has is always left out. To fetch, it moves the default FROM.
 	SkipShipped bool
 }
 
@@ -36,48 +35,52 @@ func (f Filters) Check() error {
 	return nil
 }
 
-func (f Filters) checkAgainst(snap *snapshot.Snapshot) error {
-	switch {
-	case len(f.Paths) > 0 && !snap.HasFiles:
+func (f Filters) checkAgainst(source *snapshot.History) error {
+	if len(f.Paths) > 0 && !source.HasFiles {
 		return failure.WithHint(failure.Input("the snapshot does not list changed files"), "fetch it again with --path")
-	case f.SkipShipped && snap.Shipped == nil:
-		return failure.WithHint(failure.Input("the snapshot does not say what has shipped"), "fetch it again with --skip-shipped")
 	}
 	return f.Check()
 }
 
-// filter takes from a verdict the notes that are left out, and replaces it if the whole change is.
-func (b *builder) filter(c *change, v verdict) verdict {
-	f := b.opts.Filters
-	v = b.filterByLabels(c, v)
-	if v.outcome == Filtered {
-		return v
+// filter takes from a verdict the notes that are left out, and replaces it if the whole pull request is.
+func (h *History) filter(r *reading, v verdict) verdict {
+	if v = h.filterByPeople(r, v); v.outcome != Filtered && !h.changesWantedFile(r) {
+		return without(Filtered, "changes no file in %s", strings.Join(h.opts.Filters.Paths, ", "))
 	}
-	if author := b.author(c.Author); isAmong(author, f.ExcludeAuthors) {
+	return v
+}
+
+func (h *History) isFiltered(r *reading) bool { return h.filter(r, h.resolve(r)).outcome == Filtered }
+
+// filterByPeople goes by the labels that people gave a pull request, and by who opened it.
+func (h *History) filterByPeople(r *reading, v verdict) verdict {
+	v = h.filterByLabels(r, v)
+	if author := h.author(r.Pull.Author); v.outcome != Filtered && r.IsPullRequest() && isAmong(author, h.opts.Filters.ExcludeAuthors) {
 		return without(Filtered, "is by the excluded author %s", author.Login)
 	}
-	if len(f.Paths) > 0 && !slices.ContainsFunc(c.Files, f.coversFile) {
-		if !c.MoreFiles {
-			return without(Filtered, "changes no file in %s", strings.Join(f.Paths, ", "))
-		}
-		c.warn(warning.UnlistedFiles, "GitHub does not list all of its files, so the path filter keeps it")
-	}
-	return b.withoutShipped(c, v)
+	return v
+}
+
+// changesWantedFile is also true where the files are not all known.
+func (h *History) changesWantedFile(r *reading) bool {
+	filters := h.opts.Filters
+	areKnown := r.IsPullRequest() && len(r.Occurrences) > 0 && !r.Pull.MoreFiles
+	return len(filters.Paths) == 0 || !areKnown || slices.ContainsFunc(r.Pull.Files, filters.coversFile)
 }
 
 // filterByLabels judges each note by itself, since each can have its own kinds.
-func (b *builder) filterByLabels(c *change, v verdict) verdict {
-	if len(b.opts.Filters.IncludeLabels)+len(b.opts.Filters.ExcludeLabels) == 0 {
+func (h *History) filterByLabels(r *reading, v verdict) verdict {
+	if len(h.opts.Filters.IncludeLabels)+len(h.opts.Filters.ExcludeLabels) == 0 {
 		return v
 	}
 	judged := v.notes
 	if len(judged) == 0 {
-		judged = []Note{c.base}
+		judged = []Note{r.base}
 	}
 	var kept []Note
 	why := ""
 	for _, note := range judged {
-		if objection := b.labelObjection(c, note); objection != "" {
+		if objection := h.labelObjection(r, note); objection != "" {
 			why = objection
 		} else {
 			kept = append(kept, note)
@@ -93,14 +96,14 @@ func (b *builder) filterByLabels(c *change, v verdict) verdict {
 	return v
 }
 
-// labelObjection says why a note of the change is left out. It is empty if the note stays.
-func (b *builder) labelObjection(c *change, note Note) string {
-	f := b.opts.Filters
-	labelsOf := func(note Note) []string { return b.rules.labelsOf(b.rules.classify(note)) }
+// labelObjection says why a note of the pull request is left out. It is empty if the note stays.
+func (h *History) labelObjection(r *reading, note Note) string {
+	f := h.opts.Filters
+	labelsOf := func(note Note) []string { return h.rules.labelsOf(h.rules.classify(note)) }
 	labels := labelsOf(note)
-	if note.Number != c.Number { // an inherited note has the original's other labels, which exclude only that
-		labels = slices.DeleteFunc(labels, func(label string) bool { return !b.rules.isDetail(label) })
-		labels = append(labels, labelsOf(c.base)...)
+	if note.Number != r.Number { // an inherited note has the original's other labels, which exclude only that
+		labels = slices.DeleteFunc(labels, func(label string) bool { return !h.rules.isDetail(label) })
+		labels = append(labels, labelsOf(r.base)...)
 	}
 	if label := firstAmong(labels, f.ExcludeLabels); label != "" {
 		return "has the excluded label " + label
@@ -108,13 +111,14 @@ func (b *builder) labelObjection(c *change, note Note) string {
 	if len(f.IncludeLabels) == 0 || firstAmong(labels, f.IncludeLabels) != "" {
 		return ""
 	}
-	for _, original := range b.find(b.lineage(c)[1:]) {
+	for _, item := range h.ledger.Lineage(r.Item)[1:] {
+		original := h.of(item)
 		details := original.base
 		if original.Number == note.Number {
 			details = note
 		}
-		for _, m := range c.maps {
-			b.applyDetails(m.Note, &details)
+		for _, m := range r.maps {
+			h.applyDetails(m.Note, &details)
 		}
 		if firstAmong(labelsOf(details), f.IncludeLabels) != "" {
 			return ""
@@ -124,8 +128,8 @@ func (b *builder) labelObjection(c *change, note Note) string {
 }
 
 // onlySIGs is empty if some note is there for another reason, and would be lost among those SIGs.
-func (b *builder) onlySIGs(all []Note) []string {
-	sigs := withPrefix(b.opts.Filters.IncludeLabels, b.rules.SIGPrefix)
+func (h *History) onlySIGs(all []Note) []string {
+	sigs := withPrefix(h.opts.Filters.IncludeLabels, h.rules.SIGPrefix)
 	if slices.ContainsFunc(all, func(note Note) bool { return firstAmong(note.SIGs, sigs) == "" }) {
 		return []string{}
 	}

@@ -11,10 +11,12 @@ import (
 // A tag is one word, so "[action required]" and "[a link](url)" are none.
 var lineTag = regexp.MustCompile(`^(?:[-*+] +)?\[([A-Za-z][\w-]*)\]:? +(\S.*)`)
 
-// splitAtTags makes a typed block of each tagged line and the lines that follow it.
-func splitAtTags(blocks []description.Block) []description.Block {
+// A taggedLineReader makes a typed block of each tagged line and the lines that follow it.
+type taggedLineReader struct{}
+
+func (taggedLineReader) read(_ *reading, found *findings) {
 	var split []description.Block
-	for _, block := range blocks {
+	for _, block := range found.Blocks {
 		var fence markdown.Fence
 		var lines []string
 		flush := func() {
@@ -34,5 +36,6 @@ func splitAtTags(blocks []description.Block) []description.Block {
 		}
 		flush()
 	}
-	return split
+	found.Blocks = split
+	found.hasClosedTypes = true
 }

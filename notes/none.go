@@ -4,9 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // A noneReading says whether a text only declares that no note is needed.
@@ -82,32 +79,4 @@ func afterHeading(prose string) string {
 		return strings.TrimSpace(match[1])
 	}
 	return ""
-}
-
-// readTemplates collects what the pull request templates have in their blocks, unless that is NONE.
-func (b *builder) readTemplates() {
-	b.templateLines = map[string]bool{}
-	for _, template := range b.snap.PullRequestTemplates {
-		for _, block := range description.Scan(template, b.rules.BlockNames...).Blocks {
-			if b.rules.readNone(block.Text) == isNone {
-				continue
-			}
-			for line := range strings.Lines(block.Text) {
-				b.templateLines[strings.Join(strings.Fields(line), " ")] = strings.ContainsFunc(line, unicode.IsLetter)
-			}
-		}
-	}
-}
-
-// dropTemplateText takes the template's own lines out of the blocks, and reports whether there were any.
-func (b *builder) dropTemplateText(blocks []description.Block) (found bool) {
-	for i := 0; i < len(blocks) && len(b.templateLines) > 0; i++ {
-		lines := strings.Split(blocks[i].Text, "\n")
-		kept := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return b.templateLines[strings.Join(strings.Fields(line), " ")] })
-		if len(kept) < len(lines) {
-			found = true
-			blocks[i].Text = strings.TrimSpace(strings.Join(kept, "\n"))
-		}
-	}
-	return found
 }

@@ -2,15 +2,11 @@ package notes
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/description"
-	"github.com/relnotes/relnotes/internal/input/pullref"
-	"github.com/relnotes/relnotes/internal/input/titles"
 )
 
-// A Reader is a place that notes come from. Blocks are always read, and outrank a title.
+// A Reader names a place that notes come from. Blocks are always read, and outrank a title.
 type Reader string
 
 // The readers.
@@ -22,141 +18,52 @@ const (
 	ConventionalTitles Reader = "conventional-titles" // and says its kind, as in "fix(api): text"
 )
 
-// Reads also honours LineTags and TitleFallback.
-func (r *Rules) Reads(reader Reader) bool {
-	isImplied := reader == Blocks || (reader == TaggedLines && r.LineTags) ||
-		(reader == Titles && (r.TitleFallback || slices.Contains(r.Readers, ConventionalTitles)))
-	return isImplied || slices.Contains(r.Readers, reader)
+// Reads reports whether the project's notes come from that place.
+func (r *Rules) Reads(name Reader) bool {
+	isImplied := name == Blocks || (name == Titles && slices.Contains(r.Readers, ConventionalTitles))
+	return isImplied || slices.Contains(r.Readers, name)
 }
 
-// A titleReading is what a title, with its description or message, says.
-type titleReading struct {
-	// text is empty if there is no note in it, and silence then says why.
-	text, silence string
-	kinds, areas  []string
-	// breach says where the change is called breaking, if it is.
-	breach string
+// A reader looks for notes in one place of a pull request, and adds to what the readers before it have found.
+type reader interface {
+	read(pull *reading, found *findings)
 }
 
-// readTitle takes the longer texts that may have a footer, the first that has one counting.
-func (r *Rules) readTitle(title string, bodies ...string) titleReading {
-	if !r.Reads(Titles) {
-		return titleReading{}
-	}
-	title = strings.Join(strings.Fields(description.Clean(title)), " ")
-	if !r.Reads(ConventionalTitles) {
-		return titleReading{text: title}
-	}
-	reading := r.readType(title)
-	for _, body := range bodies {
-		if words, found := titles.Breaking(description.Clean(body)); found {
-			reading.breach = "its BREAKING CHANGE footer"
-			reading.text = strings.Join(slices.Insert(words, 0, reading.text), "\n\n")
-			break
+// findings are the blocks that will become a pull request's notes, and what else its description has.
+type findings struct {
+	description.Description
+	// whyNoNote is the reason to give if no block turns out to be a note, where a reader knows better than the usual one.
+	whyNoNote string
+	// hasClosedTypes is set if a type that no section takes is a mistake.
+	hasClosedTypes bool
+}
+
+// readers lists the project's, in the order in which they run.
+func (r *Rules) readers() []reader {
+	var chosen []reader
+	for _, each := range []struct {
+		name Reader
+		reader
+	}{
+		{Titles, titleReader{}},
+		{Blocks, blockReader{}},
+		{AudienceBlocks, audienceReader{}},
+		{Blocks, templateTextRemover{}},
+		{TaggedLines, taggedLineReader{}},
+	} {
+		if r.Reads(each.name) {
+			chosen = append(chosen, each.reader)
 		}
 	}
-	if reading.breach != "" {
-		reading.silence = ""
-	}
-	return reading
+	return chosen
 }
 
-func (r *Rules) readType(title string) titleReading {
-	if words, found := titles.Breaking(title); found {
-		return titleReading{text: words[0], breach: "its title"}
-	}
-	if inner := titles.Reverted(title); inner != "" && titles.Reverted(inner) == "" {
-		undone := r.readType(inner)
-		return titleReading{text: `Revert "` + undone.text + `"`, silence: undone.silence, kinds: []string{"revert"}, areas: undone.areas}
-	}
-	parsed, ok := titles.Parse(title)
-	kind := parsed.Kind()
-	isSilent := firstAmong([]string{parsed.Type}, r.SilentTypes) != ""
-	isNamed := func(s SectionRule) bool { return firstAmong(s.Kinds, []string{parsed.Type}) != "" }
-	if kind == "" && !isSilent && (slices.ContainsFunc(r.Sections, isNamed) || slices.Contains(titles.SilentTypes(), parsed.Type)) {
-		kind = parsed.Type
-	}
-	if !ok || (kind == "" && !isSilent && !parsed.IsBreaking) {
-		return titleReading{text: title}
-	}
-	reading := titleReading{text: parsed.Text, kinds: nameSet([]string{kind}), areas: nameSet(parsed.Scopes)}
-	switch kind {
-	case "dependencies":
-		reading.areas = slices.DeleteFunc(reading.areas, func(area string) bool { return strings.HasPrefix(area, "dep") })
-	case "revert":
-		reading.text = `Revert "` + strings.Trim(r.readType(parsed.Text).text, `"`) + `"`
-	}
-	if parsed.IsBreaking {
-		reading.breach = `the "!" in its title`
-	} else if isSilent && kind != "dependencies" {
-		reading.silence = "its title has the type " + parsed.Type
-	}
-	return reading
-}
+// A blockReader finds the fenced blocks of the description, and its links to documentation.
+type blockReader struct{}
 
-// describe gives a note the details that its labels have not.
-func (t titleReading) describe(note *Note) {
-	if len(note.Kinds) == 0 && len(t.kinds) > 0 {
-		note.Kinds = t.kinds
+func (blockReader) read(pull *reading, found *findings) {
+	found.Description = description.Scan(pull.Pull.Body, pull.rules.blockNamesIn(pull.Pull.Body)...)
+	for _, link := range found.Links {
+		pull.base.Documentation = append(pull.base.Documentation, Link{link.Description, link.URL, linkType(link.URL)})
 	}
-	note.Areas = nameSet(slices.Concat(note.Areas, t.areas))
-	note.Urgent = note.Urgent || t.breach != ""
-}
-
-// hasOnlyTemplateFooter is true if the footer says just what the pull request template does.
-func (b *builder) hasOnlyTemplateFooter(body string) bool {
-	words, found := titles.Breaking(description.Clean(body))
-	return found && slices.ContainsFunc(b.snap.PullRequestTemplates, func(template string) bool {
-		unfilled, _ := titles.Breaking(description.Clean(template))
-		return slices.Equal(words, unfilled)
-	})
-}
-
-// readFooters gives each pull request the bodies of its commits' messages that may have one.
-func (b *builder) readFooters() {
-	if !b.rules.Reads(ConventionalTitles) {
-		return
-	}
-	b.footers = map[pullref.Number][]string{}
-	graph := history.New(b.snap.Range.Commits, b.snap.To.SHA)
-	for at, commit := range graph.Commits {
-		_, body, _ := strings.Cut(commit.Message, "\n")
-		owners := commit.PullRequests
-		if merge := graph.MergedBy[at]; len(owners) == 0 && merge != history.Mainline {
-			owners = graph.Commits[merge].PullRequests
-		}
-		if len(owners) > 0 && strings.Contains(body, "BREAKING") {
-			b.footers[pullref.Number(owners[0])] = append(b.footers[pullref.Number(owners[0])], body)
-		}
-	}
-}
-
-// addTitle comes before the blocks are read, which take their details from it.
-func (b *builder) addTitle(c *change) {
-	var bodies []string
-	if b.rules.Reads(ConventionalTitles) && !b.quotesOthers(c) {
-		bodies = append([]string{c.Body}, b.footers[c.number]...)
-		bodies = slices.DeleteFunc(bodies, b.hasOnlyTemplateFooter)
-	}
-	c.title = b.rules.readTitle(c.Title, bodies...)
-	if len(c.base.Kinds) == 0 && len(c.title.kinds) > 0 {
-		c.explain("Kind: %s, from the title of %s.", c.title.kinds[0], c.number)
-	}
-	if c.title.breach != "" {
-		c.explain("Urgent: %s says so.", c.title.breach)
-	}
-	c.title.describe(&c.base)
-}
-
-// titleNotes is what a change gives if neither it nor an original has a block.
-func (c *change) titleNotes() []Note {
-	if c.title.text == "" || c.title.silence != "" {
-		return nil
-	}
-	return []Note{c.base.withText(c.title.text)}
-}
-
-// hasOwnNote is true of a change that would give an entry by itself.
-func (c *change) hasOwnNote() bool {
-	return c.alone.outcome == Published || (c.alone.outcome == NoNote && len(c.titleNotes()) > 0)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/internal/input/mapfile"
+	"github.com/relnotes/relnotes/internal/ledger"
 )
 
 // A Release is everything that a document can say about a range.
@@ -41,7 +42,8 @@ type Release struct {
 	Dependencies []Module `json:"dependencies"`
 	Account      Account  `json:"account"`
 
-	built *builder
+	spellings []string
+	ignored   ignoredWarnings
 }
 
 // A Repository is the one that the release belongs to.
@@ -108,6 +110,10 @@ type Note struct {
 
 	mappedFeature  *bool
 	hasMappedKinds bool
+	// source is the pull request that the note is from while its release is being built, and origin afterwards.
+	source   *reading
+	origin   ledger.ID
+	lossRank int
 	// wordedBy is the map that gave the text, in that item.
 	wordedBy *mapfile.Map
 	item     mapfile.Item
@@ -150,8 +156,5 @@ func (r *Release) Headings() []string {
 
 // DisplayName spells a kind, SIG or area as the project does: "api-machinery" gives "API Machinery".
 func (r *Release) DisplayName(label string) string {
-	if r.built == nil {
-		return new(Rules).displayName(label)
-	}
-	return r.built.rules.displayName(label)
+	return displayName(label, r.spellings)
 }

@@ -31,8 +31,6 @@ type Rules struct {
 	// IgnoredWarnings are the codes of those to leave out of the account.
 	IgnoredWarnings []string
 	Readers         []Reader
-	// LineTags and TitleFallback stand for the readers TaggedLines and Titles.
-	LineTags, TitleFallback bool
 	// SilentTypes are those of conventional titles that need no note.
 	SilentTypes []string
 	// DirectCommits reads a commit without a pull request like a title.
@@ -100,10 +98,10 @@ func DefaultRules() Rules {
 func (r *Rules) blockName() string { return append(slices.Clip(r.BlockNames), "release-note")[0] }
 
 // displayName turns "api-machinery" into "API Machinery".
-func (r *Rules) displayName(label string) string {
+func displayName(label string, spellings []string) string {
 	words := strings.FieldsFunc(label, func(c rune) bool { return c == '-' || unicode.IsSpace(c) })
 	for i, word := range words {
-		words[i] = cmp.Or(firstAmong(r.Spellings, []string{word}), capitalize(word))
+		words[i] = cmp.Or(firstAmong(spellings, []string{word}), capitalize(word))
 	}
 	return cmp.Or(strings.Join(words, " "), label)
 }

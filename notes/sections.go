@@ -91,7 +91,7 @@ func (r *Rules) placeOf(note Note) place {
 		}
 	}
 	if rank := slices.IndexFunc(r.Sections, func(s SectionRule) bool { return s.OtherKinds }); rank >= 0 && len(note.Kinds) > 0 {
-		return place{rank, r.displayName(note.Kinds[0]), note.Kinds[0]}
+		return place{rank, displayName(note.Kinds[0], r.Spellings), note.Kinds[0]}
 	}
 	if rank := slices.IndexFunc(r.Sections, SectionRule.takesRest); rank >= 0 {
 		return place{rank: rank, title: r.Sections[rank].Title}
@@ -106,29 +106,23 @@ func isAmong(author Author, logins []string) bool {
 	return firstAmong([]string{author.Login, "@" + author.Login, bare, "app/" + bare}, logins) != ""
 }
 
-// SetNotes takes notes of built releases, and puts them under their headings.
-func (r *Release) SetNotes(all []Note) {
-	r.Notes = append([]Note{}, all...)
-	arrange(r)
-}
-
 // arrange puts each of the release's notes under its heading, or among the urgent ones.
-func arrange(release *Release) {
-	release.Urgent, release.Sections = []Note{}, []Section{}
+func (r *Release) arrange() {
+	r.Urgent, r.Sections = []Note{}, []Section{}
 	placed := map[place][]Note{}
-	for _, note := range release.Notes {
+	for _, note := range r.Notes {
 		if note.Urgent {
-			release.Urgent = append(release.Urgent, note)
+			r.Urgent = append(r.Urgent, note)
 		} else {
 			placed[note.place] = append(placed[note.place], note)
 		}
 	}
 	for _, at := range slices.SortedFunc(maps.Keys(placed), place.compare) {
 		// Two kinds can be spelled into one heading.
-		if same := slices.IndexFunc(release.Sections, func(s Section) bool { return s.Title == at.title }); same >= 0 {
-			release.Sections[same].Notes = append(release.Sections[same].Notes, placed[at]...)
+		if same := slices.IndexFunc(r.Sections, func(s Section) bool { return s.Title == at.title }); same >= 0 {
+			r.Sections[same].Notes = append(r.Sections[same].Notes, placed[at]...)
 		} else {
-			release.Sections = append(release.Sections, Section{Title: at.title, Kind: at.kind, Notes: placed[at]})
+			r.Sections = append(r.Sections, Section{Title: at.title, Kind: at.kind, Notes: placed[at]})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/ledger"
 )
 
 // A CVE is a security notice from a map. All but ID and Title may be empty.
@@ -26,34 +27,92 @@ type CVE struct {
 	LinkedPRs     []int   `json:"linked_prs"`
 }
 
-// cves gathers the notices whose fix is in the range and stands, whether or not its note is shown.
-func (b *builder) cves() []CVE {
-	byID := map[string]CVE{}
-	for _, m := range b.opts.Maps.loaded {
+// A notice is a CVE, with the events that bring or restore one of its fixes.
+type notice struct {
+	CVE
+	events []*ledger.Event
+}
+
+// notices lists all that the maps have, in the order of their ids.
+func (h *History) notices() []notice {
+	byID := map[string]notice{}
+	for _, m := range h.opts.Maps.all() {
 		for _, given := range m.CVEs {
-			if b.bringsFix(m.PR) || slices.ContainsFunc(given.LinkedPRs, b.bringsFix) {
-				byID[given.ID] = newCVE(given, byID[given.ID])
+			events := byID[given.ID].events
+			for _, number := range append([]pullref.Number{m.PR}, given.LinkedPRs...) {
+				events = append(events, h.eventsOfFix(int(number))...)
 			}
+			cve := newCVE(given, byID[given.ID].CVE)
+			cve.LinkedPRs = firstOfEach(cve.LinkedPRs)
+			byID[given.ID] = notice{cve, events}
 		}
 	}
-	for id, cve := range byID {
-		cve.LinkedPRs = firstOfEach(cve.LinkedPRs)
-		byID[id] = cve
-	}
-	return append([]CVE{}, slices.SortedFunc(maps.Values(byID), func(x, y CVE) int {
+	return slices.SortedFunc(maps.Values(byID), func(x, y notice) int {
 		if len(x.ID) != len(y.ID) && x.ID[:len("CVE-2025")] == y.ID[:len("CVE-2025")] {
 			return len(x.ID) - len(y.ID)
 		}
 		return strings.Compare(x.ID, y.ID)
-	})...)
+	})
 }
 
-// bringsFix lets the notice of another line's backport count for its original, where an upgrade skips that line.
-func (b *builder) bringsFix(number pullref.Number) bool {
-	if c := b.changes[number]; c != nil && b.opts.IsUpgrade && !c.inRange {
-		return slices.ContainsFunc(b.lineage(c), func(member pullref.Number) bool { return b.stands[member] })
+func (h *History) eventsOfFix(number int) []*ledger.Event {
+	var events []*ledger.Event
+	if fix := h.ledger.Pull(number); fix != nil {
+		for _, change := range h.ledger.Changes(fix) {
+			events = append(events, h.ledger.Events(change)...)
+		}
 	}
-	return b.stands[number]
+	return events
+}
+
+// cves gathers the notices of which the range brings a fix that FROM lacks, whether or not its note is shown.
+func (r *Range) cves() []CVE {
+	isNews := func(e *ledger.Event) bool {
+		return !r.from.Has(e.At) && r.history.ledger.Delivers(e, r.to) && !r.hasShipped(offer{events: []*ledger.Event{e}})
+	}
+	cves := []CVE{}
+	for _, notice := range r.history.notices() {
+		if slices.ContainsFunc(notice.events, isNews) {
+			cves = append(cves, notice.CVE)
+		}
+	}
+	return cves
+}
+
+// cvesOf lists the ids of the notices that name a change, or one of its copies.
+func (h *History) cvesOf(change *ledger.Item) []string {
+	ids := slices.Clone(h.cvesByFix[change.Number])
+	for _, e := range h.ledger.Events(change) {
+		if e.Kind == ledger.Brings {
+			ids = append(ids, h.cvesByFix[e.Item().Number]...)
+		}
+	}
+	return nameSet(ids)
+}
+
+// cvesByFix lists the ids of the notices that name each pull request.
+func (m *Maps) cvesByFix() map[int][]string {
+	ids := map[int][]string{}
+	for _, loaded := range m.all() {
+		for _, cve := range loaded.CVEs {
+			for _, number := range append(slices.Clone(cve.LinkedPRs), loaded.PR) {
+				ids[int(number)] = nameSet(append(ids[int(number)], cve.ID))
+			}
+		}
+	}
+	return ids
+}
+
+// Fixes lists the pull requests that the notices of a CVE name. An empty id stands for all.
+func (m *Maps) Fixes(id string) []int {
+	var numbers []int
+	for number, ids := range m.cvesByFix() {
+		if id == "" || firstAmong(ids, []string{id}) != "" {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	return numbers
 }
 
 // newCVE lays the fields that a map gives over those of an earlier map for the same id.

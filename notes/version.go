@@ -5,34 +5,41 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
+// versioning names the work between a snapshot's two ends.
+type versioning struct {
+	snap *snapshot.Snapshot
+	opts Options
+}
+
 // nextVersion suggests a name for work that has no tag yet. It is empty if the range does not start at a version,
 // or if no free version plainly follows that.
-func (b *builder) nextVersion(notes []Note) string {
-	scheme, err := versions.NewScheme(b.opts.TagPrefix, b.opts.TagPattern)
-	if err != nil || b.snap.To.IsTag || b.snap.To.SHA == "" || b.snap.Period != nil {
+func (v versioning) nextVersion(notes []Note) string {
+	scheme, err := versions.NewScheme(v.opts.TagPrefix, v.opts.TagPattern)
+	if err != nil || v.snap.To.IsTag || v.snap.To.SHA == "" || v.snap.Period != nil {
 		return ""
 	}
-	previous, isVersion := b.previousVersion(scheme)
+	previous, isVersion := v.previousVersion(scheme)
 	if !isVersion {
 		return ""
 	}
-	next, isVersion := scheme.Parse(b.bump(previous, notes))
+	next, isVersion := scheme.Parse(v.bump(previous, notes))
 	if !isVersion {
 		return ""
 	}
-	tag := b.pastReleaseBranches(scheme, b.firstFree(scheme, next))
+	tag := v.pastReleaseBranches(scheme, v.firstFree(scheme, next))
 	if scheme.Pattern != nil && !scheme.Matches(tag) {
 		return ""
 	}
 	return tag
 }
 
-func (b *builder) previousVersion(scheme versions.Scheme) (versions.Version, bool) {
-	from := b.snap.From
+func (v versioning) previousVersion(scheme versions.Scheme) (versions.Version, bool) {
+	from := v.snap.From
 	if from.SHA == "" {
 		return scheme.Parse(strings.TrimSuffix(scheme.Prefix, "v") + "v0.0.0")
 	}
@@ -40,8 +47,8 @@ func (b *builder) previousVersion(scheme versions.Scheme) (versions.Version, boo
 	return previous, isVersion && (from.IsTag || previous.Numbers() > 2) // release-1.2 is a branch
 }
 
-func (b *builder) bump(previous versions.Version, notes []Note) string {
-	from, to := b.snap.From, b.snap.To
+func (v versioning) bump(previous versions.Version, notes []Note) string {
+	from, to := v.snap.From, v.snap.To
 	line, isReleaseBranch := versions.LineOf(to.Ref)
 	switch {
 	case isReleaseBranch && line.Compare(previous.Line()) > 0:
@@ -52,39 +59,41 @@ func (b *builder) bump(previous versions.Version, notes []Note) string {
 		return previous.NextPatch()
 	case previous.IsCalendar(from.Date):
 		return previous.NextByDate(from.Date, to.Date)
-	case b.callFor(notes, b.rules.MajorBump) && previous.Major > 0:
+	case v.callFor(notes, v.opts.Rules.MajorBump) && previous.Major > 0:
 		return previous.NextMajor()
-	case b.callFor(notes, b.rules.MajorBump), b.callFor(notes, b.rules.MinorBump):
+	case v.callFor(notes, v.opts.Rules.MajorBump), v.callFor(notes, v.opts.Rules.MinorBump):
 		return previous.NextMinor()
-	case from.SHA == "", previous.Numbers() == 2, b.startsAtAnotherBranchsPatch(previous):
+	case from.SHA == "", previous.Numbers() == 2, v.startsAtAnotherBranchsPatch(previous):
 		return previous.NextMinor()
 	}
 	return previous.NextPatch()
 }
 
 // startsAtAnotherBranchsPatch is true if FROM was chosen only to skip what its pull requests have shipped.
-func (b *builder) startsAtAnotherBranchsPatch(previous versions.Version) bool {
-	wasChosen := b.snap.HighestTag != ""
-	return wasChosen && previous.IsPatch() && b.snap.Shipped != nil && len(b.snap.Shipped.PullRequests) > 0
+func (v versioning) startsAtAnotherBranchsPatch(previous versions.Version) bool {
+	wasChosen := v.snap.HighestTag != ""
+	followsFrom := func(commit snapshot.Commit) bool { return slices.Contains(commit.Parents, v.snap.From.SHA) }
+	isBeside := v.snap.Shipped != nil && len(v.snap.Shipped.PullRequests) > 0 && !slices.ContainsFunc(v.snap.Range.Commits, followsFrom)
+	return wasChosen && previous.IsPatch() && isBeside
 }
 
 // firstFree moves a suggestion past the releases that other branches have made.
-func (b *builder) firstFree(scheme versions.Scheme, next versions.Version) string {
-	later := versions.Scheme{Prefix: next.Prefix}.Releases(versions.Named(b.snap.LaterTags))
+func (v versioning) firstFree(scheme versions.Scheme, next versions.Version) string {
+	later := versions.Scheme{Prefix: next.Prefix}.Releases(versions.Named(v.snap.LaterTags))
 	ownLine := later.Line(next.Line())
 	isTaken := len(ownLine) > 0 && versions.Compare(ownLine[0].Version, next) >= 0
-	highest, knowsHighest := scheme.Parse(b.snap.HighestTag)
-	onDefaultBranch := b.snap.To.Ref == b.snap.Repository.DefaultBranch
-	_, isReleaseBranch := versions.LineOf(b.snap.To.Ref)
+	highest, knowsHighest := scheme.Parse(v.snap.HighestTag)
+	onDefaultBranch := v.snap.To.Ref == v.snap.Repository.DefaultBranch
+	_, isReleaseBranch := versions.LineOf(v.snap.To.Ref)
 	switch {
 	case onDefaultBranch && knowsHighest && !next.IsBeyond(highest):
-		return b.lineAfter(highest)
+		return v.lineAfter(highest)
 	case !isReleaseBranch && leadsToNewLine(highest) && !next.IsBeyond(highest):
 		return highest.Final()
 	case !isTaken:
 		return next.Tag
 	case onDefaultBranch && next.IsPatch() && len(ownLine) == len(later):
-		return b.lineAfter(ownLine[0].Version)
+		return v.lineAfter(ownLine[0].Version)
 	case !onDefaultBranch && (isReleaseBranch || next.IsPatch()):
 		return ownLine[0].NextPatch()
 	}
@@ -92,33 +101,35 @@ func (b *builder) firstFree(scheme versions.Scheme, next versions.Version) strin
 }
 
 // lineAfter is for the default branch, when the highest version's patches come from a branch of their own.
-func (b *builder) lineAfter(highest versions.Version) string {
+func (v versioning) lineAfter(highest versions.Version) string {
 	switch {
 	case leadsToNewLine(highest):
 		return highest.Final()
-	case highest.IsCalendar(b.snap.From.Date):
+	case highest.IsCalendar(v.snap.From.Date):
 		return ""
 	}
 	return highest.NextMinor()
 }
 
-func leadsToNewLine(v versions.Version) bool { return v.IsPrerelease() && !v.IsPatch() }
+func leadsToNewLine(version versions.Version) bool {
+	return version.IsPrerelease() && !version.IsPatch()
+}
 
 // pastReleaseBranches moves the default branch's suggestion past the lines that have been cut from it.
 // Only a line that could come next counts, since a branch may be named after another product's version.
-func (b *builder) pastReleaseBranches(scheme versions.Scheme, tag string) string {
+func (v versioning) pastReleaseBranches(scheme versions.Scheme, tag string) string {
 	next, isVersion := scheme.Parse(tag)
 	isComponent := strings.ContainsAny(next.Prefix, "/@")
 	if !isVersion || isComponent {
 		return tag
 	}
 	var lines []versions.Line
-	for _, branch := range b.snap.ReleaseBranches {
+	for _, branch := range v.snap.ReleaseBranches {
 		if line, isReleaseBranch := versions.LineOf(branch); isReleaseBranch {
 			lines = append(lines, line)
 		}
 	}
-	if next.IsCalendar(b.snap.From.Date) {
+	if next.IsCalendar(v.snap.From.Date) {
 		if slices.Contains(lines, next.Line()) {
 			return "" // the date names the next line, and it has not come yet
 		}
@@ -135,9 +146,9 @@ func (b *builder) pastReleaseBranches(scheme versions.Scheme, tag string) string
 	return tag
 }
 
-func (b *builder) callFor(notes []Note, reasons []string) bool {
+func (v versioning) callFor(notes []Note, reasons []string) bool {
 	return slices.ContainsFunc(notes, func(note Note) bool {
-		has := slices.Concat(note.Kinds, b.rules.labelsOf(note))
+		has := slices.Concat(note.Kinds, v.opts.Rules.labelsOf(note))
 		if note.Urgent {
 			has = append(has, "urgent")
 		}
@@ -146,9 +157,9 @@ func (b *builder) callFor(notes []Note, reasons []string) bool {
 }
 
 // releasesInRange warns that a FROM which was chosen may be too early.
-func (b *builder) releasesInRange() []Warning {
+func (v versioning) releasesInRange() []Warning {
 	const mostNamed = 3
-	tags := b.snap.ReleasesInRange
+	tags := v.snap.ReleasesInRange
 	if len(tags) == 0 {
 		return nil
 	}
@@ -160,8 +171,8 @@ func (b *builder) releasesInRange() []Warning {
 		}
 		seen = "the tags " + named + " look like releases and lie"
 	}
-	start := "after " + b.snap.From.Ref
-	if b.snap.From.SHA == "" {
+	start := "after " + v.snap.From.Ref
+	if v.snap.From.SHA == "" {
 		start = "at the first commit"
 	}
 	return []Warning{{

@@ -32,7 +32,7 @@ func checkSuggestions(t *testing.T, cases []suggestion) {
 		if c.skipsShipped {
 			snap.Shipped = &snapshot.Span{PullRequests: []int{7}}
 		}
-		b := builder{rules: new(DefaultRules()), snap: snap, opts: Options{TagPattern: c.pattern}}
+		b := versioning{snap: snap, opts: Options{Rules: new(DefaultRules()), TagPattern: c.pattern}}
 		note := Note{Kinds: []string{cmp.Or(c.kind, "bug")}, Urgent: c.kind == "urgent"}
 		if got := b.nextVersion([]Note{note}); got != c.want {
 			t.Errorf("%+v: got %q", c, got)

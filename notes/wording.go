@@ -6,7 +6,6 @@ import (
 
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // A Wording is a pull request's notes before and after maps, for someone who is about to correct them.
@@ -21,88 +20,68 @@ type Wording struct {
 	IsStale bool
 }
 
-// Wording is zero for a pull request that is not in the range. It is not safe for concurrent use.
-func (r *Release) Wording(number int) Wording {
-	if r.built == nil {
+// Wording is zero for a pull request that is not in the range.
+func (r *Range) Wording(number int) Wording {
+	h := r.history
+	d := r.byItem[h.ledger.Pull(number)]
+	if d == nil {
 		return Wording{}
 	}
-	b := r.built
-	c := b.changes[pullref.Number(number)]
-	if c == nil || !c.inRange {
-		return Wording{}
+	w := Wording{Reworded: h.finish(h.tryRewording(d.reading), d.occurrence()), IsStale: d.hasStaleMap}
+	for _, note := range h.writtenFor(d.reading, map[*reading]bool{}) {
+		w.Written = append(w.Written, h.finish(note, d.occurrence()))
 	}
-	w := Wording{Reworded: b.finish(c, b.tryRewording(c)), IsStale: c.hasStaleMap}
-	for _, note := range b.writtenFor(c, map[*change]bool{}) {
-		w.Written = append(w.Written, b.finish(c, note))
-	}
-	for _, note := range c.final.notes {
-		w.Published = append(w.Published, b.finish(c, note))
+	for _, note := range d.final.notes {
+		w.Published = append(w.Published, h.finish(note, d.occurrence()))
 	}
 	return w
 }
 
-func (b *builder) writtenFor(c *change, seen map[*change]bool) []Note {
-	seen[c] = true
-	if !c.lacksNote {
-		return publish("", slices.Clone(c.written)...).notes
+func (all *readings) writtenFor(r *reading, seen map[*reading]bool) []Note {
+	seen[r] = true
+	if !r.lacksNote {
+		return publish("", slices.Clone(r.written)...).notes
 	}
 	var inherited []Note
-	for _, original := range b.find(c.originals) {
+	for _, original := range all.originalsOf(r) {
 		if !seen[original] {
-			inherited = append(inherited, b.writtenFor(original, seen)...)
+			inherited = append(inherited, all.writtenFor(original, seen)...)
 		}
 	}
 	if len(inherited) == 0 {
-		return publish("", c.titleNotes()...).notes
+		return publish("", r.titleNotes()...).notes
 	}
 	return inherited
 }
 
-// tryRewording resolves a copy of the change that has one more map.
-func (b *builder) tryRewording(c *change) Note {
-	trial := *c
-	trial.maps = append(slices.Clip(c.maps), mapfile.Map{Note: mapfile.Note{Text: new("Text")}})
+// tryRewording resolves a copy of a reading that has one more map.
+func (all *readings) tryRewording(r *reading) Note {
+	trial := *r
+	trial.maps = append(slices.Clip(r.maps), mapfile.Map{Note: mapfile.Note{Text: new("Text")}})
 	trial.alone = verdict{outcome: Published}
 	trial.resolved = nil
-	trial.trace = nil
-	trial.warnings = nil
-	note := b.resolve(&trial).notes[0]
+	trial.remarks = remarks{}
+	note := all.resolve(&trial).notes[0]
 	note.Text, note.RawText = "", ""
 	return note
 }
 
-// reworded gives the notes of a change that maps have worded. Each map replaces the notes of the one before.
-func (b *builder) reworded(c *change) []Note {
-	notes := b.beforeRewording(c)
-	for i, m := range c.maps {
-		if b.givesWords(m) {
-			notes = b.reword(c, notes, &c.maps[i])
+// reworded gives the notes of a pull request that maps have worded. Each map replaces the notes of the one before.
+func (r *reading) reworded(notes []Note) []Note {
+	for i, m := range r.maps {
+		if r.givesWords(m) {
+			notes = r.reword(notes, &r.maps[i])
 		}
-	}
-	return notes
-}
-
-// beforeRewording gives the notes that the first map replaces.
-func (b *builder) beforeRewording(c *change) []Note {
-	if !c.lacksNote {
-		return c.written
-	}
-	var notes []Note
-	for _, original := range b.resolveOriginals(c) {
-		notes = append(notes, original.resolved.notes...)
-	}
-	if len(notes) == 0 {
-		return c.titleNotes()
 	}
 	return notes
 }
 
 // reword makes a map's notes. Each keeps the urgency of what it replaces, and an item of a list also its kinds.
-func (b *builder) reword(c *change, old []Note, m *mapfile.Map) []Note {
+func (r *reading) reword(old []Note, m *mapfile.Map) []Note {
 	items := m.Note.Wording()
 	notes := make([]Note, len(items))
 	for i, item := range items {
-		notes[i] = c.base.withText(strings.TrimSpace(description.Clean(item.Text)))
+		notes[i] = r.base.withText(strings.TrimSpace(description.Clean(item.Text)))
 		notes[i].wordedBy = m
 		notes[i].item = item
 	}
@@ -112,20 +91,20 @@ func (b *builder) reword(c *change, old []Note, m *mapfile.Map) []Note {
 		note := &notes[i]
 		if !note.Urgent && ((partner == nil && replacesUrgent) || (partner != nil && partner.Urgent)) {
 			note.Urgent = true
-			c.explain("Urgent: %s rewords an urgent note.", m.Where())
+			r.explain("Urgent: %s rewords an urgent note.", m.Where())
 		}
 		if partner != nil && m.Note.Text == nil {
 			note.Kinds = partner.Kinds
 			note.hasMappedKinds = note.hasMappedKinds || partner.hasMappedKinds
-		} else if len(note.Kinds) == 0 && len(c.written) > 0 {
-			note.Kinds = c.written[0].Kinds // the type of its block
+		} else if len(note.Kinds) == 0 && len(r.written) > 0 {
+			note.Kinds = r.written[0].Kinds // the type of its block
 		}
-		if partner != nil && b.rules.Reads(AudienceBlocks) && len(note.SIGs) == 0 {
+		if partner != nil && r.rules.Reads(AudienceBlocks) && len(note.SIGs) == 0 {
 			note.SIGs = partner.SIGs
 		}
-		b.applyDetails(note.item.Details(), note) // for a later map to keep
+		r.applyDetails(note.item.Details(), note) // for a later map to keep
 	}
-	return slices.DeleteFunc(notes, func(note Note) bool { return b.rules.readNone(note.item.Text) == isNone })
+	return slices.DeleteFunc(notes, func(note Note) bool { return r.rules.readNone(note.item.Text) == isNone })
 }
 
 // pair finds the old note that each new one stands for: one with the same text or else, if as many are left of

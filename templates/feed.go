@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/relnotes/relnotes/internal/lines"
 	"github.com/relnotes/relnotes/internal/markdown/safehtml"
+	"github.com/relnotes/relnotes/notes"
 )
 
 // Feed readers fetch the file again and again, so only the latest releases have their notes in it.
@@ -52,7 +52,7 @@ func (s site) feedLinks() []atomLink {
 	return []atomLink{{Address: s.baseURL + "/index.html"}, {Relation: "self", Address: s.baseURL + "/feed.xml"}}
 }
 
-func (s site) entryLink(release lines.Step) atomLink {
+func (s site) entryLink(release notes.ListedRelease) atomLink {
 	if s.baseURL == "" {
 		return atomLink{Address: releaseURL(release.Repository, release.To.Ref)}
 	}
@@ -67,7 +67,7 @@ func (s site) feed(ctx context.Context) ([]byte, error) {
 	}
 	latest := slices.Clone(s.Releases)
 	slices.Reverse(latest)
-	slices.SortStableFunc(latest, func(a, b lines.Step) int { return b.To.Date.Compare(a.To.Date) })
+	slices.SortStableFunc(latest, func(a, b notes.ListedRelease) int { return b.To.Date.Compare(a.To.Date) })
 	repository := s.newest().Repository
 	feed := atomFeed{
 		Generator: "relnotes site", ID: repository.URL + "/releases", Title: repository.Name + " releases",
@@ -90,7 +90,7 @@ func (s site) feed(ctx context.Context) ([]byte, error) {
 	return slices.Concat([]byte(xml.Header), text, []byte("\n")), err
 }
 
-func feedContent(ctx context.Context, template *Template, release lines.Step) (*atomText, error) {
+func feedContent(ctx context.Context, template *Template, release notes.ListedRelease) (*atomText, error) {
 	document, err := template.Render(ctx, release.Release, Options{})
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/lines"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -17,7 +16,7 @@ import (
 type pageLink struct{ Text, Address string }
 
 type site struct {
-	*lines.Catalogue
+	*notes.Catalogue
 	// pages has the name of each release's file in the folder "releases".
 	pages map[string]string
 	// baseURL is where the site is served, with no slash at its end. It is empty if that is not known.
@@ -28,7 +27,7 @@ var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
 
 // Site makes the files of a static site, the index last. It is for relnotes' own commands.
 func Site(
-	ctx context.Context, catalogue *lines.Catalogue, baseURL string, write func(name string, content []byte) error,
+	ctx context.Context, catalogue *notes.Catalogue, baseURL string, write func(name string, content []byte) error,
 ) error {
 	s := site{catalogue, map[string]string{}, strings.TrimRight(baseURL, "/")}
 	isTaken := map[string]bool{}
@@ -69,9 +68,9 @@ func (s site) address(release string) string { return "releases/" + s.pages[rele
 func (s site) linksFrom(folder, own string) func(notes.Note) []pageLink {
 	return func(note notes.Note) []pageLink {
 		var links []pageLink
-		for _, sighting := range s.Sightings(note) {
-			if sighting.Release != own {
-				links = append(links, pageLink{sighting.Release, folder + s.pages[sighting.Release] + "#" + anchorOf(sighting.Note)})
+		for _, announcement := range s.Announcements(note) {
+			if announcement.Release != own {
+				links = append(links, pageLink{announcement.Release, folder + s.pages[announcement.Release] + "#" + anchorOf(announcement.Note)})
 			}
 		}
 		return links
@@ -97,21 +96,21 @@ type listedLine struct {
 }
 
 type listedRelease struct {
-	lines.Step
+	notes.ListedRelease
 	Address string
 }
 
 func (s site) index(ctx context.Context) ([]byte, error) {
 	// A page on disk has no origin for 'self' to match.
 	page := index{assets: newAssets("site.js", "'self' file:", "page.css", "site.css"), Repository: s.newest().Repository, InSite: true}
-	for _, step := range slices.Backward(s.Releases) {
-		release := listedRelease{step, s.address(step.To.Ref)}
-		if len(page.Lines) == 0 || page.Lines[len(page.Lines)-1].Name != step.Line {
-			page.Lines = append(page.Lines, listedLine{Name: step.Line})
+	for _, listed := range slices.Backward(s.Releases) {
+		release := listedRelease{listed, s.address(listed.To.Ref)}
+		if len(page.Lines) == 0 || page.Lines[len(page.Lines)-1].Name != listed.Line {
+			page.Lines = append(page.Lines, listedLine{Name: listed.Line})
 		}
 		line := &page.Lines[len(page.Lines)-1]
 		line.Releases = append(line.Releases, release)
-		if page.Count == 0 || (page.Latest.IsPrerelease && !step.IsPrerelease) {
+		if page.Count == 0 || (page.Latest.IsPrerelease && !listed.IsPrerelease) {
 			page.Latest = release
 		}
 		page.Count++
@@ -128,24 +127,21 @@ type siteData struct {
 	Releases []dataRelease `json:"releases"`
 	Entries  []dataEntry   `json:"entries"`
 	Headings []string      `json:"headings"`
+	Gains    []notes.Move  `json:"gains"`
+	Losses   []notes.Move  `json:"losses"`
 }
 
 type dataRelease struct {
 	Name    string `json:"name"`
 	Address string `json:"address"`
 	Line    string `json:"line"`
-	Start   int    `json:"start"`
-	Gains   []int  `json:"gains,omitempty"`
-	Losses  []int  `json:"losses,omitempty"`
 }
 
 type dataEntry struct {
 	HTML     string `json:"html"`
 	Role     string `json:"role"`
 	Heading  string `json:"heading,omitempty"`
-	Changes  []int  `json:"changes,omitempty"`
 	Releases []int  `json:"releases,omitempty"`
-	Undoes   []int  `json:"undoes,omitempty"`
 }
 
 func (s site) data(ctx context.Context) ([]byte, error) {
@@ -157,9 +153,9 @@ func (s site) data(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := siteData{Entries: []dataEntry{}}
-	for _, step := range s.Releases {
-		data.Releases = append(data.Releases, dataRelease{step.To.Ref, s.address(step.To.Ref), step.Line, step.Start, step.Gains, step.Losses})
+	data := siteData{Entries: []dataEntry{}, Gains: append([]notes.Move{}, s.Gains...), Losses: append([]notes.Move{}, s.Losses...)}
+	for _, listed := range s.Releases {
+		data.Releases = append(data.Releases, dataRelease{listed.To.Ref, s.address(listed.To.Ref), listed.Line})
 	}
 	var all notes.Release
 	for _, entry := range s.Entries {
@@ -173,7 +169,7 @@ func (s site) data(ctx context.Context) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		data.Entries = append(data.Entries, dataEntry{string(html), roleOf(entry), entry.Note.Section, entry.Changes, entry.Releases, entry.Undoes})
+		data.Entries = append(data.Entries, dataEntry{string(html), roleOf(entry), entry.Note.Section, entry.Releases})
 	}
 	data.Headings = append([]string{}, all.Headings()...)
 	var out bytes.Buffer
@@ -184,7 +180,7 @@ func (s site) data(ctx context.Context) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func roleOf(entry lines.Entry) string {
+func roleOf(entry notes.Entry) string {
 	switch {
 	case entry.Notice != nil:
 		return "notice"

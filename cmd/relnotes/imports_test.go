@@ -19,11 +19,12 @@ var layers = [][]string{
 	{"templates", "templates/guard", "internal/output/theme"},
 	{"config", "internal/lines"},
 	{"notes", "fetch"},
+	{"internal/ledger"},
 	{"internal/github"},
 	{"internal/input", "internal/git"},
 	{"internal/markdown", "fetch/snapshot"},
 	{"internal/files"},
-	{"internal/failure", "internal/warning", "internal/landing"},
+	{"internal/failure", "internal/warning"},
 }
 
 // layerOf goes by the longest folder that holds the package.

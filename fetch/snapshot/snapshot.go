@@ -30,7 +30,7 @@ type Snapshot struct {
 	ReleasesInRange []string `json:"releases_in_range,omitempty"`
 	// Range is FROM..TO.
 	Range Span `json:"range"`
-	// Shipped is TO..FROM. It is nil unless it was asked for.
+	// Shipped is as much of FROM's history as tells which of the range's changes FROM has. It is nil if none is needed.
 	Shipped *Span `json:"shipped,omitempty"`
 	// PullRequests holds those of both spans and those that they refer to, by number.
 	PullRequests []PullRequest `json:"pull_requests"`
@@ -121,6 +121,8 @@ type NamedCommit struct {
 	SHA string `json:"sha"`
 	// PullRequests are the merged ones that GitHub associates with it.
 	PullRequests []int `json:"pull_requests,omitempty"`
+	// Message is empty before format 3.
+	Message string `json:"message,omitempty"`
 }
 
 // A Commit is one commit of a span.
@@ -150,7 +152,7 @@ type PullRequest struct {
 	MergedAt time.Time `json:"merged_at,omitzero"`
 	// MergeCommit is empty in the rare case that GitHub records none.
 	MergeCommit string `json:"merge_commit,omitempty"`
-	// CommitSubjects are those of its own commits. They are fetched only if a commit of the range is a copy of one.
+	// CommitSubjects are those of its own commits. They are fetched only if one is picked or reverted from outside the snapshot.
 	CommitSubjects []string `json:"commit_subjects,omitempty"`
 	Files          []string `json:"files,omitempty"`
 	// MoreFiles is set when GitHub does not list all the files that the pull request changed.

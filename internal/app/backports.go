@@ -5,58 +5,47 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/refs"
 	"github.com/relnotes/relnotes/internal/lines"
 )
 
-// A Table has rows whose lines are the default branch and then the Branches, the newest first.
-type Table struct {
-	Branches []string
-	Rows     []lines.Row
-}
-
 // Backports sets the default branch's fixes against some release branches, by default the newest three.
-func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (Table, error) {
+func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (lines.Table, error) {
 	defer a.Listener.EndProgress()
-	s, err := a.newSurvey(ctx, o)
+	j, err := a.newHistoryJob(ctx, o, true)
 	if err != nil {
-		return Table{}, err
+		return lines.Table{}, err
 	}
-	chosen, err := s.chooseBranches(names)
+	chosen, err := j.chooseBranches(names)
 	if err != nil {
-		return Table{}, err
+		return lines.Table{}, err
 	}
-	var table Table
-	for _, line := range slices.Backward(chosen) {
-		table.Branches = append(table.Branches, line.Branch.Ref)
-	}
-	since := []string{chosen[0].Start().SHA, chosen[0].Branch.SHA}
-	model, err := s.model(ctx, since, append(tipsOf(chosen), s.Refs().Default), chosen, nil)
+	view, err := j.view(ctx, fetch.Question{Since: []string{chosen[0].Start().SHA, chosen[0].Branch.SHA}}, chosen, chosen, nil)
 	if err != nil {
-		return Table{}, err
+		return lines.Table{}, err
 	}
-	found := model.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
-	table.Rows = found.Rows
-	for _, id := range found.OffDefault {
+	table := view.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
+	for _, id := range table.OffDefault {
 		a.Listener.Warn(fmt.Sprintf("the fix %s has no row, since the default branch has never had it; an upgrade may lose it", id))
 	}
-	if found.WithoutKind > 0 {
+	if table.WithoutKind > 0 {
 		a.Listener.Warn(fmt.Sprintf("the table leaves out changes that have no kind, of which there are %d; "+
-			"a label, a map or a preset gives them one, and --include-label chooses other rows", found.WithoutKind))
+			"a label, a map or a preset gives them one, and --include-label chooses other rows", table.WithoutKind))
 	}
 	return table, nil
 }
 
 // chooseBranches also takes the name of a line for its branch.
-func (s *survey) chooseBranches(names []string) ([]refs.Line, error) {
+func (j *historyJob) chooseBranches(names []string) ([]refs.Line, error) {
 	const newest = 3
-	all := slices.DeleteFunc(slices.Clone(s.lines), func(line refs.Line) bool {
-		return line.Branch.Ref == "" || line.Branch.Ref == s.Refs().Default.Ref
+	all := slices.DeleteFunc(slices.Clone(j.lines), func(line refs.Line) bool {
+		return line.Branch.Ref == "" || line.Branch.Ref == j.refs.Default.Ref
 	})
 	const hint = "a release branch has a name such as release-1.2, release/v1.2 or 1.2.x"
 	if len(all) == 0 {
-		return nil, failure.WithHint(failure.Input("%s has no release branches", s.Refs().Repository.Name), hint)
+		return nil, failure.WithHint(failure.Input("%s has no release branches", j.refs.Repository.Name), hint)
 	}
 	if len(names) == 0 {
 		return all[max(0, len(all)-newest):], nil

@@ -24,21 +24,21 @@ func (a *App) WholeChangelog(ctx context.Context, o ChangelogOptions, selection 
 		return Result{}, err
 	}
 	defer a.Listener.EndProgress()
-	s, err := a.newSurvey(ctx, o.ReleaseOptions)
+	j, err := a.newHistoryJob(ctx, o.ReleaseOptions, false)
 	if err != nil {
 		return Result{}, err
 	}
-	tags, err := s.selected(selection)
+	tags, err := j.selected(selection)
 	if err == nil {
 		err = checkDistinct(tags)
 	}
 	if err == nil && !o.Force {
-		tags, err = s.lacking(o, tags)
+		tags, err = j.lacking(o, tags)
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	drafts, err := s.drafts(ctx, l, tags, selection.PreReleases)
+	drafts, err := j.drafts(ctx, l, tags)
 	if err != nil {
 		return Result{}, err
 	}
@@ -71,8 +71,8 @@ func (a *App) readSharedLayout(o DocumentOptions) (layout, error) {
 	return a.readLayout(o)
 }
 
-func (s *survey) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapshot.End, error) {
-	repository := notes.Repository{Name: s.Refs().Repository.Name, URL: s.Refs().Repository.URL}
+func (j *historyJob) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapshot.End, error) {
+	repository := notes.Repository{Name: j.refs.Repository.Name, URL: j.refs.Repository.URL}
 	files := map[string]*changelog.Document{}
 	var lacking []snapshot.End
 	for _, tag := range tags {
@@ -102,22 +102,19 @@ func readChangelog(file string) (*changelog.Document, error) {
 	return changelog.Read(text), err
 }
 
-func (s *survey) drafts(ctx context.Context, l layout, tags []snapshot.End, withPreReleases bool) ([]draft, error) {
+func (j *historyJob) drafts(ctx context.Context, l layout, tags []snapshot.End) ([]draft, error) {
 	if len(tags) == 0 {
 		return nil, nil
 	}
-	past, err := s.pastOf(ctx, tags, withPreReleases)
+	h, ranges, err := j.readReleases(ctx, tags)
 	if err != nil {
 		return nil, err
 	}
-	snaps, releases, err := s.releases(ctx, past, tags)
-	if err != nil {
-		return nil, err
-	}
-	drafts := make([]draft, len(releases))
-	for i, release := range releases {
-		drafts[i] = draft{snap: snaps[i], release: release, template: l.template}
-		if drafts[i].options, err = s.complete(ctx, l, release); err != nil {
+	drafts := make([]draft, len(ranges))
+	for i, snap := range ranges {
+		release := h.Range(snap).Release
+		drafts[i] = draft{snap: snap, release: release, template: l.template}
+		if drafts[i].options, err = j.complete(ctx, l, release); err != nil {
 			return nil, err
 		}
 	}

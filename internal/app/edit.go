@@ -54,13 +54,14 @@ func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Numb
 	if err != nil {
 		return nil, err
 	}
-	release, err := notes.Preview(snap, int(number), opts)
+	decided, err := notes.DecideAlone(snap, int(number), opts)
 	if err != nil {
 		return nil, err
 	}
+	release := decided.Release
 	opened := &OpenedMap{
 		PullRequest: snap.PullRequest(int(number)), Disposition: release.Account.PullRequests[0],
-		Wording: release.Wording(int(number)), Release: release, Document: document, store: store,
+		Wording: decided.Wording(int(number)), Release: release, Document: document, store: store,
 	}
 	opened.Draft = mapfile.NewDraft(document, opened.current())
 	return opened, nil

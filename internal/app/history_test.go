@@ -2,214 +2,96 @@ package app
 
 import (
 	"fmt"
-	"maps"
-	"math/rand/v2"
-	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/relnotes/relnotes/config"
-	"github.com/relnotes/relnotes/fetch"
-	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/githubtest"
 	"github.com/relnotes/relnotes/internal/lines"
 	"github.com/relnotes/relnotes/notes"
 )
 
-// A randomProject is a random history, with a plain record of which changes each branch and tag has.
-type randomProject struct {
-	*githubtest.Repo
-	random   *rand.Rand
-	number   int
-	branches []string
-	tags     []string
-	patches  map[string]int
-	// has maps a ref's changes to the pull request that last brought each, and reverts to the one that undid it.
-	has, reverts map[string]map[int]int
-	changes      []int
-}
-
-func newProject(seed uint64) *randomProject {
-	p := &randomProject{
-		Repo: githubtest.NewRepo("acme/widget"), random: rand.New(rand.NewPCG(seed, 0)), patches: map[string]int{},
-		has: map[string]map[int]int{"main": {}}, reverts: map[string]map[int]int{"main": {}},
-	}
-	p.cut()
-	for range 45 {
-		branch := append([]string{"main"}, p.branches...)[p.random.IntN(len(p.branches)+1)]
-		switch step := p.random.IntN(20); {
-		case step < 6:
-			p.changes = append(p.changes, p.land("main", githubtest.Note(fmt.Sprintf("Fixed problem %d.", p.number+1))))
-			p.has["main"][p.number] = p.number
-		case step < 12 && branch != "main":
-			p.backport(branch)
-		case step < 15:
-			p.revertOrRestore(branch)
-		case step < 19 && branch != "main":
-			p.tag(branch)
-		case step == 19:
-			p.cut()
-		}
-	}
-	return p
-}
-
-func (p *randomProject) land(branch, body string) int {
-	p.number++
-	by := []githubtest.Method{githubtest.Merge, githubtest.Squash, githubtest.Rebase}[p.random.IntN(3)]
-	// Dates wander, so that nothing can rest on their order.
-	date := time.Date(2030, 1, 1, p.random.IntN(400), 0, 0, 0, time.UTC)
-	p.Land(githubtest.PR{Number: p.number, Author: "ana", Base: branch, Body: body, By: by, Fork: true, Date: date})
-	return p.number
-}
-
-func (p *randomProject) cut() {
-	branch := fmt.Sprintf("release-1.%d", len(p.branches))
-	p.Branch(branch, "main")
-	p.branches = append(p.branches, branch)
-	p.has[branch], p.reverts[branch] = maps.Clone(p.has["main"]), maps.Clone(p.reverts["main"])
-	p.tag(branch)
-}
-
-func (p *randomProject) tag(branch string) {
-	name := fmt.Sprintf("v%s.%d", branch[len("release-"):], p.patches[branch])
-	p.patches[branch]++
-	p.Tag(name, branch)
-	p.tags = append(p.tags, name)
-	p.has[name] = maps.Clone(p.has[branch])
-}
-
-func (p *randomProject) backport(branch string) {
-	for _, change := range p.changes {
-		if p.has[branch][change]+p.reverts[branch][change] == 0 && p.random.IntN(2) == 0 {
-			p.has[branch][change] = p.land(branch, fmt.Sprintf("Backport of #%d", change))
-			return
-		}
-	}
-}
-
-func (p *randomProject) revertOrRestore(branch string) {
-	if len(p.changes) == 0 {
-		return
-	}
-	change := p.changes[p.random.IntN(len(p.changes))]
-	from, to := p.has[branch], p.reverts[branch]
-	if from[change] == 0 {
-		from, to = to, from
-	}
-	if from[change] != 0 {
-		to[change] = p.land(branch, fmt.Sprintf("Reverts #%d\n\n%s", from[change], githubtest.Note("NONE")))
-		delete(from, change)
-	}
-}
-
-// only lists the changes that one ref has and the other lacks.
-func (p *randomProject) only(ref, other string) []int {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.has[ref])), func(change int) bool { return p.has[other][change] != 0 })
-}
-
-type silence struct{}
-
-func (silence) Info(string)               {}
-func (silence) Debug(string)              {}
-func (silence) Warn(string)               {}
-func (silence) Progress(string, int, int) {}
-func (silence) EndProgress()              {}
-
-func serveProject(t *testing.T, repo *githubtest.Repo) (*App, ReleaseOptions) {
-	a := &App{Config: &config.Config{}, Listener: silence{}}
-	t.Cleanup(a.Close)
-	c := DefaultConnection()
-	c.Repo, c.Token, c.Endpoints = repo.Name(), githubtest.Token, github.EndpointsAt(githubtest.New(t, repo).URL)
-	c.NoCache, c.NoClone = true, true
-	return a, ReleaseOptions{Source: Source{Connection: c}}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func cited(all []notes.Note) []int {
-	var numbers []int
-	for _, note := range all {
-		numbers = append(numbers, note.Number)
-	}
-	slices.Sort(numbers)
-	return numbers
-}
-
-func TestRandomHistoriesAreFollowed(t *testing.T) {
+func TestEveryCommandAgreesWithTheModel(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			p := newProject(seed)
-			a, o := serveProject(t, p.Repo)
-			checkWhich(t, p, a, o)
-			checkUpgrades(t, p, a, o)
-			checkSnapshots(t, a, o)
+			m := newModel(seed)
+			u := newUser(t, m.Repo)
+			clone := t.TempDir()
+			check(t, m.WriteCheckout(clone))
+			u.options.Clone, u.options.CacheDir = clone, t.TempDir()
+			// anyhow tosses a coin for the checkout, and another for the cache.
+			anyhow := func() user {
+				u.options.NoClone, u.options.NoCache = oneOf(m, true, false), oneOf(m, true, false)
+				return u
+			}
+			m.checkRows(t, "which", anyhow().which(m.fixes...))
+			m.checkRows(t, "which, of one", anyhow().which(oneOf(m, m.fixes...)))
+			m.checkRows(t, "backports", anyhow().backports().Rows)
+
+			sections := anyhow().wholeChangelog()
+			for _, tag := range m.tags[1:] {
+				release := anyhow().generate("", tag)
+				m.checkGained(t, "generate", release.From.Ref, tag, release.Notes)
+				told := regexp.MustCompile(`Fixed problem \d+\.`).FindAllString(sections[tag], -1)
+				same(t, "the section of "+tag, slices.Sorted(slices.Values(told)), texts(release.Notes))
+			}
+			site := anyhow().site()
+			for range 8 {
+				first := m.random.IntN(len(m.tags) - 1)
+				from, to := m.tags[first], oneOf(m, m.tags[first+1:]...)
+				upgrade := anyhow().upgrade(from, to)
+				m.checkGained(t, "upgrade", from, to, upgrade.Notes)
+				m.checkLost(t, from, to, upgrade.Lost)
+				checkSiteAgrees(t, site, upgrade)
+			}
 		})
 	}
 }
 
-func checkWhich(t *testing.T, p *randomProject, a *App, o ReleaseOptions) {
-	for _, change := range p.changes {
-		rows, err := a.Which(t.Context(), o, []string{fmt.Sprint(change)})
-		check(t, err)
-		for _, s := range rows[0].Lines {
-			branch := "release-" + s.Line
-			if s.Line == "next" {
-				branch = "main"
+func (m *model) checkRows(t *testing.T, command string, rows []lines.Row) {
+	for _, row := range rows {
+		for _, got := range row.Lines {
+			want := m.at[strings.Replace("release-"+got.Line, "release-next", "main", 1)][row.Number]
+			isRight := got.Has() == (want.presence != absent) &&
+				got.IsCertain == (want.presence != inDoubt) &&
+				(got.Status == lines.Missing) == (want.steps == nil)
+			if got.Release != "" && got.Has() != (m.at[got.Release][row.Number].presence != absent) {
+				isRight = false
 			}
-			through := p.has[branch][change] + p.reverts[branch][change]
-			isRight := s.Has() == (p.has[branch][change] != 0) && (s.Status == lines.Missing) == (through == 0) && s.IsCertain
-			if !isRight || (s.Release != "" && (p.has[s.Release][change] != 0) != s.Has()) {
-				t.Errorf("#%d: got %+v, but %s has %v and has reverted %v", change, s, branch, p.has[branch], p.reverts[branch])
+			if !isRight {
+				t.Errorf("%s: #%d is %+v, want %+v", command, row.Number, got, want)
 			}
 		}
 	}
 }
 
-func checkUpgrades(t *testing.T, p *randomProject, a *App, o ReleaseOptions) {
-	tags := slices.Sorted(slices.Values(p.tags))
-	for range 8 {
-		from := p.random.IntN(len(tags))
-		o.From, o.To = tags[from], tags[from+p.random.IntN(len(tags)-from)]
-		o.Filters.SkipShipped = true
-		_, release, err := a.upgradeRelease(t.Context(), o)
-		check(t, err)
-		if got, want := cited(release.Lost), p.only(o.From, o.To); !slices.Equal(got, want) {
-			t.Errorf("%s..%s loses %v, want %v", o.From, o.To, got, want)
+func (m *model) checkGained(t *testing.T, command, from, to string, told []notes.Note) {
+	var want []string
+	for _, fix := range m.fixes {
+		before, after := m.at[from][fix], m.at[to][fix]
+		text := fmt.Sprintf("Fixed problem %d.", fix)
+		isNew := before.presence != present && after.presence != absent
+		if before.presence == inDoubt && after.presence == inDoubt { // either answer is fair
+			isNew = slices.Contains(texts(told), text)
 		}
-		if got, want := cited(release.Notes), p.only(o.To, o.From); !slices.Equal(got, want) {
-			t.Errorf("%s..%s brings %v, want %v", o.From, o.To, got, want)
+		if isNew {
+			want = append(want, text)
 		}
 	}
+	same(t, fmt.Sprintf("%s %s..%s", command, from, to), texts(told), slices.Sorted(slices.Values(want)))
 }
 
-// checkSnapshots compares those that are cut from a pool with those that are fetched one by one.
-func checkSnapshots(t *testing.T, a *App, o ReleaseOptions) {
-	s, err := a.newSurvey(t.Context(), o)
-	check(t, err)
-	all, err := s.selected(Selection{})
-	check(t, err)
-	for _, tags := range [][]snapshot.End{all, all[len(all)/2:]} {
-		past, err := s.pastOf(t.Context(), tags, false)
-		check(t, err)
-		snaps, _, err := s.releases(t.Context(), past, tags)
-		check(t, err)
-		for _, got := range snaps {
-			want, err := a.session.Range(t.Context(), fetch.Options{To: got.To.Ref})
-			check(t, err)
-			if !reflect.DeepEqual(got, want) {
-				t.Errorf("got  %+v\nwant %+v", got, want)
-			}
+func (m *model) checkLost(t *testing.T, from, to string, lost []notes.Note) {
+	for _, fix := range m.fixes {
+		before, after := m.at[from][fix].presence, m.at[to][fix].presence
+		isLost := before != absent && after != present
+		if cites(lost, fix) != isLost && (before != inDoubt || after != inDoubt) {
+			t.Errorf("upgrade %s..%s loses %q, but #%d goes from %d to %d", from, to, texts(lost), fix, before, after)
 		}
 	}
 }
@@ -239,7 +121,7 @@ func TestAWholeHistoryOutlastsAFailureAndASmallRun(t *testing.T) {
 		return server.Stats().Bodies, err
 	}
 	whole := func(a *App) error {
-		_, _, err := a.catalogue(t.Context(), SiteOptions{ReleaseOptions: o})
+		_, err := a.Catalogue(t.Context(), SiteOptions{ReleaseOptions: o})
 		return err
 	}
 

@@ -29,8 +29,8 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 	}
 	opts.Filters.ExcludeLabels = slices.Concat(o.Filters.ExcludeLabels, a.Config.Excluded.Labels)
 	opts.Filters.ExcludeAuthors = slices.Concat(o.Filters.ExcludeAuthors, a.Config.Excluded.Authors)
-	if o.Demo { // it has no files or backports for a project's lasting filters to work on
-		opts.Filters.Paths, opts.Filters.SkipShipped = nil, false
+	if o.Demo { // it has no files for a project's lasting filters to work on
+		opts.Filters.Paths = nil
 	}
 	faults := []error{o.Filters.Check()}
 	for _, dir := range o.Maps {
@@ -48,30 +48,38 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 
 // Release builds the release of a range.
 func (a *App) Release(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot, *notes.Release, error) {
+	snap, decided, err := a.decide(ctx, o)
+	if err != nil {
+		return nil, nil, err
+	}
+	return snap, decided.Release, nil
+}
+
+func (a *App) decide(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot, *notes.Range, error) {
 	opts, err := a.NoteOptions(o)
 	if err != nil {
 		return nil, nil, err
 	}
-	o.Also = append(opts.Maps.References(), o.Also...)
-	snap, err := a.Snapshot(ctx, o.Source)
+	snap, err := a.Snapshot(ctx, o.withMaps(opts.Maps))
 	if err != nil {
 		return nil, nil, err
 	}
 	if o.endsSession {
 		a.Close()
 	}
-	release, err := notes.Build(snap, opts)
+	decided, err := notes.Decide(snap, opts)
 	if err != nil {
 		return nil, nil, err
 	}
+	release := decided.Release
 	if o.Version == "" && release.NextVersion != "" && len(snap.Range.Commits) > 0 {
 		a.infof("the notes suggest the version %s; --version names another", release.NextVersion)
 	}
 	if len(release.Notes) == 0 && a.Config.Preset == "" {
 		a.suggestPreset(snap, opts)
 	}
-	for _, unused := range release.UnusedMaps() {
+	for _, unused := range decided.UnusedMaps() {
 		a.Listener.Debug("warning: " + unused)
 	}
-	return snap, release, nil
+	return snap, decided, nil
 }

@@ -4,10 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/git/refs"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -19,10 +18,10 @@ type Selection struct {
 }
 
 // selected has the lowest first.
-func (s *survey) selected(o Selection) ([]snapshot.End, error) {
+func (j *historyJob) selected(o Selection) ([]snapshot.End, error) {
 	var chosen []snapshot.End
 	hasStarted := o.Since == ""
-	for _, line := range s.lines {
+	for _, line := range j.lines {
 		for _, release := range line.Releases {
 			hasStarted = hasStarted || release.Ref == o.Since
 			if hasStarted && (o.PreReleases || !release.IsPrerelease) {
@@ -32,59 +31,31 @@ func (s *survey) selected(o Selection) ([]snapshot.End, error) {
 	}
 	const hint = "--tag-prefix and --tag-pattern say which tags are releases, and --pre-releases adds those"
 	if !hasStarted {
-		return nil, failure.WithHint(failure.Input("--since %s is not a release of %s", o.Since, s.Refs().Repository.Name), hint)
+		return nil, failure.WithHint(failure.Input("--since %s is not a release of %s", o.Since, j.refs.Repository.Name), hint)
 	}
 	if len(chosen) == 0 {
-		return nil, failure.WithHint(failure.Input("no release of %s was found", s.Refs().Repository.Name), hint)
+		return nil, failure.WithHint(failure.Input("no release of %s was found", j.refs.Repository.Name), hint)
 	}
 	return chosen, nil
 }
 
-// pastOf lists the commits of the releases' ranges, and of the tags that compete to start them.
-func (s *survey) pastOf(ctx context.Context, releases []snapshot.End, withPreReleases bool) (*refs.Past, error) {
-	start, err := s.Chooser(history.NewPool("none"), s.scheme).Before(ctx, releases[0], false)
-	if err != nil {
-		return nil, err
+// readReleases fetches the history of some releases, which have the lowest first, and a snapshot of each as --to would give it.
+// It lists every line from that of the first one's start, whose tags compete to start the others.
+func (j *historyJob) readReleases(ctx context.Context, tags []snapshot.End) (*notes.History, []*snapshot.Snapshot, error) {
+	first, last := j.lineOf(tags[0]), j.lineOf(tags[len(tags)-1])
+	if start := j.lines[first].Start(); start == tags[0] || !slices.Contains(j.lines[first].Finals(), tags[0]) {
+		first = max(0, first-1)
 	}
-	lineOf := func(end snapshot.End) int {
-		return slices.IndexFunc(s.lines, func(line refs.Line) bool { return slices.Contains(line.Tips(), end) })
-	}
-	spanned := []int{lineOf(start), lineOf(releases[0]), lineOf(releases[len(releases)-1])} // a pattern can put the start on a higher line
-	var tips []snapshot.End
-	for _, line := range s.lines[max(0, slices.Min(spanned)) : slices.Max(spanned)+1] {
+	q := fetch.Question{Releases: tags}
+	for _, line := range j.lines[first : last+1] {
+		q.Cuts = append(q.Cuts, line.Finals()...)
 		for _, release := range slices.Backward(line.Releases) {
-			if withPreReleases || !release.IsPrerelease {
-				tips = append(tips, release.End)
+			if !release.IsPrerelease || slices.Contains(tags, release.End) {
+				q.Tips = append(q.Tips, release.End)
 			}
 		}
 	}
-	if start.SHA == "" {
-		return s.Past(ctx, nil, tips)
-	}
-	return s.Past(ctx, []string{start.SHA}, tips)
-}
-
-// releases builds each as --to would.
-func (s *survey) releases(ctx context.Context, past *refs.Past, tags []snapshot.End) ([]*snapshot.Snapshot, []*notes.Release, error) {
-	wanted := s.wants()
-	chooser := s.Chooser(past.Pool, s.scheme)
-	var cuts []refs.Cut
-	for _, tag := range tags {
-		from, err := chooser.Before(ctx, tag, wanted.Shipped)
-		if err != nil {
-			return nil, nil, err
-		}
-		cuts = append(cuts, refs.Cut{From: from, To: tag})
-	}
-	snaps, err := s.Snapshots(ctx, past.Pool, cuts, wanted)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, snap := range snaps {
-		snap.ReleasesInRange = chooser.Inside(snap)
-	}
-	releases, err := s.build(ctx, snaps, s.opts)
-	return snaps, releases, err
+	return j.read(ctx, q, nil)
 }
 
 // combined has the notes and the accounts of several releases, for the summary of a run that wrote them all.

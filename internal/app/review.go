@@ -44,10 +44,9 @@ func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, err
 	if err != nil {
 		return nil, err
 	}
-	opts.Fetch = func(ctx context.Context, also []int) (*snapshot.Snapshot, error) {
+	opts.Fetch = func(ctx context.Context, maps notes.Maps) (*snapshot.Snapshot, error) {
 		defer a.Close() // a session with GitHub remembers where the refs were
-		o.Also = also
-		return a.Snapshot(ctx, o.Source)
+		return a.Snapshot(ctx, o.withMaps(maps))
 	}
 	session, err := review.Open(ctx, opts)
 	return session, a.blameMaps(folders[0], err)

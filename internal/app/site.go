@@ -4,12 +4,12 @@ import (
 	"context"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/git/refs"
-	"github.com/relnotes/relnotes/internal/lines"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -29,19 +29,25 @@ func (a *App) Site(ctx context.Context, o SiteOptions) (Result, error) {
 		return Result{}, err
 	}
 	defer a.Listener.EndProgress()
-	catalogue, releases, err := a.catalogue(ctx, o)
+	j, err := a.newHistoryJob(ctx, o.ReleaseOptions, false)
 	if err != nil {
 		return Result{}, err
 	}
-	folder := siteFolder{dir: o.Dir, repository: catalogue.refs.Repository.Name}
-	for _, release := range releases { // nothing is written if one of the pages is someone else's
+	catalogue, err := j.catalogue(ctx, o.Selection)
+	if err != nil {
+		return Result{}, err
+	}
+	folder := siteFolder{dir: o.Dir, repository: j.refs.Repository.Name}
+	var releases []*notes.Release
+	for _, release := range catalogue.Releases { // nothing is written if one of the pages is someone else's
+		releases = append(releases, release.Release)
 		if err := folder.checkReplaceable(templates.PageOf(release.To.Ref)); err != nil {
 			return Result{}, err
 		}
 	}
 	result := Result{Release: combined(releases), Releases: new(len(releases)), Files: &atomicfile.Batch{}, Path: o.Dir}
 	rendered := 0
-	err = templates.Site(ctx, catalogue.Catalogue, o.BaseURL, func(name string, content []byte) error {
+	err = templates.Site(ctx, catalogue, o.BaseURL, func(name string, content []byte) error {
 		a.Listener.Progress("making pages", rendered, len(releases))
 		rendered++
 		changed, err := folder.write(ctx, name, content)
@@ -51,7 +57,7 @@ func (a *App) Site(ctx context.Context, o SiteOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	removed, err := folder.removePagesOfGoneTags(catalogue.refs.Tags)
+	removed, err := folder.removePagesOfGoneTags(refs.Tags(j.refs))
 	for _, page := range removed {
 		a.infof("removed %s, since its tag is gone", page)
 		result.Changed = true
@@ -84,35 +90,32 @@ func isFolderURL(address string) bool {
 	return (u.Scheme == "https" || u.Scheme == "http") && !strings.ContainsAny(address, "?# ")
 }
 
-// A siteCatalogue is what a site shows, with all of the repository's refs, which tell the tags that are gone.
-type siteCatalogue struct {
-	*lines.Catalogue
-	refs refs.Refs
+// Catalogue is what a site shows.
+func (a *App) Catalogue(ctx context.Context, o SiteOptions) (*notes.Catalogue, error) {
+	j, err := a.newHistoryJob(ctx, o.ReleaseOptions, false)
+	if err != nil {
+		return nil, err
+	}
+	return j.catalogue(ctx, o.Selection)
 }
 
-func (a *App) catalogue(ctx context.Context, o SiteOptions) (*siteCatalogue, []*notes.Release, error) {
-	s, err := a.newSurvey(ctx, o.ReleaseOptions)
+func (j *historyJob) catalogue(ctx context.Context, o Selection) (*notes.Catalogue, error) {
+	tags, err := j.selected(o)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	tags, err := s.selected(o.Selection)
+	h, ranges, err := j.readReleases(ctx, tags)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	past, err := s.pastOf(ctx, tags, o.PreReleases)
-	if err != nil {
-		return nil, nil, err
-	}
-	_, releases, err := s.releases(ctx, past, tags)
-	if err != nil {
-		return nil, nil, err
-	}
-	var earlier []*notes.Release
-	if o.Since != "" { // the releases before it can still tell two of the site's apart
-		if earlier, err = s.parts(ctx, past, past.Parts, nil); err != nil {
-			return nil, nil, err
+	catalogue := h.Catalogue(ranges)
+	for _, line := range j.lines {
+		for _, release := range line.Releases {
+			if at := slices.Index(tags, release.End); at >= 0 {
+				catalogue.Releases[at].Line = line.Name
+				catalogue.Releases[at].IsPrerelease = release.IsPrerelease
+			}
 		}
 	}
-	model := lines.New(past.Pool, s.Refs(), append(earlier, releases...)...)
-	return &siteCatalogue{model.Catalogue(releases, s.lines), s.Refs()}, releases, nil
+	return catalogue, nil
 }

@@ -67,8 +67,8 @@ func TestReadingASiteFromDisk(t *testing.T) {
 
 func TestTheSiteAgreesWithTheUpgradeCommand(t *testing.T) {
 	tab := browsertest.New(t)
-	p := newProject(1)
-	p.Edit(p.changes[0], func(pr *githubtest.PR) { pr.Body = githubtest.Note(`Kept <img src=x> </script> as text.`) })
+	p := newModel(1)
+	p.Edit(p.fixes[0], func(pr *githubtest.PR) { pr.Body = githubtest.Note(`Kept <img src=x> </script> as text.`) })
 	a, o := serveProject(t, p.Repo)
 	server := httptest.NewServer(http.FileServer(http.Dir(writeSite(t, a, o))))
 	defer server.Close()

@@ -49,6 +49,11 @@ type Source struct {
 	// Also names pull requests that a job needs even if they are outside the range.
 	Also []int
 
+	// OnlyRange reads nothing of FROM.
+	OnlyRange bool
+
+	// originals are those that maps give some pull requests.
+	originals map[int][]int
 	// preferredTo is a tag that, if it exists, is the default TO.
 	preferredTo string
 }
@@ -88,11 +93,18 @@ func (s Source) check(ctx context.Context) error {
 	return nil
 }
 
+// withMaps adds what maps say of other pull requests to what is fetched.
+func (s Source) withMaps(maps notes.Maps) Source {
+	s.Also = append(maps.References(), s.Also...)
+	s.originals = maps.Originals()
+	return s
+}
+
 func (s Source) fetchOptions() fetch.Options {
 	return fetch.Options{
 		From: s.From, FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
 		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
-		FirstTimers: s.NewContributors, Period: s.Period,
+		FirstTimers: s.NewContributors, Period: s.Period, OnlyRange: s.OnlyRange, Originals: s.originals,
 	}
 }
 

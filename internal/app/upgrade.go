@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/git/refs"
-	"github.com/relnotes/relnotes/internal/lines"
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -17,58 +17,60 @@ func (a *App) Upgrade(ctx context.Context, o GenerateOptions) (Result, error) {
 	if o.From == "" {
 		return Result{}, failure.WithHint(failure.Input("an upgrade needs the release that it starts from"), "write FROM..TO")
 	}
-	o.Filters.SkipShipped = true
 	return a.generate(ctx, o, a.upgradeRelease)
 }
 
 func (a *App) upgradeRelease(ctx context.Context, o ReleaseOptions) (*snapshot.Snapshot, *notes.Release, error) {
 	defer a.Listener.EndProgress()
-	s, err := a.newSurvey(ctx, o)
+	j, err := a.newHistoryJob(ctx, o, false)
 	if err != nil {
 		return nil, nil, err
 	}
-	from, err := s.end(ctx, o.From)
+	from, err := j.resolve(ctx, o.From)
 	if err != nil {
 		return nil, nil, err
 	}
-	to, err := s.end(ctx, cmp.Or(o.To, "refs/heads/"+s.Refs().Default.Ref))
+	to, err := j.resolve(ctx, cmp.Or(o.To, "refs/heads/"+j.refs.Default.Ref))
 	if err != nil {
 		return nil, nil, err
 	}
-	u := lines.NewUpgrade(from, to, s.lines)
-	past, err := s.Past(ctx, []string{u.Since.SHA, from.SHA, to.SHA}, slices.Concat([]snapshot.End{from, to}, u.Between, u.Later))
+	path, starts := j.pathBetween(from, to)
+	ends := []snapshot.End{from, to}
+	later := slices.Clone(path.Later)
+	slices.Reverse(later)
+	q := fetch.Question{From: from, To: to, Since: []string{from.SHA, to.SHA}, Cuts: ends, Tips: slices.Concat(ends, later, starts)}
+	h, ranges, err := j.read(ctx, q, nil)
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted := s.wants()
-	wanted.Also = append(wanted.Also, s.opts.Maps.Fixes("")...)
-	wanted.MayBeReversed = !u.IsForward // a later release may have no commit of its own
-	snaps, err := s.Snapshots(ctx, past.Pool, []refs.Cut{{From: from, To: to}}, wanted)
-	if err != nil {
-		return nil, nil, err
-	}
-	// The releases on the way need no reading, since their own fixes are in neither end.
-	ofEnds := slices.DeleteFunc(slices.Clone(past.Parts), func(part refs.Cut) bool { return slices.Contains(u.Between, part.To) })
-	parts, err := s.parts(ctx, past, ofEnds, wanted.Also)
-	if err != nil {
-		return nil, nil, err
-	}
-	opts := s.opts
-	opts.Name = cmp.Or(opts.Name, to.Ref)
-	opts.IsUpgrade = true
-	opts.Filters.SkipShipped = true
-	release, err := notes.Build(snaps[0], opts)
-	if err != nil {
-		return nil, nil, err
-	}
-	lines.New(past.Pool, s.Refs(), parts...).Complete(release, u)
-	return snaps[0], release, nil
+	return ranges[0], h.Upgrade(ranges[0], path).Release, nil
 }
 
-func (s *survey) end(ctx context.Context, ref string) (snapshot.End, error) {
-	ref, err := s.resolveHead(ctx, s.source, ref)
-	if err != nil {
-		return snapshot.End{}, err
+// pathBetween finds the final releases on the way and after it. An end that is no release has all those on its side.
+// Of those on the way, only the first of each line needs reading: a later one has nothing of TO's unless TO contains it.
+func (j *historyJob) pathBetween(from, to snapshot.End) (path notes.Path, starts []snapshot.End) {
+	lineOfTo, isReleaseBranch := versions.LineOf(to.Ref)
+	isPast := false
+	for _, line := range j.lines {
+		for _, release := range line.Releases {
+			switch {
+			case release.Ref == from.Ref && !isPast:
+				path.Between, starts = nil, nil
+			case release.Ref == to.Ref:
+				isPast = true
+			case release.IsPrerelease:
+			case isPast:
+				path.Later = append(path.Later, release.End)
+			default:
+				path.Between = append(path.Between, release.End)
+				if release.End == line.Start() {
+					starts = append(starts, release.End)
+				}
+			}
+		}
+		if isPast || (isReleaseBranch && slices.Contains(lineOfTo.Spellings(), line.Name)) {
+			break
+		}
 	}
-	return s.Resolve(ctx, ref)
+	return path, starts
 }

@@ -7,44 +7,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/refs"
-	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/pullref"
+	"github.com/relnotes/relnotes/internal/ledger"
 	"github.com/relnotes/relnotes/internal/lines"
 )
-
-// Which says where in each line some changes are. They are named by numbers, commits or CVE ids.
-func (a *App) Which(ctx context.Context, o ReleaseOptions, names []string) ([]lines.Row, error) {
-	for _, name := range names {
-		if _, err := pullref.Parse(name); err != nil && !isCommit(name) && !cveID.MatchString(name) {
-			return nil, failure.Input("%q is not a pull request's number, a commit's SHA or a CVE id", name)
-		}
-	}
-	defer a.Listener.EndProgress()
-	s, err := a.newSurvey(ctx, o)
-	if err != nil {
-		return nil, err
-	}
-	asked, err := s.identify(ctx, names)
-	if err != nil {
-		return nil, err
-	}
-	model, changes, err := s.follow(ctx, asked)
-	if err != nil {
-		return nil, err
-	}
-	return s.rows(model, changes), nil
-}
-
-func (s *survey) rows(model *lines.Model, changes []*lines.Change) []lines.Row {
-	var rows []lines.Row
-	for _, c := range changes {
-		rows = append(rows, model.Row(c, s.lines))
-	}
-	return rows
-}
 
 var (
 	cveID = regexp.MustCompile(`(?i)^CVE-\d{4}-\d+$`)
@@ -52,151 +22,172 @@ var (
 	commitName = regexp.MustCompile(`(?i)^(?:https?://\S+/commit/)?([\da-f]{7,64})$`)
 )
 
-func isCommit(name string) bool { return commitName.MatchString(name) }
-
-// A subject is what was asked about, with the place and time at which to start looking.
-type subject struct {
-	lines.ID
-	commit string
-	date   time.Time
+// Which says where in each line some changes are. They are named by numbers, commits or CVE ids.
+func (a *App) Which(ctx context.Context, o ReleaseOptions, names []string) ([]lines.Row, error) {
+	for _, name := range names {
+		if _, err := pullref.Parse(name); err != nil && !commitName.MatchString(name) && !cveID.MatchString(name) {
+			return nil, failure.Input("%q is not a pull request's number, a commit's SHA or a CVE id", name)
+		}
+	}
+	defer a.Listener.EndProgress()
+	j, err := a.newHistoryJob(ctx, o, true)
+	if err != nil {
+		return nil, err
+	}
+	asked, err := j.identify(ctx, names)
+	if err != nil {
+		return nil, err
+	}
+	_, rows, err := j.follow(ctx, asked)
+	return rows, err
 }
 
-func (s *survey) identify(ctx context.Context, names []string) ([]subject, error) {
-	var asked []subject
+func (j *historyJob) identify(ctx context.Context, names []string) ([]ledger.ID, error) {
+	var asked []ledger.ID
 	for _, name := range names {
 		var numbers []int
 		switch number, _ := pullref.Parse(name); {
-		case isCommit(name):
-			found, err := s.identifyCommit(ctx, strings.ToLower(commitName.FindStringSubmatch(name)[1]))
+		case commitName.MatchString(name):
+			commit, err := j.resolve(ctx, strings.ToLower(commitName.FindStringSubmatch(name)[1]))
 			if err != nil {
 				return nil, err
 			}
-			asked = append(asked, found)
+			asked = append(asked, ledger.ID{Commit: commit.SHA})
 		case number != 0:
 			numbers = []int{int(number)}
 		default:
-			if numbers = s.opts.Maps.Fixes(name); len(numbers) == 0 {
+			if numbers = j.opts.Maps.Fixes(name); len(numbers) == 0 {
 				return nil, failure.WithHint(failure.Input("no map has a notice for %s", name), "give the folder that has it with --maps")
 			}
 		}
 		for _, number := range numbers {
-			asked = append(asked, subject{ID: lines.ID{Number: number}})
+			asked = append(asked, ledger.ID{Number: number})
 		}
 	}
 	return asked, nil
 }
 
-// identifyCommit finds the pull request that merged it first, if one did.
-func (s *survey) identifyCommit(ctx context.Context, name string) (subject, error) {
-	end, err := s.Resolve(ctx, name)
-	if err != nil {
-		return subject{}, err
-	}
-	snap, err := s.Changes(ctx, nil, []string{end.SHA})
-	if err != nil {
-		return subject{}, err
-	}
-	at := slices.IndexFunc(snap.NamedCommits, func(c snapshot.NamedCommit) bool { return c.SHA == end.SHA && len(c.PullRequests) > 0 })
-	if at < 0 {
-		return subject{lines.ID{Commit: end.SHA}, end.SHA, end.Date}, nil
-	}
-	first := slices.MinFunc(snap.NamedCommits[at].PullRequests, func(a, b int) int {
-		return snap.PullRequest(a).MergedAt.Compare(snap.PullRequest(b).MergedAt)
-	})
-	return subject{ID: lines.ID{Number: first}}, nil
+// A start is a place and time that the history must reach back to.
+type start struct {
+	// commit is empty for the first of all, and number is zero unless it is a pull request's.
+	commit string
+	number int
+	date   time.Time
 }
 
-// follow reads back to the originals of the subjects. A backport's commits may name an older one, so it may read again.
-func (s *survey) follow(ctx context.Context, asked []subject, moreTips ...snapshot.End) (*lines.Model, []*lines.Change, error) {
+// follow reads back to the originals of what was asked about. What it reads may point further back, so it may read again.
+func (j *historyJob) follow(ctx context.Context, asked []ledger.ID, moreTips ...snapshot.End) (*lines.View, []lines.Row, error) {
+	q := fetch.Question{}
 	var numbers []int
-	var starts []subject
-	for _, one := range asked {
-		if one.Number != 0 {
-			numbers = append(numbers, one.Number)
+	for _, id := range asked {
+		if id.Commit != "" {
+			q.Commits = append(q.Commits, id.Commit)
 		} else {
-			starts = append(starts, one)
+			numbers = append(numbers, id.Number)
 		}
 	}
-	none := refs.NewPast("")
-	described, err := s.parts(ctx, none, nil, numbers)
+	h, _, err := j.read(ctx, q, numbers)
 	if err != nil {
 		return nil, nil, err
 	}
-	model := lines.New(none.Pool, s.Refs(), described...)
-	for read := -1; ; {
-		var changes []*lines.Change
-		for _, one := range asked {
-			found := model.Changes(one.ID)
-			if len(found) == 0 && (one.Number != 0 || read >= 0) {
-				return nil, nil, s.notFound(one)
-			}
-			changes = append(changes, slices.DeleteFunc(found, func(c *lines.Change) bool { return slices.Contains(changes, c) })...)
+	view := lines.New(h, j.refs)
+	var starts []start
+	for {
+		changes, needed, err := j.changesOf(ctx, view, asked)
+		if err != nil {
+			return nil, nil, err
 		}
-		if starts = withStarts(starts, changes); len(starts) == read {
-			return model, changes, nil
+		needed = slices.DeleteFunc(needed, func(s start) bool { return slices.Contains(starts, s) })
+		if len(needed) == 0 {
+			return j.rowsOf(view, changes)
 		}
-		read = len(starts)
-		if model, err = s.modelSince(ctx, starts, numbers, moreTips); err != nil {
+		starts = append(starts, needed...)
+		slices.SortStableFunc(starts, func(a, b start) int { return a.date.Compare(b.date) })
+		q.Since, q.Tips = nil, moreTips
+		for _, s := range starts {
+			q.Since = append(q.Since, s.commit)
+		}
+		if view, err = j.view(ctx, q, j.linesSince(starts), j.lines, numbers); err != nil {
 			return nil, nil, err
 		}
 	}
 }
 
-func (s *survey) notFound(one subject) error {
-	if one.Number == 0 {
-		return failure.WithHint(failure.Input("commit %s is no change of its own on the default branch, a release branch or a release", one.ID),
-			"if a pull request brought it, ask for that one's number")
-	}
-	return failure.Input("pull request %s of %s was not found", one.ID, s.Refs().Repository.Name)
-}
-
-// withStarts adds the changes that are new among the starts, and sorts those by date.
-func withStarts(starts []subject, changes []*lines.Change) []subject {
-	for _, c := range changes {
-		if c.Number != 0 && !slices.ContainsFunc(starts, func(start subject) bool { return start.ID == c.ID }) {
-			starts = append(starts, subject{c.ID, c.Original.MergeCommit, c.Original.Date})
+// changesOf lists the changes that were asked about, and where the history must start to be sure of them.
+func (j *historyJob) changesOf(ctx context.Context, view *lines.View, asked []ledger.ID) (changes []*ledger.Item, starts []start, err error) {
+	for _, id := range asked {
+		item := view.Ledger().Named(id.Number, id.Commit)
+		if item == nil {
+			return nil, nil, failure.Input("%s of %s was not found", "pull request "+id.String(), j.refs.Repository.Name)
+		}
+		for _, change := range view.Changes(item) {
+			if slices.Contains(changes, change) {
+				continue
+			}
+			changes = append(changes, change)
+			s, err := j.startOf(ctx, change)
+			if err != nil {
+				return nil, nil, err
+			}
+			starts = append(starts, s)
+			if view.Ledger().MayBeAmbiguous(change) {
+				starts = append(starts, j.releaseBefore(s.date))
+			}
 		}
 	}
-	slices.SortStableFunc(starts, func(a, b subject) int { return a.date.Compare(b.date) })
-	return starts
-}
-
-func (s *survey) modelSince(ctx context.Context, starts []subject, also []int, moreTips []snapshot.End) (*lines.Model, error) {
-	var since []string
-	first := len(s.lines) - 1 // the newest line is always read
-	for _, start := range starts {
-		commit := start.commit
-		if commit == "" { // it is open, or was closed and perhaps landed
-			commit = s.lastTipBefore(start.date)
-		}
-		since = append(since, commit)
-		if at := slices.IndexFunc(s.lines, start.mayBeIn); at >= 0 {
-			first = min(first, at)
-		}
-	}
-	if slices.Contains(since, "") {
-		since = nil
-	}
-	tips := slices.Concat(tipsOf(s.lines[max(first, 0):]), []snapshot.End{s.Refs().Default}, moreTips)
-	return s.model(ctx, since, tips, s.lines, also)
+	return changes, starts, nil
 }
 
 // margin is how long before its original a backport may have been merged.
 const margin = 30 * 24 * time.Hour
 
-// mayBeIn is false of a line that had come to rest before the subject. Dates only spare the reading of such lines.
-func (one subject) mayBeIn(line refs.Line) bool {
-	isRecent := func(tip snapshot.End) bool { return !one.date.IsZero() && tip.Date.After(one.date.Add(-margin)) }
-	isLater := func(number pullref.Number) bool { return one.Number != 0 && int(number) >= one.Number }
-	return slices.ContainsFunc(line.Tips(), isRecent) || slices.ContainsFunc(claims.SubjectNumbers(line.Branch.Subject), isLater)
+func (j *historyJob) startOf(ctx context.Context, change *ledger.Item) (start, error) {
+	s := start{commit: change.Pull.MergeCommit, number: change.Number, date: change.Date()}
+	switch {
+	case !change.IsPullRequest():
+		commit, err := j.resolve(ctx, change.Commit)
+		return start{commit: commit.SHA, date: commit.Date}, err
+	case s.commit == "" && s.date.IsZero(): // it is open
+		s.commit = j.releaseBefore(j.refs.Default.Date).commit
+		s.date = j.refs.Default.Date
+	case s.commit == "": // it was closed, and perhaps landed
+		s.commit = j.releaseBefore(s.date.Add(-margin)).commit
+	}
+	return s, nil
 }
 
-// lastTipBefore is the first release of the last line that started well before the time. A zero time is now.
-func (s *survey) lastTipBefore(date time.Time) string {
-	for _, line := range slices.Backward(s.lines) {
-		if len(line.Releases) > 0 && (date.IsZero() || line.Releases[0].Date.Before(date.Add(-margin))) {
-			return line.Releases[0].SHA
+// releaseBefore is the first release of the last line that started before a time, or else the first commit.
+func (j *historyJob) releaseBefore(date time.Time) start {
+	for _, line := range slices.Backward(j.lines) {
+		if first := line.Start(); first.IsTag && first.Date.Before(date) {
+			return start{commit: first.SHA, date: first.Date}
 		}
 	}
-	return ""
+	return start{}
+}
+
+// linesSince leaves out the oldest lines, if nothing has been merged into them that could be a copy of what starts there.
+func (j *historyJob) linesSince(starts []start) []refs.Line {
+	mayHaveCopy := func(line refs.Line) bool {
+		return slices.ContainsFunc(starts, func(s start) bool {
+			isRecent := func(tip snapshot.End) bool { return tip.Date.After(s.date.Add(-margin)) }
+			return slices.ContainsFunc(line.Tips(), isRecent) || (s.number != 0 && line.Branch.LatestMerge >= s.number)
+		})
+	}
+	if first := slices.IndexFunc(j.lines, mayHaveCopy); first >= 0 {
+		return j.lines[first:]
+	}
+	return j.lines[max(0, len(j.lines)-1):]
+}
+
+func (j *historyJob) rowsOf(view *lines.View, changes []*ledger.Item) (*lines.View, []lines.Row, error) {
+	var rows []lines.Row
+	for _, change := range changes {
+		if !change.IsPullRequest() && len(view.Ledger().Events(change)) == 0 {
+			err := failure.Input("commit %s is no change of its own on the default branch, a release branch or a release", change.ID)
+			return nil, nil, failure.WithHint(err, "if a pull request brought it, ask for that one's number")
+		}
+		rows = append(rows, view.Row(change, j.lines))
+	}
+	return view, rows, nil
 }

@@ -57,7 +57,7 @@ func addSourceFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.StringVar(&s.To, "to", "", "the `ref` that the range ends at (default: the default branch)")
 	flags.StringVar(&s.Version, "version", "", "the release's `name`, when TO is not its tag (default: suggested by the notes)")
 	flags.BoolVar(&s.FromStart, "from-start", false, "start the range at the first commit")
-	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "leave out changes that FROM already has, as original or as backport")
+	flags.BoolVar(&s.Filters.SkipShipped, "skip-shipped", false, "without --from, start a new minor release after the last patch of the line before it")
 	flags.BoolVar(&s.NewContributors, "new-contributors", false, "find the people whose first merged pull request is in the range")
 }
 

@@ -81,23 +81,26 @@ so that upgrading would lose it.`,
 	addFilterFlags(flags, &o)
 	addPathFlag(flags, &o.Source)
 	flags.StringVar(&format, "format", textFormat, "text, markdown or json")
-	flags.BoolVar(&c.strict, "strict", false, "exit 1 if there is a hole")
+	flags.BoolVar(&c.strict, "strict", false, "exit 1 if there is a hole, or a change without a kind")
 	return cmd
 }
 
-func (c *cli) printBackports(table app.Table, format string) (err error) {
-	markdown := tables.BackportsMarkdown(table.Branches, table.Rows)
+func (c *cli) printBackports(table lines.Table, format string) (err error) {
+	markdown := tables.BackportsMarkdown(table)
 	switch format {
 	case app.JSON:
 		err = c.printRows(table.Rows)
 	case app.Markdown:
 		err = c.print(markdown)
 	default:
-		err = c.print(tables.Backports(table.Branches, table.Rows))
+		err = c.print(tables.Backports(table))
 	}
 	c.writeToRunner(markdown, nil)
 	if holes := len(tables.Holes(table.Rows)); err == nil && c.strict && holes > 0 {
 		return problemsError("--strict: " + console.Count(holes, "hole"))
+	}
+	if err == nil && c.strict && table.WithoutKind > 0 {
+		return problemsError("--strict: " + console.Count(table.WithoutKind, "change") + " without a kind could hide a hole")
 	}
 	return err
 }

@@ -1,10 +1,52 @@
+// Package lines shows the ledger line by line: where each change is, and which fixes a release branch lacks.
+// It decides nothing about reverts or backports itself.
 package lines
 
 import (
 	"slices"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/refs"
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/ledger"
+	"github.com/relnotes/relnotes/notes"
 )
+
+// A View asks one history.
+type View struct {
+	history *notes.History
+	ledger  *ledger.Ledger
+	refs    snapshot.Refs
+	// unplaced has, for each change, the pull requests that it is known by and that the history's commits lack.
+	unplaced map[*ledger.Item][]*ledger.Item
+}
+
+// New makes a view.
+func New(h *notes.History, all snapshot.Refs) *View {
+	v := &View{history: h, ledger: ledger.HeldBy(h), refs: all, unplaced: map[*ledger.Item][]*ledger.Item{}}
+	for _, item := range v.ledger.Items() {
+		if item.IsPullRequest() && len(item.Occurrences) == 0 {
+			for _, change := range v.Changes(item) {
+				v.unplaced[change] = append(v.unplaced[change], item)
+			}
+		}
+	}
+	return v
+}
+
+// Ledger is the one that the view shows.
+func (v *View) Ledger() *ledger.Ledger { return v.ledger }
+
+// Changes lists what an item is a copy of, if only by its title, or else the item.
+func (v *View) Changes(item *ledger.Item) []*ledger.Item {
+	changes := v.ledger.Changes(item)
+	for i, change := range changes {
+		if likely := v.ledger.LikelyOriginal(change); likely != nil {
+			changes[i] = likely
+		}
+	}
+	return changes
+}
 
 // A Status is one of the constants below.
 type Status string
@@ -40,122 +82,22 @@ type Standing struct {
 // Has is true if the line has the change now.
 func (s Standing) Has() bool { return s.Status == Released || s.Status == Merged }
 
-// ThroughID is zero if the change is missing.
-func (s Standing) ThroughID() ID {
-	if s.ThroughCommit != "" {
-		return ID{Commit: s.ThroughCommit}
-	}
-	return ID{Number: s.Through}
-}
-
-// A state is what a tip makes of a change. Its event is the one that decides, and is nil if the tip never had it.
-type state struct {
-	has   bool
-	event *event
-}
-
-func (m *Model) stateAt(c *Change, tip string, withGuesses bool) state {
-	var held []event
-	for _, e := range c.events {
-		if (withGuesses || !e.isGuess) && m.pool.Holds(tip, e.by.At) {
-			held = append(held, e)
-		}
-	}
-	var found state
-	for i, e := range held {
-		undoer := slices.IndexFunc(held, func(later event) bool { return later.undoes && m.follows(later, e) })
-		switch {
-		case e.undoes && c.predates && found.event == nil:
-			found.event = &held[i]
-		case e.undoes:
-		case undoer >= 0 && !found.has:
-			found.event = &held[undoer]
-		case undoer < 0 && (!found.has || m.follows(*found.event, e)):
-			found = state{true, &held[i]}
-		}
-	}
-	if c.predates && found.event == nil {
-		return state{true, &event{by: c.Original}}
-	}
-	return found
-}
-
-// has also counts a likely backport.
-func (m *Model) has(c *Change, tip string) bool { return m.stateAt(c, tip, true).has }
-
-// Holds is true if a commit is the tip or its ancestor.
-func (m *Model) Holds(tip, commit string) bool { return m.pool.Holds(tip, commit) }
-
-// Where prefers what is certain to a likely backport.
-func (m *Model) Where(c *Change, line refs.Line) Standing {
-	standing := m.standing(c, line, false)
-	if !standing.Has() {
-		if guessed := m.standing(c, line, true); guessed != standing {
-			standing = guessed
-			standing.IsCertain = false
-		}
-	}
-	for _, proposal := range c.proposals {
-		if !standing.Has() && proposal.by.Branch == line.Branch.Ref {
-			return Standing{Line: line.Name, Status: Proposed, Through: proposal.by.Number, IsCertain: !proposal.isGuess}
-		}
-	}
-	for _, doubt := range c.doubts {
-		if standing.Has() && m.pool.Holds(line.Tips()[0].SHA, doubt.by.At) {
-			standing.PerhapsRevertedBy = idOf(doubt.by).String()
-			standing.IsCertain = false
-		}
-	}
-	return standing
-}
-
-// standing goes by the line's last run of tips that agree.
-func (m *Model) standing(c *Change, line refs.Line, withGuesses bool) Standing {
-	type stop struct {
-		refs.Release
-		state
-	}
-	var run []stop
-	for _, tip := range append(slices.Clip(line.Releases), refs.Release{End: line.Branch.End}) {
-		now := m.stateAt(c, tip.SHA, withGuesses)
-		if now.event == nil || tip.SHA == "" {
-			continue
-		}
-		if len(run) > 0 && run[0].has != now.has {
-			run = nil
-		}
-		run = append(run, stop{tip, now})
-	}
-	if len(run) == 0 {
-		return Standing{Line: line.Name, Status: Missing, IsCertain: true}
-	}
-	first := run[max(0, slices.IndexFunc(run, func(s stop) bool { return s.IsTag && !s.IsPrerelease }))]
-	through := idOf(first.event.by)
-	standing := Standing{Line: line.Name, Status: Merged, Through: through.Number, ThroughCommit: through.Commit}
-	standing.IsPartial = first.has && first.event.by.IsPartial
-	standing.IsCertain = !standing.IsPartial
-	if by := first.event.by; by.At != by.MergeCommit {
-		standing.ThroughCommit = by.At
-	}
-	if first.IsTag {
-		standing.Status = Released
-		standing.Release = first.Ref
-		standing.IsFromStart = first.Ref == line.Start().Ref
-	}
-	if !first.has {
-		standing.Status = Reverted
-	}
-	return standing
-}
-
 // A Row is one change in some lines, the newest first.
 type Row struct {
-	ID
+	ledger.ID
 	Title string     `json:"title"`
 	URL   string     `json:"url"`
 	Lines []Standing `json:"lines"`
 	// Elsewhere are the pull requests that it is known by, and that were merged into the branch of no line.
 	Elsewhere []Stray `json:"elsewhere,omitempty"`
+}
+
+// ThroughID names what brought, proposes or reverted the row's change in a line.
+func (r Row) ThroughID(s Standing) ledger.ID {
+	if s.ThroughCommit != "" {
+		return ledger.ID{Repo: r.Repo, Commit: s.ThroughCommit}
+	}
+	return ledger.ID{Repo: r.Repo, Number: s.Through}
 }
 
 // A Stray is a pull request on another branch.
@@ -164,16 +106,76 @@ type Stray struct {
 	Branch string `json:"branch"`
 }
 
-// Row takes lines with the oldest first, and adds the default branch.
-func (m *Model) Row(c *Change, lines []refs.Line) Row {
-	row := Row{ID: c.ID, Title: c.Original.Title, URL: c.Original.URL, Lines: []Standing{m.Where(c, m.refs.NextLine())}}
+// Row shows a change in the default branch and in some lines, which have the oldest first.
+func (v *View) Row(change *ledger.Item, lines []refs.Line) Row {
+	row := Row{ID: change.ID, Title: description.Clean(change.Pull.Title), URL: change.Pull.URL}
+	row.Lines = []Standing{v.standing(change, refs.NextLine(v.refs))}
 	for _, line := range slices.Backward(lines) {
-		row.Lines = append(row.Lines, m.Where(c, line))
+		row.Lines = append(row.Lines, v.standing(change, line))
 	}
-	for _, stray := range c.strays {
-		if branch := stray.by.Branch; branch != m.refs.Default.Ref && !refs.IsReleaseBranch(branch) {
-			row.Elsewhere = append(row.Elsewhere, Stray{stray.by.Number, branch})
+	for _, item := range v.unplaced[change] {
+		if branch := item.Pull.BaseBranch; item.IsMerged() && branch != v.refs.Default.Ref && !refs.IsReleaseBranch(branch) {
+			row.Elsewhere = append(row.Elsewhere, Stray{item.Number, branch})
 		}
 	}
 	return row
+}
+
+// A stop is a release of a line, or its branch, with the state of a change there.
+type stop struct {
+	refs.Release
+	ledger.State
+}
+
+// standing goes by the line's branch or, if that never had the change, by its newest release.
+func (v *View) standing(change *ledger.Item, line refs.Line) Standing {
+	var stops []stop
+	for _, tip := range append(slices.Clip(line.Releases), refs.Release{End: line.Branch.End}) {
+		state := v.ledger.State(change, v.ledger.Ref(tip.SHA))
+		if tip.IsTag || (tip.SHA != "" && state.Event != nil) {
+			stops = append(stops, stop{tip, state})
+		}
+	}
+	standing := Standing{Line: line.Name, Status: Missing, IsCertain: true}
+	if len(stops) > 0 && stops[len(stops)-1].Event != nil {
+		standing = v.describe(line, stops)
+	}
+	for _, item := range v.unplaced[change] {
+		if isOpen := item.Date().IsZero(); isOpen && !standing.Has() && item.Pull.BaseBranch == line.Branch.Ref {
+			return Standing{Line: line.Name, Status: Proposed, Through: item.Number, IsCertain: v.ledger.LikelyOriginal(item) == nil}
+		}
+	}
+	return standing
+}
+
+// describe tells of the last stop, and of the first release since which the line has been like that.
+func (v *View) describe(line refs.Line, stops []stop) Standing {
+	last := stops[len(stops)-1]
+	isLikeLast := func(s stop) bool { return s.Event != nil && s.Has() == last.Has() && s.Status >= last.Status }
+	start := len(stops) - 1
+	for start > 0 && isLikeLast(stops[start-1]) {
+		start--
+	}
+	firstFinal := slices.IndexFunc(stops[start:], func(s stop) bool { return s.IsTag && !s.IsPrerelease })
+	first := stops[start+max(0, firstFinal)]
+
+	through := first.Event.Item()
+	standing := Standing{Line: line.Name, Status: Merged, Through: through.Number, ThroughCommit: through.Commit}
+	standing.IsCertain = last.Status != ledger.InDoubt && !last.IsByTitle
+	if by := first.Event.By; by != nil && len(by.Claims) > 0 {
+		standing.ThroughCommit = v.ledger.Commit(by.At).SHA
+		standing.IsPartial = by.IsPartial && last.Status == ledger.InDoubt
+	}
+	for _, doubt := range last.Doubts {
+		standing.PerhapsRevertedBy = doubt.Item().String()
+	}
+	if first.IsTag {
+		standing.Status = Released
+		standing.Release = first.Ref
+		standing.IsFromStart = first.Ref == line.Start().Ref
+	}
+	if !last.Has() {
+		standing.Status = Reverted
+	}
+	return standing
 }

@@ -60,7 +60,7 @@ func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()
 	options := review.Options{
 		Store: mapfile.Store{Folders: []string{maps}}, Notes: notes.Options{Rules: new(notes.DefaultRules())}, Template: template,
 		Layout: func(context.Context, *notes.Release) (templates.Options, error) { return templates.Options{}, nil },
-		Fetch:  func(context.Context, []int) (*snapshot.Snapshot, error) { return snap, nil },
+		Fetch:  func(context.Context, notes.Maps) (*snapshot.Snapshot, error) { return snap, nil },
 	}
 	session, err := review.Open(t.Context(), options)
 	if err != nil {

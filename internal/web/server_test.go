@@ -16,7 +16,7 @@ import (
 func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 	session, err := review.Open(t.Context(), review.Options{
 		Store: mapfile.Store{Folders: []string{t.TempDir()}}, Notes: notes.Options{Rules: new(notes.DefaultRules())},
-		Fetch: func(context.Context, []int) (*snapshot.Snapshot, error) { return demo.Snapshot() },
+		Fetch: func(context.Context, notes.Maps) (*snapshot.Snapshot, error) { return demo.Snapshot() },
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -25,11 +25,11 @@ var kinds = []kind{
 
 // InStyle is the demo's release as a project with that preset would have written it, with some other pull requests.
 func InStyle(preset string, also ...int) (*snapshot.Snapshot, error) {
-	archive, err := NewArchive(preset)
+	project, err := NewProject(preset)
 	if err != nil {
 		return nil, err
 	}
-	snap := archive.release
+	snap := project.release
 	snap.PullRequests = slices.DeleteFunc(snap.PullRequests, func(pull snapshot.PullRequest) bool {
 		return !slices.Contains(snap.Range.PullRequests, pull.Number) && !slices.Contains(also, pull.Number)
 	})

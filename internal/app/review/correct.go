@@ -110,7 +110,7 @@ func (c *correction) build() (err error) {
 		maps = slices.Insert(maps, 0, mapfile.Map{PR: c.subject.Number, Note: mapfile.Note{BackportOf: &originals}})
 	}
 	opts := c.opts.Notes
-	opts.Maps = notes.MapsOf(maps)
+	opts.Maps = mapsOf(maps)
 	c.shown, err = notes.Preview(c.snap, int(c.subject.Number), opts)
 	return err
 }

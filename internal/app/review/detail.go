@@ -54,7 +54,7 @@ func (s *Session) Detail(number pullref.Number) (Detail, error) {
 	}
 	d := Detail{
 		Item: item, Description: description.Clean(subject.pull.Body), Labels: orEmpty(subject.pull.Labels),
-		Explain: s.release.Explain(int(number))[2:], // after the title and the address
+		Explain: s.decided.Explain(int(number))[2:], // after the title and the address
 		Written: notesOf(subject.wording.Written), IsEditable: subject.isEditable(), Differences: orEmpty(differences),
 		Maps: []MapFile{},
 	}

@@ -104,7 +104,7 @@ func (s *Session) describe(report *lint.Report) {
 }
 
 func (s *Session) newSubject(d notes.Disposition, pull *snapshot.PullRequest, report *lint.Report) *subject {
-	wording := s.release.Wording(d.Number)
+	wording := s.decided.Wording(d.Number)
 	made := &subject{pull: pull, originals: d.Relations.Originals, wording: wording, Item: Item{
 		Number: pullref.Number(d.Number), Title: d.Title, URL: d.URL, Author: wording.Reworded.Author.Login,
 		Outcome: d.Outcome, Reason: d.Reason, Heading: withoutEntry(d.Outcome).heading,

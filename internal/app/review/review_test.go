@@ -59,7 +59,7 @@ func open(t rapid.TB, snap *snapshot.Snapshot, dir, maps string) desk {
 	}
 	session, err := Open(context.Background(), Options{
 		Store: mapfile.Store{Folders: []string{dir}}, Notes: notes.Options{Rules: new(notes.DefaultRules())},
-		Fetch: func(context.Context, []int) (*snapshot.Snapshot, error) { return snap, nil },
+		Fetch: func(context.Context, notes.Maps) (*snapshot.Snapshot, error) { return snap, nil },
 	})
 	must(t, err)
 	return desk{t, session}

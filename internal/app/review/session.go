@@ -30,8 +30,8 @@ type Options struct {
 	// Entries has only the options that change an entry, and Layout gives all.
 	Entries templates.Options
 	Layout  func(context.Context, *notes.Release) (templates.Options, error)
-	// Fetch gives the range as it is now, with those other pull requests.
-	Fetch func(ctx context.Context, also []int) (*snapshot.Snapshot, error)
+	// Fetch gives the range as it is now, with what the maps name.
+	Fetch func(context.Context, notes.Maps) (*snapshot.Snapshot, error)
 }
 
 // A Session serves one call at a time.
@@ -41,6 +41,7 @@ type Session struct {
 	snap *snapshot.Snapshot
 	// release is nil while it lags behind the maps or the snapshot.
 	release  *notes.Release
+	decided  *notes.Range
 	subjects map[pullref.Number]*subject
 	queue    []*subject
 	warnings []string
@@ -61,7 +62,7 @@ func (s *Session) Fetch(ctx context.Context) error {
 	if err := s.readMaps(); err != nil {
 		return err
 	}
-	snap, err := s.opts.Fetch(ctx, new(s.allMaps()).References())
+	snap, err := s.opts.Fetch(ctx, s.allMaps())
 	if err != nil {
 		return err
 	}
@@ -77,7 +78,12 @@ func (s *Session) readMaps() error {
 	return s.maps.Problems.Err()
 }
 
-func (s *Session) allMaps() notes.Maps { return notes.MapsOf(slices.Concat(s.maps.Folders...)) }
+func (s *Session) allMaps() notes.Maps { return mapsOf(slices.Concat(s.maps.Folders...)) }
+
+func mapsOf(parsed []mapfile.Map) (maps notes.Maps) {
+	*mapfile.HeldBy(&maps) = parsed
+	return maps
+}
 
 // catchUp builds the release again if it has to.
 func (s *Session) catchUp() error {
@@ -86,10 +92,12 @@ func (s *Session) catchUp() error {
 	}
 	opts := s.opts.Notes
 	opts.Maps = s.allMaps()
-	release, err := notes.Build(s.snap, opts)
+	decided, err := notes.Decide(s.snap, opts)
 	if err != nil {
 		return err
 	}
+	release := decided.Release
+	s.decided = decided
 	report := s.newReport()
 	report.AddMapProblems(s.maps.Problems)
 	report.AddMaps(s.maps.Folders, s.snap.PullRequests)

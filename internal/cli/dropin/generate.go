@@ -37,6 +37,7 @@ func (d *dropIn) generate(ctx context.Context) error {
 	}
 	d.app.Close()
 	opts.Name = snap.To.Ref
+	opts.ListsEveryMerge = true
 	release, err := notes.Build(snap, opts)
 	if err != nil {
 		return err

@@ -92,6 +92,7 @@ func (d *dropIn) fetched(ctx context.Context) (*snapshot.Snapshot, error) {
 func (d *dropIn) source(s app.Source) app.Source {
 	s.From, s.To = cmp.Or(d.startSHA, d.startRev), cmp.Or(d.endSHA, d.endRev)
 	s.Also = d.mapReferences
+	s.OnlyRange = true
 	s.Dependencies = true // a recording keeps them even if this run leaves them out
 	return s
 }

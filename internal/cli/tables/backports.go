@@ -10,13 +10,20 @@ import (
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 
-const noFixes = "No fixes since the oldest of these branches was cut.\n"
+// withoutRows says why a table is empty.
+func withoutRows(table lines.Table) string {
+	if table.WithoutKind > 0 {
+		return "Fixes cannot be told from other changes: " + console.Count(table.WithoutKind, "change") + " without a kind.\n"
+	}
+	return "No fixes since the oldest of these branches was cut.\n"
+}
 
 // Backports takes rows whose lines are the default branch, and then the branches.
-func Backports(branches []string, rows []lines.Row) string {
+func Backports(table lines.Table) string {
+	branches, rows := table.Branches, table.Rows
 	const widestTitle = 48
 	if len(rows) == 0 {
-		return noFixes
+		return withoutRows(table)
 	}
 	cells := [][]string{slices.Concat([]string{"fix"}, branches, []string{"title"})}
 	for _, row := range rows {
@@ -37,9 +44,10 @@ func Backports(branches []string, rows []lines.Row) string {
 }
 
 // BackportsMarkdown is Backports for an issue or a step summary.
-func BackportsMarkdown(branches []string, rows []lines.Row) string {
+func BackportsMarkdown(table lines.Table) string {
+	branches, rows := table.Branches, table.Rows
 	if len(rows) == 0 {
-		return noFixes
+		return withoutRows(table)
 	}
 	var out strings.Builder
 	if holes := Holes(rows); len(holes) > 0 {
@@ -78,7 +86,7 @@ func cellsOf(row lines.Row) []string {
 		case lines.Missing:
 			cell = "-"
 		case lines.Proposed, lines.Reverted:
-			cell += " " + s.ThroughID().String()
+			cell += " " + row.ThroughID(s).String()
 		}
 		if !s.IsCertain {
 			cell = "probably " + cell

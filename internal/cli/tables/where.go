@@ -16,7 +16,7 @@ func Where(row lines.Row) string {
 	standings := row.Lines
 	// That the default branch has what the newest line was cut with goes without saying.
 	if len(standings) > 1 && standings[0].Has() && standings[0].IsCertain && standings[1].Status == lines.Released &&
-		standings[0].ThroughID() == standings[1].ThroughID() {
+		hasSameWay(standings[0], standings[1]) {
 		standings = standings[1:]
 	}
 	var cells [][]string
@@ -25,7 +25,7 @@ func Where(row lines.Row) string {
 		for length < len(standings) && continues(standings[length-1], standings[length]) {
 			length++
 		}
-		cells = append(cells, runCells(row.ID, standings[:length]))
+		cells = append(cells, runCells(row, standings[:length]))
 		standings = standings[length:]
 	}
 	for _, stray := range row.Elsewhere {
@@ -34,14 +34,18 @@ func Where(row lines.Row) string {
 	return console.Plain(row.String()+" "+row.Title) + "\n" + aligned("  ", cells)
 }
 
+func hasSameWay(a, b lines.Standing) bool {
+	return a.Through == b.Through && a.ThroughCommit == b.ThroughCommit
+}
+
 // continues is true if the newer line only inherits what the older says.
 func continues(newer, older lines.Standing) bool {
 	isInherited := newer.Release == "" || newer.IsFromStart
-	isAlike := newer.Status == older.Status && newer.ThroughID() == older.ThroughID() && newer.IsCertain == older.IsCertain
+	isAlike := newer.Status == older.Status && hasSameWay(newer, older) && newer.IsCertain == older.IsCertain
 	return isInherited && isAlike && (newer.Release == "") == (older.Release == "") && newer.Line != refs.Next
 }
 
-func runCells(change lines.ID, run []lines.Standing) []string {
+func runCells(row lines.Row, run []lines.Standing) []string {
 	oldest := run[len(run)-1]
 	name, status := oldest.Line, statusOf(oldest)
 	if len(run) > 1 {
@@ -51,10 +55,10 @@ func runCells(change lines.ID, run []lines.Standing) []string {
 		status += " and later"
 	}
 	remark := ""
-	switch through := oldest.ThroughID(); {
+	switch through := row.ThroughID(oldest); {
 	case oldest.Status == lines.Reverted:
 		remark = "by " + through.String()
-	case oldest.Status != lines.Missing && through != change:
+	case oldest.Status != lines.Missing && through != row.ID:
 		remark = "through " + through.String()
 	}
 	if oldest.IsPartial {

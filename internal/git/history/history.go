@@ -149,3 +149,21 @@ func Short(sha string) string {
 
 // IsAbbreviation reports whether a name from someone's text is the SHA, whole or cut short.
 func IsAbbreviation(name, sha string) bool { return name != "" && strings.HasPrefix(sha, name) }
+
+// Base is the commit that the tip's first parents lead to, just outside the graph. It is empty if there is none.
+func (g *Graph) Base() string {
+	if first := slices.Index(g.MergedBy, Mainline); first >= 0 && len(g.Commits[first].Parents) > 0 {
+		return g.Commits[first].Parents[0]
+	}
+	return ""
+}
+
+// PullRequestOf is the number of one that holds a commit or brought it in, or zero.
+func (g *Graph) PullRequestOf(at Position) int {
+	for ; at != Mainline; at = g.MergedBy[at] {
+		if numbers := g.Commits[at].PullRequests; len(numbers) > 0 {
+			return numbers[0]
+		}
+	}
+	return 0
+}

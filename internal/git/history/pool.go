@@ -1,9 +1,7 @@
 package history
 
 import (
-	"iter"
-	"math/bits"
-	"slices"
+	"github.com/bits-and-blooms/bitset"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 )
@@ -13,54 +11,37 @@ type Pool struct {
 	floor string
 	// commits has parents before children.
 	commits      []snapshot.Commit
-	parents      [][]Position
+	ancestry     Ancestry
 	reachesFloor []bool
 	positions    map[string]Position
-	byShortSHA   map[string][]Position
-	ancestors    map[Position]positionSet
 }
 
-// NewPool takes an empty floor for a whole history.
+// NewPool makes an empty one. With no floor, it is for a whole history.
 func NewPool(floor string) *Pool {
-	return &Pool{
-		floor: floor, positions: map[string]Position{}, byShortSHA: map[string][]Position{}, ancestors: map[Position]positionSet{},
-	}
+	return &Pool{floor: floor, positions: map[string]Position{}}
 }
 
-// Add takes a range that starts at the floor or at a commit that Covers is true of. It returns the part that is new.
-func (p *Pool) Add(g *Graph) *Graph {
-	start := len(p.commits)
-	for _, commit := range g.Commits {
-		if !p.Has(commit.SHA) {
-			p.add(commit)
+// Floor is empty for a whole history.
+func (p *Pool) Floor() string { return p.floor }
+
+// Add adds commits that come after their parents, and that start at the floor or at a commit that Covers is true of.
+func (p *Pool) Add(commits []snapshot.Commit) {
+	for _, commit := range commits {
+		if p.Has(commit.SHA) {
+			continue
 		}
-	}
-	return graphOf(p.commits[start:])
-}
-
-func (p *Pool) add(commit snapshot.Commit) {
-	var parents []Position
-	reachesFloor := p.floor == ""
-	for _, parent := range commit.Parents {
-		if at, found := p.positions[parent]; found {
-			parents = append(parents, at)
+		var parents []Position
+		reachesFloor := p.floor == ""
+		for _, parent := range commit.Parents {
+			if at, found := p.positions[parent]; found {
+				parents = append(parents, at)
+			}
+			reachesFloor = reachesFloor || p.Covers(parent)
 		}
-		reachesFloor = reachesFloor || p.Covers(parent)
+		p.positions[commit.SHA] = p.ancestry.Add(parents)
+		p.commits = append(p.commits, commit)
+		p.reachesFloor = append(p.reachesFloor, reachesFloor)
 	}
-	at := Position(len(p.commits))
-	p.positions[commit.SHA] = at
-	p.byShortSHA[Short(commit.SHA)] = append(p.byShortSHA[Short(commit.SHA)], at)
-	p.commits = append(p.commits, commit)
-	p.parents = append(p.parents, parents)
-	p.reachesFloor = append(p.reachesFloor, reachesFloor)
-}
-
-// graphOf takes commits whose last is their tip.
-func graphOf(commits []snapshot.Commit) *Graph {
-	if len(commits) == 0 {
-		return New(nil, "")
-	}
-	return New(commits, commits[len(commits)-1].SHA)
 }
 
 // Has is false of the floor.
@@ -75,106 +56,41 @@ func (p *Pool) Covers(sha string) bool {
 	return sha == p.floor || (found && p.reachesFloor[at])
 }
 
-// Find completes an abbreviated SHA. It is empty if the pool has no such commit.
-func (p *Pool) Find(name string) string {
-	for _, at := range p.byShortSHA[Short(name)] {
-		if IsAbbreviation(name, p.commits[at].SHA) {
-			return p.commits[at].SHA
-		}
-	}
-	return ""
+// Between is base..tip, as far as the pool has it.
+func (p *Pool) Between(base, tip string) *Graph {
+	return p.graphOf(p.reachedFrom(tip).Difference(p.reachedFrom(base)), tip)
 }
 
-// Holds is true if the commit is in the pool, and is the tip or one of its ancestors.
-func (p *Pool) Holds(tip, commit string) bool {
-	at, found := p.positions[commit]
-	return found && p.reachedFrom(tip).has(at)
+// Split gives each tip the commits that it has and the tips before it lack.
+func (p *Pool) Split(tips []snapshot.End) []*Graph {
+	var graphs []*Graph
+	taken := &bitset.BitSet{}
+	for _, tip := range tips {
+		reached := p.reachedFrom(tip.SHA)
+		graphs = append(graphs, p.graphOf(reached.Difference(taken), tip.SHA))
+		taken.InPlaceUnion(reached)
+	}
+	return graphs
 }
 
-// Between is base..tip. It is not ok if the pool cannot tell.
-func (p *Pool) Between(base, tip string) (g *Graph, ok bool) {
-	if !p.Covers(base) || !p.Has(tip) {
-		return nil, false
-	}
-	var commits []snapshot.Commit
-	for at := range p.reachedFrom(tip).without(p.reachedFrom(base)) {
+func (p *Pool) graphOf(set *bitset.BitSet, tip string) *Graph {
+	commits := make([]snapshot.Commit, 0, set.Count())
+	for at := range set.EachSet() {
 		commits = append(commits, p.commits[at])
 	}
-	return New(commits, tip), true
-}
-
-// Differing gives the commits of the pool that only one of two holds.
-func (p *Pool) Differing(a, b string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		ofA, ofB := p.reachedFrom(a), p.reachedFrom(b)
-		for _, at := range slices.AppendSeq(slices.Collect(ofA.without(ofB)), ofB.without(ofA)) {
-			if !yield(p.commits[at].SHA) {
-				return
-			}
-		}
-	}
+	return New(commits, tip)
 }
 
 // Distance counts what each of two commits has and the other lacks. Covers must be true of both.
 func (p *Pool) Distance(a, b string) (onlyA, onlyB int, areRelated bool) {
 	ofA, ofB := p.reachedFrom(a), p.reachedFrom(b)
-	onlyA = ofA.countWithout(ofB)
-	return onlyA, ofB.countWithout(ofA), p.floor != "" || onlyA < ofA.countWithout(nil)
+	areRelated = p.floor != "" || ofA.IntersectionCardinality(ofB) > 0
+	return int(ofA.DifferenceCardinality(ofB)), int(ofB.DifferenceCardinality(ofA)), areRelated
 }
 
-func (p *Pool) reachedFrom(sha string) positionSet {
-	tip, found := p.positions[sha]
-	if !found {
-		return nil
+func (p *Pool) reachedFrom(sha string) *bitset.BitSet {
+	if tip, found := p.positions[sha]; found {
+		return p.ancestry.Reached(tip)
 	}
-	if set, isKnown := p.ancestors[tip]; isKnown {
-		return set
-	}
-	set := make(positionSet, tip/wordSize+1)
-	set.add(tip)
-	for at := tip; at >= 0; at-- {
-		if set.has(at) {
-			for _, parent := range p.parents[at] {
-				set.add(parent)
-			}
-		}
-	}
-	p.ancestors[tip] = set
-	return set
-}
-
-// A positionSet has a bit for each position.
-type positionSet []uint64
-
-const wordSize = 64
-
-func (s positionSet) add(at Position) { s[at/wordSize] |= 1 << (at % wordSize) }
-
-func (s positionSet) has(at Position) bool { return s.word(int(at/wordSize))&(1<<(at%wordSize)) != 0 }
-
-func (s positionSet) word(index int) uint64 {
-	if index >= len(s) {
-		return 0
-	}
-	return s[index]
-}
-
-func (s positionSet) countWithout(other positionSet) int {
-	count := 0
-	for index, word := range s {
-		count += bits.OnesCount64(word &^ other.word(index))
-	}
-	return count
-}
-
-func (s positionSet) without(other positionSet) iter.Seq[Position] {
-	return func(yield func(Position) bool) {
-		for index, word := range s {
-			for left := word &^ other.word(index); left != 0; left &= left - 1 {
-				if !yield(Position(index*wordSize + bits.TrailingZeros64(left))) {
-					return
-				}
-			}
-		}
-	}
+	return &bitset.BitSet{}
 }

@@ -15,20 +15,25 @@ type Pooled struct {
 	pool *history.Pool
 	// fallback measures what the pool cannot.
 	fallback Ancestry
-	scheme   versions.Scheme
-	refs     refs.Refs
-	commits  map[string]string
+	// query lacks only its To.
+	query      Query
+	repository snapshot.Repository
+	tags       []versions.Tag
+	commits    map[string]string
 	// near has the tags of each line and of the one before it, which alone can matter to a version.
 	near     map[versions.Line][]versions.Tag
 	byCommit map[string][]versions.Tag
 }
 
-// NewPooled takes a nil fallback if the pool is a whole history.
-func NewPooled(pool *history.Pool, all refs.Refs, scheme versions.Scheme, fallback Ancestry) *Pooled {
-	p := &Pooled{pool: pool, fallback: fallback, scheme: scheme, refs: all, near: map[versions.Line][]versions.Tag{}}
-	p.commits = map[string]string{"refs/heads/" + all.Default.Ref: all.Default.SHA, all.Default.Ref: all.Default.SHA}
-	p.byCommit = map[string][]versions.Tag{}
-	for _, tag := range all.Tags {
+// NewPooled makes a chooser. The fallback may be nil if the pool is a whole history.
+func NewPooled(pool *history.Pool, all snapshot.Refs, scheme versions.Scheme, skipShipped bool, fallback Ancestry) *Pooled {
+	p := &Pooled{
+		pool: pool, fallback: fallback, repository: all.Repository, tags: refs.Tags(all),
+		query:   Query{DefaultBranch: all.Default.Ref, Scheme: scheme, SkipShipped: skipShipped},
+		commits: map[string]string{"refs/heads/" + all.Default.Ref: all.Default.SHA, all.Default.Ref: all.Default.SHA},
+		near:    map[versions.Line][]versions.Tag{}, byCommit: map[string][]versions.Tag{},
+	}
+	for _, tag := range p.tags {
 		p.byCommit[tag.Commit] = append(p.byCommit[tag.Commit], tag)
 		p.commits["refs/tags/"+tag.Name] = tag.Commit
 		if v, isVersion := scheme.Parse(tag.Name); isVersion {
@@ -41,9 +46,10 @@ func NewPooled(pool *history.Pool, all refs.Refs, scheme versions.Scheme, fallba
 }
 
 // Before finds where the range of a release starts. That is zero for the first release.
-func (p *Pooled) Before(ctx context.Context, to snapshot.End, skipShipped bool) (snapshot.End, error) {
-	q := Query{To: to, DefaultBranch: p.refs.Default.Ref, Scheme: p.scheme, SkipShipped: skipShipped}
-	tags := p.refs.Tags
+func (p *Pooled) Before(ctx context.Context, to snapshot.End) (snapshot.End, error) {
+	q := p.query
+	q.To = to
+	tags := p.tags
 	if lines := q.NearLines(); len(lines) > 0 && q.IsSettledBy(p.near[lines[0]]) {
 		tags = p.near[lines[0]]
 	}
@@ -54,10 +60,35 @@ func (p *Pooled) Before(ctx context.Context, to snapshot.End, skipShipped bool) 
 	return snapshot.End{Ref: choice.Tag, SHA: choice.Commit, IsTag: true, Date: choice.Date.UTC()}, err
 }
 
-// Inside is Query.Inside for the range of a release.
-func (p *Pooled) Inside(snap *snapshot.Snapshot) []string {
-	q := Query{To: snap.To, DefaultBranch: p.refs.Default.Ref, Scheme: p.scheme}
-	commits := history.New(snap.Range.Commits, snap.To.SHA)
+// Ranges starts a snapshot for each release, and one for from..to unless that is zero. They have only their commits.
+func (p *Pooled) Ranges(ctx context.Context, releases []snapshot.End, from, to snapshot.End) ([]*snapshot.Snapshot, error) {
+	var ranges []*snapshot.Snapshot
+	for _, release := range releases {
+		start, err := p.Before(ctx, release)
+		if err != nil {
+			return nil, err
+		}
+		snap, commits := p.between(start, release)
+		snap.ReleasesInRange = p.inside(snap, commits)
+		ranges = append(ranges, snap)
+	}
+	if to.SHA != "" {
+		snap, _ := p.between(from, to)
+		ranges = append(ranges, snap)
+	}
+	return ranges, nil
+}
+
+func (p *Pooled) between(from, to snapshot.End) (*snapshot.Snapshot, *history.Graph) {
+	commits := p.pool.Between(from.SHA, to.SHA)
+	span := snapshot.Span{Commits: commits.Commits}
+	return &snapshot.Snapshot{Version: snapshot.Version, Repository: p.repository, From: from, To: to, Range: span}, commits
+}
+
+// inside is Query.Inside for the range of a release.
+func (p *Pooled) inside(snap *snapshot.Snapshot, commits *history.Graph) []string {
+	q := p.query
+	q.To = snap.To
 	var tags []versions.Tag
 	for _, commit := range commits.Commits {
 		tags = append(tags, p.byCommit[commit.SHA]...)
@@ -65,7 +96,7 @@ func (p *Pooled) Inside(snap *snapshot.Snapshot) []string {
 	if len(q.Inside(snap.From, tags, commits)) == 0 {
 		return nil
 	}
-	return q.Inside(snap.From, p.refs.Tags, commits) // only the other tags show which of these are aliases
+	return q.Inside(snap.From, p.tags, commits) // only the other tags show which of these are aliases
 }
 
 // Compare implements Ancestry.

@@ -2,6 +2,7 @@
 package refs
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,27 +10,11 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
 // Next names the line of the default branch.
 const Next = "next"
-
-// Refs are a repository's tips at one moment.
-type Refs struct {
-	Repository snapshot.Repository
-	Default    snapshot.End
-	Tags       []versions.Tag
-	// Branches include all release branches.
-	Branches []Branch
-}
-
-// A Branch has the subject of its latest commit.
-type Branch struct {
-	snapshot.End
-	Subject string
-}
 
 // A Release is a tag of a line.
 type Release struct {
@@ -42,7 +27,7 @@ type Line struct {
 	Name string
 	// Releases has the lowest first.
 	Releases []Release
-	Branch   Branch
+	Branch   snapshot.ReleaseBranch
 }
 
 // Tips has the branch first and then the highest release, since those usually hold the rest.
@@ -57,19 +42,38 @@ func (l Line) Tips() []snapshot.End {
 	return tips
 }
 
-// Start is its first final release, or else its branch. Unlike a branch that is merged back, that shows where it was cut.
-func (l Line) Start() snapshot.End {
-	if at := slices.IndexFunc(l.Releases, func(r Release) bool { return !r.IsPrerelease }); at >= 0 {
-		return l.Releases[at].End
+// Finals are its releases but for the pre-releases, the lowest first.
+func (l Line) Finals() []snapshot.End {
+	var finals []snapshot.End
+	for _, release := range l.Releases {
+		if !release.IsPrerelease {
+			finals = append(finals, release.End)
+		}
 	}
-	return l.Branch.End
+	return finals
+}
+
+// Start is its first final release, or else its branch. Unlike a branch that is merged back, that shows where it was cut.
+func (l Line) Start() snapshot.End { return append(l.Finals(), l.Branch.End)[0] }
+
+// Tags gives the tags as versions wants them.
+func Tags(all snapshot.Refs) []versions.Tag {
+	var tags []versions.Tag
+	for _, tag := range all.Tags {
+		tags = append(tags, versions.Tag{Name: tag.Ref, Commit: tag.SHA, Date: tag.Date})
+	}
+	return tags
+}
+
+// NextLine is the default branch.
+func NextLine(all snapshot.Refs) Line {
+	return Line{Name: Next, Branch: snapshot.ReleaseBranch{End: all.Default}}
 }
 
 // Lines has the oldest first. Releases that are not versions share one.
-func (r Refs) Lines(scheme versions.Scheme) []Line {
+func Lines(all snapshot.Refs, scheme versions.Scheme) []Line {
 	byNumber := map[versions.Line]Line{}
-	hasCommit := func(release versions.Release) bool { return release.Commit != "" }
-	releases := scheme.Releases(r.Tags).Where(hasCommit)
+	releases := scheme.Releases(Tags(all))
 	// A pattern orders its releases by date, which is all that those with no version have.
 	slices.SortStableFunc(releases, func(a, b versions.Release) int { return versions.Compare(b.Version, a.Version) })
 	for _, release := range slices.Backward(releases) {
@@ -82,7 +86,7 @@ func (r Refs) Lines(scheme versions.Scheme) []Line {
 		line.Releases = append(line.Releases, Release{end, scheme.IsPrerelease(release.Tag)})
 		byNumber[release.Line()] = line
 	}
-	for _, branch := range r.Branches {
+	for _, branch := range all.Branches {
 		number, isReleaseBranch := versions.LineOf(branch.Ref)
 		line, hasReleases := byNumber[number]
 		mayBeOtherComponent := !hasReleases && scheme.Prefix != "" && scheme.Prefix != "v"
@@ -97,93 +101,75 @@ func (r Refs) Lines(scheme versions.Scheme) []Line {
 	}
 	var lines []Line
 	for _, number := range slices.SortedFunc(maps.Keys(byNumber), versions.Line.Compare) {
-		line := byNumber[number]
-		if line.Branch.Ref == "" && isLastOfMajor(number, byNumber) {
-			line.Branch = r.branchOfMajor(number.Major)
+		lines = append(lines, byNumber[number])
+	}
+	for _, branch := range all.Branches {
+		if branch.Ref != all.Default.Ref {
+			giveToHighestContained(lines, branch)
 		}
-		lines = append(lines, line)
 	}
 	return lines
 }
 
-var majorBranch = regexp.MustCompile(`^(?:(?i:releases?|stable|maint|maintenance|support)[-/_])?v?(\d{1,9})\.x$`)
+// giveToHighestContained places a branch that is named for a major version alone.
+func giveToHighestContained(lines []Line, branch snapshot.ReleaseBranch) {
+	isContained := func(release Release) bool { return slices.Contains(branch.Contains, release.Ref) }
+	for i, line := range slices.Backward(lines) {
+		if slices.ContainsFunc(line.Releases, isContained) {
+			if line.Branch.Ref == "" {
+				lines[i].Branch = branch
+			}
+			return
+		}
+	}
+}
 
-// IsReleaseBranch is true of such names as release-1.2 and 1.x.
+var majorBranch = regexp.MustCompile(`^(?:(?i:releases?|stable|maint|maintenance|support)[-/_])?(?:v?(\d{1,9})\.x|v(\d{1,9}))$`)
+
+// MajorOf reads the name of a branch such as 7.x or v7.
+func MajorOf(branch string) (major int, isOfMajor bool) {
+	match := majorBranch.FindStringSubmatch(branch)
+	if match == nil {
+		return 0, false
+	}
+	major, _ = strconv.Atoi(match[1] + match[2]) // they are a few digits
+	return major, true
+}
+
+// IsReleaseBranch is true of such names as release-1.2, 1.x and v1.
 func IsReleaseBranch(name string) bool {
 	_, namesLine := versions.LineOf(name)
 	return namesLine || majorBranch.MatchString(name)
 }
 
-// branchOfMajor finds one such as 1.x. It may be zero.
-func (r Refs) branchOfMajor(major int) Branch {
-	for _, branch := range r.Branches {
-		if m := majorBranch.FindStringSubmatch(branch.Ref); m != nil && m[1] == strconv.Itoa(major) && branch.Ref != r.Default.Ref {
-			return branch
+// FirstOfLines lists, for each major version, the tag of the first final release of each of its lines.
+func FirstOfLines(tags []snapshot.End) map[int][]string {
+	type series struct {
+		prefix string
+		line   versions.Line
+	}
+	first := map[series]versions.Version{}
+	for _, tag := range tags {
+		version, isVersion := versions.Parse(tag.Ref)
+		key := series{version.Prefix, version.Line()}
+		if other, isKnown := first[key]; isVersion && !version.IsPrerelease() && (!isKnown || versions.Compare(version, other) < 0) {
+			first[key] = version
 		}
 	}
-	return Branch{}
+	byMajor := map[int][]string{}
+	for _, version := range first {
+		byMajor[version.Major] = append(byMajor[version.Major], version.Tag)
+	}
+	return byMajor
 }
 
-func isLastOfMajor(line versions.Line, all map[versions.Line]Line) bool {
-	for other := range all {
-		if other.Major == line.Major && other.Minor > line.Minor {
-			return false
+// BareMajorNames are the names without a dot that the branches of some major versions may have.
+func BareMajorNames(byMajor map[int][]string) []string {
+	var names []string
+	for _, major := range slices.Sorted(maps.Keys(byMajor)) {
+		for _, prefix := range []string{"", "release-", "release/"} {
+			names = append(names, fmt.Sprintf("%sv%d", prefix, major))
 		}
 	}
-	return true
-}
-
-// NextLine is the default branch.
-func (r Refs) NextLine() Line { return Line{Name: Next, Branch: Branch{End: r.Default}} }
-
-// Tag is zero if there is none of that name.
-func (r Refs) Tag(name string) snapshot.End {
-	for _, tag := range r.Tags {
-		if tag.Name == name && tag.Commit != "" {
-			return snapshot.End{Ref: name, SHA: tag.Commit, IsTag: true, Date: tag.Date.UTC()}
-		}
-	}
-	return snapshot.End{}
-}
-
-// A Cut is a range to make a snapshot of.
-type Cut struct {
-	From, To snapshot.End
-	// Commits replace those of the range, unless they are nil.
-	Commits *history.Graph
-}
-
-// A Past is the commits that a question needs.
-type Past struct {
-	*history.Pool
-	// Parts hold each commit of the pool once.
-	Parts []Cut
-	// base is the last tip that brought commits and descends from the floor. The next is listed from it.
-	base, floor snapshot.End
-}
-
-// NewPast takes an empty floor for a whole history.
-func NewPast(floor string) *Past {
-	end := snapshot.End{Ref: history.Short(floor), SHA: floor}
-	return &Past{Pool: history.NewPool(floor), base: end, floor: end}
-}
-
-// Extend adds the tips, which should come line by line so that little is listed twice.
-func (p *Past) Extend(tips []snapshot.End, list func(base, tip snapshot.End) (*history.Graph, error)) error {
-	for _, tip := range tips {
-		if p.Has(tip.SHA) || tip.SHA == p.floor.SHA {
-			continue
-		}
-		listed, err := list(p.base, tip)
-		if err != nil {
-			return err
-		}
-		if added := p.Add(listed); len(added.Commits) > 0 {
-			p.Parts = append(p.Parts, Cut{From: p.base, To: tip, Commits: added})
-		}
-		if p.Covers(tip.SHA) {
-			p.base = tip
-		}
-	}
-	return nil
+	return names
 }

@@ -15,6 +15,9 @@ type Link struct {
 	KnownSince, AskedAt time.Time
 	// NoSuchCommit can be true only of a name from someone's text.
 	NoSuchCommit bool
+	// Only a commit that was looked up by such a name has its message.
+	Message    string
+	HasMessage bool
 }
 
 // A LinkedPull has an empty MergeCommit if GitHub records none.
@@ -58,6 +61,7 @@ func (c *Cache) addLink(sha string, l Link) {
 	l.KnownSince = l.AskedAt
 	if earlier, known := c.links.get(sha); known {
 		l.KnownSince = earlier.KnownSince
+		l.Message, l.HasMessage = earlier.Message, earlier.HasMessage
 	}
 	c.links.put(sha, l, l.AskedAt)
 	c.freshLinks[sha] = true
@@ -69,4 +73,21 @@ func (c *Cache) IsCommit(name string) bool {
 	defer c.mu.Unlock()
 	l, _ := c.links.get(name)
 	return !l.NoSuchCommit
+}
+
+// AddMessage records the message of a commit whose link has been added.
+func (c *Cache) AddMessage(name, message string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	l, _ := c.links.get(name)
+	l.Message, l.HasMessage = message, true
+	c.links.put(name, l, l.AskedAt)
+}
+
+// Message returns what AddMessage recorded. A name that is no commit's is known to have none.
+func (c *Cache) Message(name string) (message string, known bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	l, _ := c.links.get(name)
+	return l.Message, l.HasMessage || l.NoSuchCommit
 }

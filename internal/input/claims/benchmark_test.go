@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 // BenchmarkNoClaim measures what nearly every pull request and commit of a long history costs.
@@ -13,12 +12,11 @@ func BenchmarkNoClaim(b *testing.B) {
 	const title = "kubelet: report the import errors of a callback"
 	body := strings.Repeat("This change supports retries, because the old client could block a pod. See #12.\n", 12)
 	pr := snapshot.PullRequest{Number: 99, Title: title, Body: body, HeadBranch: "retry-imports", BaseBranch: "main"}
-	scanned := description.Scan(body)
 	for _, bench := range []struct {
 		name string
 		run  func()
 	}{
-		{"OfPullRequest", func() { OfPullRequest(&pr, scanned, repo) }},
+		{"OfPullRequest", func() { OfPullRequest(&pr, repo) }},
 		{"OfCommit/merge", func() { OfCommit("Merge pull request #99 from ana/retry-imports\n\n"+title, true, repo) }},
 		{"OfCommit/direct", func() { OfCommit(title+"\n\nSigned-off-by: Ana <ana@example.com>", false, repo) }},
 		{"TitleKey", func() { TitleKey(title + " (#99)") }},

@@ -102,13 +102,17 @@ func (c Claim) Evidence() string {
 	return fmt.Sprintf(`%s says "%s"`, c.Source, string(words))
 }
 
-// OfPullRequest reads a pull request, whose description has been scanned.
-func OfPullRequest(pr *snapshot.PullRequest, scanned description.Description, repo snapshot.Repository) []Claim {
+// OfPullRequest reads a pull request's branch, title and description.
+func OfPullRequest(pr *snapshot.PullRequest, repo snapshot.Repository) []Claim {
 	r := reader{repo: repo, base: pr.BaseBranch}
 	title := description.Clean(pr.Title)
 	r.from(Branch).readHeadBranch(pr.HeadBranch)
 	r.from(Title).readTitle(title)
 	r.readTitleAsCopy(title)
+	var scanned description.Description // most descriptions claim nothing, and are spared the scan
+	if mayClaim(pr.Body) || mayListUpstreamPulls(pr.Body) || slices.ContainsFunc(r.found, Claim.isBackport) {
+		scanned = description.Scan(pr.Body)
+	}
 	r.from(Description).readProse(scanned.Prose)
 	r.readUpstreamPulls(scanned.UpstreamPulls)
 	r.guessOriginals(title, scanned.Prose)

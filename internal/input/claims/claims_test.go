@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
-	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -15,7 +14,7 @@ var repo = snapshot.Repository{Name: "acme/widget", FormerName: "acme/gadget", U
 
 func read(pr snapshot.PullRequest) []Claim {
 	pr.Number, pr.BaseBranch = 99, "release-1.0"
-	return OfPullRequest(&pr, description.Scan(pr.Body), repo)
+	return OfPullRequest(&pr, repo)
 }
 
 // summary writes each claim's targets, then ~ if it is partial and ? if it is unclear. A claim with no target is a dot.

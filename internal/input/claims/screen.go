@@ -64,3 +64,8 @@ func startsWithAny(text string, prefixes []string) bool {
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
+
+// mayListUpstreamPulls reports whether a text may have an upstream-prs block, however that is spelled.
+func mayListUpstreamPulls(text string) bool {
+	return strings.Contains(text, "pstream") || strings.Contains(text, "PSTREAM")
+}

@@ -4,13 +4,14 @@ import { linkKey, withoutAccents } from "./query.js";
 /** @import { Searchable } from "./query.js" */
 
 /**
- * Releases are in the order of their versions. Each has the changes that it gains and loses over the one before.
- * Its start is the release that its own notes begin after, or -1.
- * @typedef {{name: string, address: string, line: string, start: number, gains?: number[], losses?: number[]}} Release
+ * Releases are in the order of their versions. A set of them lists the indexes at which they begin, and then cease, to be in it.
+ * An upgrade shows a gain whose "when" has its end and whose "unless" lacks its start. For a loss the two change places.
+ * @typedef {{name: string, address: string, line: string}} Release
+ * @typedef {number[]} ReleaseSet
+ * @typedef {{entries: number[] | null, keys: number[], when: ReleaseSet, unless: ReleaseSet}} Move
  * @typedef {"notice" | "urgent" | "deprecation" | "note" | "title"} Role
- * @typedef {{html: string, role: Role, heading?: string, changes?: number[], releases?: number[],
- *   undoes?: number[]}} Listing
- * @typedef {{releases: Release[], entries: Listing[], headings: string[]}} Catalogue
+ * @typedef {{html: string, role: Role, heading?: string, releases?: number[]}} Listing
+ * @typedef {{releases: Release[], entries: Listing[], headings: string[], gains: Move[], losses: Move[]}} Catalogue
  */
 
 /** @type {Promise<Catalogue> | undefined} */

@@ -1,6 +1,6 @@
-// Works out what a move between two releases brings and loses. Nothing here knows the page.
+// Subtracts one release from another. The catalogue has decided what each release has, and nothing here knows the page.
 
-/** @import { Catalogue, Listing, Release } from "./catalogue.js" */
+/** @import { Catalogue, Listing, Move, ReleaseSet } from "./catalogue.js" */
 
 /**
  * The release brought the entry or, for a lost one, has it again. It is -1 if none does.
@@ -8,49 +8,25 @@
  */
 
 /**
- * @param {Release[]} releases
- * @param {number} from
- * @param {number} to is after from
+ * @param {ReleaseSet} set
+ * @param {number} release
  */
-function netChanges(releases, from, to) {
-  /** @type {Map<number, number>} the release that last brought each */
-  const gained = new Map();
-  /** @type {Set<number>} */
-  const lost = new Set();
-  for (let at = from + 1; at <= to; at++) {
-    for (const change of releases[at].gains ?? []) if (!lost.delete(change)) gained.set(change, at);
-    for (const change of releases[at].losses ?? []) if (!gained.delete(change)) lost.add(change);
-  }
-  return { gained, lost };
-}
+const has = (set, release) => set.filter((turn) => turn <= release).length % 2 === 1;
 
 /**
- * The releases whose notes lead up to one.
- * @param {Release[]} releases
- * @param {number} end
+ * The moves that hold for one release and not for another, less those that repeat an earlier one.
+ * @param {Move[]} moves
+ * @param {number} when
+ * @param {number} unless
  */
-function pathTo(releases, end) {
+function subtract(moves, when, unless) {
   /** @type {Set<number>} */
-  const path = new Set();
-  for (let at = end; at >= 0; at = releases[at].start) path.add(at);
-  return path;
-}
-
-/**
- * A backport may have its own words, so each change is told as the path's releases told it, if they did.
- * @param {Listing[]} entries
- * @param {(change: number) => boolean} isWanted
- * @param {Set<number>} path
- * @returns {(Found & {change: number})[]} with the release of the path that announced it, or -1
- */
-function entriesOf(entries, isWanted, path) {
-  const found = entries.flatMap((listing) => {
-    const change = listing.changes?.find(isWanted);
-    const release = listing.releases?.findLast((at) => path.has(at)) ?? -1;
-    return change === undefined ? [] : [{ listing, change, release }];
+  const met = new Set();
+  return moves.filter((move) => {
+    const isShown = has(move.when, when) && !has(move.unless, unless) && move.keys.some((key) => !met.has(key));
+    if (isShown) for (const key of move.keys) met.add(key);
+    return isShown;
   });
-  const told = new Set(found.filter((one) => one.release >= 0 && one.listing.role !== "notice").map((one) => one.change));
-  return found.filter((one) => one.release >= 0 || one.listing.role === "notice" || !told.has(one.change));
 }
 
 /**
@@ -59,21 +35,20 @@ function entriesOf(entries, isWanted, path) {
  * @param {number} to is after from
  * @returns {{brought: Found[], lost: Found[]}}
  */
-export function upgradeBetween({ releases, entries }, from, to) {
-  const { gained, lost } = netChanges(releases, from, to);
-  /** @param {number} change */
-  const backIn = (change) => releases.findIndex((r, at) => at > to && r.line === releases[to].line && r.gains?.includes(change));
+export function upgradeBetween({ releases, entries, gains, losses }, from, to) {
+  /** @param {Move} move */
+  const broughtIn = (move) => releases.findIndex((_, at) => at > from && has(move.when, at));
+  /** @param {Move} move */
+  const backIn = (move) => releases.findIndex(({ line }, at) => at > to && line === releases[to].line && has(move.unless, at));
   /**
-   * A revert of what came and went on the way says nothing to this reader.
-   * @param {Listing} listing
+   * @param {Move[]} moves
+   * @param {(move: Move) => number} releaseOf
    */
-  const matters = ({ role, undoes }) => !undoes || role === "urgent" || undoes.some((change) => lost.has(change) || gained.has(change));
-  return {
-    brought: entriesOf(entries, (change) => gained.has(change), pathTo(releases, to))
-      .filter(({ listing }) => listing.role !== "title" && matters(listing))
-      .map(({ listing, change, release }) => ({ listing, release: release > from ? release : (gained.get(change) ?? to) })),
-    lost: entriesOf(entries, (change) => lost.has(change), pathTo(releases, from))
-      .filter(({ listing }) => listing.undoes?.some((change) => gained.has(change)) ?? true)
-      .map(({ listing, change }) => ({ listing, release: backIn(change) })),
-  };
+  const listed = (moves, releaseOf) =>
+    moves
+      .flatMap((move) => (move.entries ?? []).map((entry) => ({ entry, release: releaseOf(move) })))
+      .sort((a, b) => a.entry - b.entry)
+      .filter(({ entry }, at, all) => entry !== all[at - 1]?.entry)
+      .map(({ entry, release }) => ({ listing: entries[entry], release }));
+  return { brought: listed(subtract(gains, to, from), broughtIn), lost: listed(subtract(losses, from, to), backIn) };
 }

@@ -1,0 +1,180 @@
+package notes
+
+import (
+	"slices"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/ledger"
+)
+
+// A Catalogue is many releases, with each note once and the sets from which the upgrade between any two follows.
+// Its parts refer to each other by their indexes.
+type Catalogue struct {
+	// Releases has the lowest first.
+	Releases []ListedRelease
+	Entries  []Entry
+	// An upgrade has each of Gains whose When has TO and whose Unless lacks FROM, and each of Losses whose When has FROM and
+	// whose Unless lacks TO. It passes over one whose keys have all been met in those before it.
+	Gains, Losses []Move
+
+	// changesOf and announcements lead from a note to the releases that announce its change.
+	changesOf     map[ledger.ID][]ledger.ID
+	announcements map[ledger.ID][]Announcement
+}
+
+// A ListedRelease is a release, with its place among the others.
+type ListedRelease struct {
+	*Release
+	Line         string
+	IsPrerelease bool
+}
+
+// An Entry is a note or a security notice, with the releases that announce it. If none does, only an upgrade shows it.
+type Entry struct {
+	Note     Note
+	Notice   *CVE
+	Releases []int
+}
+
+// A Move is some entries, and the releases between which an upgrade shows them.
+type Move struct {
+	Entries []int      `json:"entries"`
+	Keys    []int      `json:"keys"`
+	When    ReleaseSet `json:"when"`
+	Unless  ReleaseSet `json:"unless"`
+}
+
+// A ReleaseSet lists the indexes at which releases begin, and then cease, to be in the set.
+type ReleaseSet []int
+
+// Has reports whether a release is in the set.
+func (s ReleaseSet) Has(release int) bool {
+	turns, _ := slices.BinarySearch(s, release+1)
+	return turns%2 == 1
+}
+
+// An Announcement is a note in a release.
+type Announcement struct {
+	Release string
+	Note    Note
+}
+
+// Announcements lists the releases that announce a note's change, the lowest first and each once.
+func (c *Catalogue) Announcements(note Note) []Announcement {
+	var all []Announcement
+	for _, change := range c.changesOf[note.origin] {
+		for _, found := range c.announcements[change] {
+			if !slices.ContainsFunc(all, func(other Announcement) bool { return other.Release == found.Release }) {
+				all = append(all, found)
+			}
+		}
+	}
+	return all
+}
+
+// Upgrade gives the notes that a move between two of the releases gains and loses, as a site's script does.
+func (c *Catalogue) Upgrade(from, to string) (gained, lost []Note) {
+	indexOf := func(name string) int {
+		return slices.IndexFunc(c.Releases, func(release ListedRelease) bool { return release.To.Ref == name })
+	}
+	subtract := func(moves []Move, when, unless int) (notes []Note) {
+		isMet := map[int]bool{}
+		for _, move := range moves {
+			if !move.When.Has(when) || move.Unless.Has(unless) || !slices.ContainsFunc(move.Keys, func(key int) bool { return !isMet[key] }) {
+				continue
+			}
+			for _, key := range move.Keys {
+				isMet[key] = true
+			}
+			for _, at := range move.Entries {
+				if c.Entries[at].Notice == nil {
+					notes = append(notes, c.Entries[at].Note)
+				}
+			}
+		}
+		return notes
+	}
+	return subtract(c.Gains, indexOf(to), indexOf(from)), subtract(c.Losses, indexOf(from), indexOf(to))
+}
+
+// A cataloguer fills a catalogue.
+type cataloguer struct {
+	*History
+	catalogue *Catalogue
+	ends      []*end
+	entries   map[catalogueKey]int
+	keys      map[catalogueKey]int
+	// turns has, for some commits, the releases that have them.
+	turns map[history.Position]ReleaseSet
+}
+
+// A catalogueKey tells entries apart by both fields, and what a move is about by either.
+type catalogueKey struct {
+	change ledger.ID
+	text   string
+}
+
+// Catalogue builds the releases of some snapshots, which have the lowest first, as Range would. The caller gives them their lines.
+func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
+	c := &cataloguer{
+		History: h, entries: map[catalogueKey]int{}, keys: map[catalogueKey]int{}, turns: map[history.Position]ReleaseSet{},
+		catalogue: &Catalogue{changesOf: map[ledger.ID][]ledger.ID{}, announcements: map[ledger.ID][]Announcement{}},
+	}
+	for _, ends := range ranges {
+		c.ends = append(c.ends, h.newEnd(ends))
+		c.addRelease(h.Range(ends).Release)
+	}
+	h.readAhead(h.ledger.Items())
+	c.addGains()
+	for _, change := range h.ledger.Items() {
+		c.addLosses(change)
+	}
+	return c.catalogue
+}
+
+func (c *cataloguer) addRelease(release *Release) {
+	index := len(c.catalogue.Releases)
+	c.catalogue.Releases = append(c.catalogue.Releases, ListedRelease{Release: release})
+	announce := func(entry int) {
+		c.catalogue.Entries[entry].Releases = append(c.catalogue.Entries[entry].Releases, index)
+	}
+	for _, note := range release.Notes {
+		announce(c.noteEntry(note))
+		for _, change := range c.catalogue.changesOf[note.origin] {
+			c.catalogue.announcements[change] = append(c.catalogue.announcements[change], Announcement{release.To.Ref, note})
+		}
+	}
+	for _, cve := range release.CVEs {
+		announce(c.entry(catalogueKey{text: cve.ID}, Entry{Notice: &cve}))
+	}
+}
+
+// noteEntry is the same for a backport that repeats its original's words.
+func (c *cataloguer) noteEntry(note Note) int {
+	var changes []ledger.ID
+	for _, change := range c.ledger.Changes(c.ledger.Item(note.origin)) {
+		changes = append(changes, change.ID)
+	}
+	c.catalogue.changesOf[note.origin] = changes
+	key := catalogueKey{note.origin, note.Text}
+	if len(changes) == 1 {
+		key.change = changes[0]
+	}
+	return c.entry(key, Entry{Note: note})
+}
+
+func (c *cataloguer) entry(key catalogueKey, fresh Entry) int {
+	if _, found := c.entries[key]; !found {
+		c.entries[key] = len(c.catalogue.Entries)
+		c.catalogue.Entries = append(c.catalogue.Entries, fresh)
+	}
+	return c.entries[key]
+}
+
+func (c *cataloguer) key(key catalogueKey) int {
+	if _, found := c.keys[key]; !found {
+		c.keys[key] = len(c.keys)
+	}
+	return c.keys[key]
+}

@@ -1,0 +1,185 @@
+package notes
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/relnotes/relnotes/internal/git/history"
+	"github.com/relnotes/relnotes/internal/ledger"
+)
+
+// This file asks a range's questions of every release of a catalogue.
+
+// addGains makes a move of every offer and security notice.
+func (c *cataloguer) addGains() {
+	var offers []offer
+	for _, item := range c.ledger.Items() {
+		for i := range item.Occurrences {
+			r, occurrence := c.of(item), item.Occurrences[i:i+1]
+			own := c.ownVerdict(r, occurrence, true)
+			offers = append(offers, c.offersOf(r, own, occurrence)...)
+			offers = append(offers, c.restorations(r, own, occurrence)...)
+		}
+	}
+	offers = slices.DeleteFunc(offers, func(o offer) bool { return len(o.events) == 0 })
+	slices.SortStableFunc(offers, c.comparePreference)
+	for _, o := range offers {
+		if move, isShown := c.gain(o); isShown {
+			for _, note := range o.notes {
+				move.Entries = append(move.Entries, c.noteEntry(c.finish(note, o.events[0].By)))
+			}
+			move.Keys = c.keysOf(o)
+			c.catalogue.Gains = append(c.catalogue.Gains, move)
+		}
+	}
+	for _, notice := range c.notices() {
+		for _, e := range notice.events {
+			if move, isShown := c.gain(offer{events: []*ledger.Event{e}}); isShown {
+				move.Entries = []int{c.entry(catalogueKey{text: notice.ID}, Entry{Notice: &notice.CVE})}
+				move.Keys = []int{c.key(catalogueKey{text: notice.ID})}
+				c.catalogue.Gains = append(c.catalogue.Gains, move)
+			}
+		}
+	}
+}
+
+// comparePreference orders offers as a range prefers them: the newest original first, then the oldest copy, then restorations.
+func (c *cataloguer) comparePreference(a, b offer) int {
+	rank := func(o offer) int {
+		switch e := o.events[0]; {
+		case e.Kind == ledger.Restores:
+			return 2
+		case e.Item() == e.Change:
+			return 0
+		}
+		return 1
+	}
+	byDate := a.events[0].Item().Date().Compare(b.events[0].Item().Date())
+	if rank(a) == 0 {
+		byDate = -byDate
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), byDate)
+}
+
+// keysOf are an offer's changes or, where updates are folded, its dependency.
+func (c *cataloguer) keysOf(o offer) []int {
+	if series, isUpdate := c.seriesOf(c.of(o.events[0].Item()), o.notes); isUpdate && c.rules.FoldUpdates {
+		return []int{c.key(catalogueKey{text: series.name + "\n" + series.folder + "\n" + series.heading})}
+	}
+	var keys []int
+	for _, e := range o.events {
+		keys = append(keys, c.key(catalogueKey{change: e.Change.ID}))
+	}
+	return keys
+}
+
+// gain gives the sets of an offer, and whether any upgrade shows it.
+func (c *cataloguer) gain(o offer) (move Move, isShown bool) {
+	changes := slices.Clone(o.targets)
+	for _, e := range o.events {
+		changes = append(changes, e.Change)
+	}
+	turns := c.turnsOf(changes)
+	move.When = c.releasesWhere(turns, func(to *end) bool { return c.isDelivered(o, to.Ref) && !c.stillHas(o, to.Ref) })
+	move.Unless = c.releasesWhere(turns, func(from *end) bool { return c.isKnown(o, from.Ref) || c.neverHad(o, from.Ref) })
+	return move, c.comesBefore(c.without(move.Unless), move.When)
+}
+
+// addLosses makes a move of each way in which releases have a change.
+func (c *cataloguer) addLosses(change *ledger.Item) {
+	if len(c.ledger.Events(change)) == 0 {
+		return
+	}
+	turns := c.turnsOf(append(c.ledger.Targets(change), change))
+	if _, isUpdate := c.updateOf(c.of(change)); isUpdate { // any release may have a later version
+		turns = make([]int, len(c.ends))
+		for i := range turns {
+			turns[i] = i
+		}
+	}
+	type way struct {
+		event  *ledger.Event
+		status ledger.Status
+	}
+	isAdded := map[way]bool{}
+	for _, release := range turns {
+		from := c.ends[release].Ref
+		had := c.ledger.State(change, from)
+		if !had.Has() || isAdded[way{had.Event, had.Status}] {
+			continue
+		}
+		move := Move{Keys: []int{c.key(catalogueKey{change: change.ID})}}
+		move.Unless = c.releasesWhere(turns, func(to *end) bool { return c.keeps(change, had.Status, to) })
+		if !c.comesBefore(ReleaseSet{release}, c.without(move.Unless)) {
+			isAdded[way{had.Event, had.Status}] = true
+			continue
+		}
+		for _, note := range c.notesToLose(change, had, from) {
+			move.Entries = append(move.Entries, c.noteEntry(note))
+		}
+		if len(move.Entries) > 0 {
+			isAdded[way{had.Event, had.Status}] = true
+			move.When = c.releasesWhere(turns, func(other *end) bool {
+				state := c.ledger.State(change, other.Ref)
+				return state.Event == had.Event && state.Status == had.Status && c.mayLose(change, state, other.Ref)
+			})
+			c.catalogue.Losses = append(c.catalogue.Losses, move)
+		}
+	}
+}
+
+// turnsOf lists the first release, and those at which the state of one of some changes may differ from the release before.
+func (c *cataloguer) turnsOf(changes []*ledger.Item) []int {
+	turns := []int{0}
+	for _, change := range changes {
+		for _, at := range c.ledger.Deciding(change) {
+			turns = append(turns, c.releasesWith(at)...)
+		}
+	}
+	slices.Sort(turns)
+	return slices.Compact(turns)
+}
+
+func (c *cataloguer) releasesWith(at history.Position) ReleaseSet {
+	set, isKnown := c.turns[at]
+	if !isKnown {
+		for i, release := range c.ends {
+			if release.Has(at) != (len(set)%2 == 1) {
+				set = append(set, i)
+			}
+		}
+		c.turns[at] = set
+	}
+	return set
+}
+
+// releasesWhere asks a question of the releases at which its answer may turn.
+func (c *cataloguer) releasesWhere(turns []int, isIn func(*end) bool) ReleaseSet {
+	set := ReleaseSet{}
+	for _, release := range turns {
+		if isIn(c.ends[release]) != (len(set)%2 == 1) {
+			set = append(set, release)
+		}
+	}
+	return set
+}
+
+// without is the set of all other releases.
+func (c *cataloguer) without(set ReleaseSet) ReleaseSet {
+	if set.Has(0) {
+		return set[1:]
+	}
+	return append(ReleaseSet{0}, set...)
+}
+
+// comesBefore reports whether some release of one set is lower than some release of another.
+func (c *cataloguer) comesBefore(lower, higher ReleaseSet) bool {
+	if len(lower) == 0 || len(higher) == 0 {
+		return false
+	}
+	highest := len(c.ends) - 1
+	if len(higher)%2 == 0 {
+		highest = higher[len(higher)-1] - 1
+	}
+	return lower[0] < highest
+}

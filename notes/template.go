@@ -1,0 +1,60 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/relnotes/relnotes/internal/input/description"
+	"github.com/relnotes/relnotes/internal/input/titles"
+)
+
+// pullRequestTemplates know the words that an author may have left in a description without meaning them.
+type pullRequestTemplates struct {
+	// lines are those of the note blocks, unless a block says NONE.
+	lines   map[string]bool
+	footers [][]string
+}
+
+func (r *Rules) readTemplates(texts []string) *pullRequestTemplates {
+	t := &pullRequestTemplates{lines: map[string]bool{}}
+	for _, text := range texts {
+		if words, found := titles.Breaking(description.Clean(text)); found {
+			t.footers = append(t.footers, words)
+		}
+		for _, block := range description.Scan(text, r.BlockNames...).Blocks {
+			if r.readNone(block.Text) == isNone {
+				continue
+			}
+			for line := range strings.Lines(block.Text) {
+				t.lines[oneLine(line)] = strings.ContainsFunc(line, unicode.IsLetter)
+			}
+		}
+	}
+	return t
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// hasOnlyTheirFooter is true if a text's footer says just what a template does.
+func (t *pullRequestTemplates) hasOnlyTheirFooter(body string) bool {
+	if len(t.footers) == 0 {
+		return false
+	}
+	words, _ := titles.Breaking(description.Clean(body))
+	return slices.ContainsFunc(t.footers, func(unfilled []string) bool { return slices.Equal(words, unfilled) })
+}
+
+// A templateTextRemover takes the template's own lines out of the blocks.
+type templateTextRemover struct{}
+
+func (templateTextRemover) read(pull *reading, found *findings) {
+	isTemplates := func(line string) bool { return pull.templates.lines[oneLine(line)] }
+	for i := 0; i < len(found.Blocks) && len(pull.templates.lines) > 0; i++ {
+		lines := strings.Split(found.Blocks[i].Text, "\n")
+		if slices.ContainsFunc(lines, isTemplates) {
+			found.whyNoNote = "its block has only the words of the pull request template"
+			found.Blocks[i].Text = strings.TrimSpace(strings.Join(slices.DeleteFunc(lines, isTemplates), "\n"))
+		}
+	}
+}
