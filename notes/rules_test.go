@@ -41,7 +41,9 @@ func TestRules(t *testing.T) {
 	}
 }
 
-func build(t *testing.T, archive *txtar.Archive) *notes.Release {
+func build(t *testing.T, archive *txtar.Archive) *notes.Release { return decide(t, archive).Release }
+
+func decide(t *testing.T, archive *txtar.Archive) *notes.Range {
 	dir := t.TempDir()
 	must(t, txtar.Write(archive, dir))
 	read := func(name string) string {
@@ -65,12 +67,12 @@ func build(t *testing.T, archive *txtar.Archive) *notes.Release {
 	from, to, _ := strings.Cut(cmp.Or(read("range"), "v1..main"), "..")
 	snap, err := fetch.Range(t.Context(), fetch.Options{
 		Repo: repo.Name(), Token: githubtest.Token, APIURL: githubtest.New(t, repo).URL, From: from, To: to, Also: opts.Maps.References(),
-		Files: len(opts.Filters.Paths) > 0, Shipped: opts.Filters.SkipShipped,
+		Originals: opts.Maps.Originals(), Files: len(opts.Filters.Paths) > 0, Shipped: opts.Filters.SkipShipped,
 	})
 	must(t, err)
-	release, err := notes.Build(snap, opts)
+	decided, err := notes.Decide(snap, opts)
 	must(t, err)
-	return release
+	return decided
 }
 
 func describe(t *testing.T, release *notes.Release) string {

@@ -40,7 +40,7 @@ bump: {major: [kind/removal]}
 }
 
 func TestWordingHasBothSidesOfAMap(t *testing.T) {
-	release := build(t, txtar.Parse([]byte(`-- history.yaml --
+	release := decide(t, txtar.Parse([]byte(`-- history.yaml --
 - {branch: next}
 - {pr: 9, onto: next, author: ana, note: Original., labels: [kind/bug]}
 - {tag: v1}

@@ -91,7 +91,7 @@ type Item struct {
 }
 
 // IsPullRequest is false for a commit.
-func (i *Item) IsPullRequest() bool { return i.Number != 0 }
+func (i *Item) IsPullRequest() bool { return i.Commit == "" }
 
 // IsMerged is false for a commit, and for a pull request that a bot landed and closed.
 func (i *Item) IsMerged() bool { return !i.Pull.MergedAt.IsZero() }
