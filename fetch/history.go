@@ -42,10 +42,10 @@ func (s *Session) History(ctx context.Context, opts Options, q Question) (*snaps
 			return s.addFilesAtEnds(ctx, ranges, opts.Modules, s.defaultTip.offeredTemplates())
 		},
 		func(ctx context.Context) error {
-			if err := f.addParts(ctx, partsOf(pool, slices.Concat(q.Cuts, q.Tips))); err != nil || len(ranges) == 0 {
+			if err := f.addParts(ctx, partsOf(pool, slices.Concat(q.Cuts, q.Tips))); err != nil {
 				return err
 			}
-			return f.addEarlierPart(ctx, commitEnd(pool.Floor()), true)
+			return f.addEarlierPart(ctx, commitEnd(pool.Floor()), len(ranges) > 0)
 		})
 	if err != nil {
 		return nil, nil, err
@@ -86,19 +86,31 @@ func (s *Session) listForRanges(ctx context.Context, opts Options, q *Question) 
 		if err != nil {
 			return nil, nil, err
 		}
-		isOutside := func(snap *snapshot.Snapshot) bool {
-			return !pool.Covers(snap.From.SHA) && !slices.Contains(q.Tips, snap.From)
-		}
-		isBelow := func(snap *snapshot.Snapshot) bool {
-			return !pool.Covers(snap.From.SHA) && !slices.Contains(q.Since, snap.From.SHA)
-		}
-		at := slices.IndexFunc(ranges, func(snap *snapshot.Snapshot) bool { return isOutside(snap) || isBelow(snap) })
-		if at < 0 {
+		missing, isStart := firstUnlisted(pool, ranges, *q)
+		if missing.SHA == "" {
 			return pool, ranges, checkRanges(ranges, *q)
 		}
-		q.Since = append(q.Since, ranges[at].From.SHA)
-		q.Tips = append(q.Tips, ranges[at].From)
+		q.Since = append(q.Since, missing.SHA)
+		if isStart {
+			q.Tips = append(q.Tips, missing)
+		}
 	}
+}
+
+// firstUnlisted finds a commit that a range needs and the pool lacks, or returns zero. It is the range's start or, if that
+// was merged back, the commit at which its branch was cut.
+func firstUnlisted(pool *history.Pool, ranges []*snapshot.Snapshot, q Question) (missing snapshot.End, isStart bool) {
+	for _, snap := range ranges {
+		wasAsked := slices.Contains(q.Tips, snap.From) && slices.Contains(q.Since, snap.From.SHA)
+		if !pool.Covers(snap.From.SHA) && !wasAsked {
+			return snap.From, true
+		}
+		cut := history.New(snap.Range.Commits, snap.To.SHA).Base()
+		if cut != "" && !pool.Covers(cut) && !slices.Contains(q.Since, cut) {
+			return commitEnd(cut), false
+		}
+	}
+	return snapshot.End{}, false
 }
 
 func checkRanges(ranges []*snapshot.Snapshot, q Question) error {

@@ -34,9 +34,9 @@ func (s *Session) loadLinks(ctx context.Context, shas, names []string) error {
 		isName[name] = true
 	}
 	shas = slices.DeleteFunc(slices.Concat(shas, names), func(sha string) bool {
-		links, known := s.cache.Link(sha)
+		_, known := s.cache.Link(sha)
 		_, hasMessage := s.cache.Message(sha)
-		return known && (!isName[sha] || hasMessage || len(links) > 0)
+		return known && (!isName[sha] || hasMessage)
 	})
 	return batchQuery[string, commitLinks]{
 		stage: "looking up commits", size: graphql.PageSize, complete: s.addMoreLinks, store: s.storeLinks,
@@ -101,12 +101,12 @@ func (s *Session) storeLinks(sha string, links commitLinks) {
 		}
 	}
 	s.cache.AddLink(sha, pulls, s.remote.Client.Now())
-	if links.message != nil && len(pulls) == 0 {
+	if links.message != nil {
 		s.cache.AddMessage(sha, *links.message)
 	}
 }
 
-// messageOf is that of a commit that was looked up by a name, and has no pull request.
+// messageOf is that of a commit that was looked up by a name.
 func (s *Session) messageOf(name string) string {
 	message, _ := s.cache.Message(name)
 	return message

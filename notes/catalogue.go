@@ -105,6 +105,7 @@ type cataloguer struct {
 	ends      []*end
 	entries   map[catalogueKey]int
 	keys      map[catalogueKey]int
+	byBranch  map[branchEntry]*ledger.Item
 	// turns has, for some commits, the releases that have them.
 	turns map[history.Position]ReleaseSet
 }
@@ -119,6 +120,7 @@ type catalogueKey struct {
 func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
 	c := &cataloguer{
 		History: h, entries: map[catalogueKey]int{}, keys: map[catalogueKey]int{}, turns: map[history.Position]ReleaseSet{},
+		byBranch:  map[branchEntry]*ledger.Item{},
 		catalogue: &Catalogue{changesOf: map[ledger.ID][]ledger.ID{}, announcements: map[ledger.ID][]Announcement{}},
 	}
 	for _, ends := range ranges {

@@ -151,7 +151,9 @@ func (h *History) describeLoss(source, original *reading, isSecurityFix bool) []
 		return ofOriginal.notes
 	case isSecurityFix && (told.outcome == Hidden || ofOriginal.outcome == Hidden):
 		return []Note{original.base.withText("A change whose note is not published")}
-	case isSecurityFix, told.outcome == NoNote && source.IsPullRequest() && len(h.ledger.Targets(source.Item)) == 0:
+	case isSecurityFix:
+		return []Note{original.base.withText(original.base.Title)}
+	case told.outcome == NoNote && source.IsPullRequest() && len(h.ledger.Targets(source.Item)) == 0:
 		return []Note{source.base.withText(source.base.Title)}
 	}
 	return nil

@@ -19,6 +19,9 @@ func (c *cataloguer) addGains() {
 			own := c.ownVerdict(r, occurrence, true)
 			offers = append(offers, c.offersOf(r, own, occurrence)...)
 			offers = append(offers, c.restorations(r, own, occurrence)...)
+			if own.outcome == Filtered && len(c.ledger.Events(item)) > 1 { // it keeps out its copies too
+				offers = append(offers, offer{events: eventsOf(occurrence, ledger.Brings)})
+			}
 		}
 	}
 	offers = slices.DeleteFunc(offers, func(o offer) bool { return len(o.events) == 0 })
@@ -68,9 +71,29 @@ func (c *cataloguer) keysOf(o offer) []int {
 	}
 	var keys []int
 	for _, e := range o.events {
-		keys = append(keys, c.key(catalogueKey{change: e.Change.ID}))
+		keys = append(keys, c.key(catalogueKey{change: c.toldAs(e, o.notes).ID}))
 	}
 	return keys
+}
+
+// toldAs is an event's change, unless its notes repeat those of a change that it restores, or of another merge of its branch.
+func (c *cataloguer) toldAs(e *ledger.Event, notes []Note) *ledger.Item {
+	if len(notes) == 0 {
+		return e.Change
+	}
+	for _, other := range e.By.Events {
+		if other.Kind == ledger.Restores && c.hasNote(c.of(other.Change), notes[0]) {
+			return other.Change
+		}
+	}
+	if pull := e.Item().Pull; pull.HeadInRepository && e.Item() == e.Change {
+		entry := branchEntry{pull.HeadBranch, notes[0].Text}
+		if other := c.byBranch[entry]; other != nil && other.Pull.BaseBranch != pull.BaseBranch {
+			return other
+		}
+		c.byBranch[entry] = e.Change
+	}
+	return e.Change
 }
 
 // gain gives the sets of an offer, and whether any upgrade shows it.

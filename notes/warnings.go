@@ -74,7 +74,7 @@ func (r *Range) relayFromOriginals(all *remarks, d *decision) {
 			continue
 		}
 		for _, w := range ownWarnings(original) {
-			if shown < mostShown && w.Code != warning.LostRevert {
+			if shown < mostShown {
 				w.Message = "its original " + item.String() + ": " + w.Message
 				all.addWarning(w)
 				shown++

@@ -59,7 +59,7 @@ func (m *model) checkRows(t *testing.T, command string, rows []lines.Row) {
 			want := m.at[strings.Replace("release-"+got.Line, "release-next", "main", 1)][row.Number]
 			isRight := got.Has() == (want.presence != absent) &&
 				got.IsCertain == (want.presence != inDoubt) &&
-				(got.Status == lines.Missing) == (want.steps == nil)
+				((got.Status == lines.Missing) == (want.steps == nil) || command == "backports") // it reads nothing from before the cut
 			if got.Release != "" && got.Has() != (m.at[got.Release][row.Number].presence != absent) {
 				isRight = false
 			}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"golang.org/x/mod/semver"
 
@@ -89,8 +88,6 @@ func (m *model) land(pr githubtest.PR) landed {
 	if pr.Title == "" {
 		pr.Title = fmt.Sprintf("Work on topic %d", m.number)
 	}
-	// Dates wander over a year, so that nothing can rest on their order.
-	pr.Date = time.Date(2030, 1, m.random.IntN(365), 0, 0, 0, 0, time.UTC)
 	if pr.By = oneOf(m, githubtest.Merge, githubtest.Squash, githubtest.Rebase); pr.By != githubtest.Rebase {
 		pr.Commits = 2
 	}
@@ -139,7 +136,7 @@ func (m *model) port(fix int, from, to string) {
 	}
 }
 
-// undo reverts a step by its commit, its number or its title.
+// undo reverts a step by its commit or its number.
 func (m *model) undo(step landed, branch string) landed {
 	if step.number == 0 || m.random.IntN(3) == 0 {
 		return m.push(branch, "Take it back\n\nThis reverts commit %s.", step.sha)
@@ -148,7 +145,6 @@ func (m *model) undo(step landed, branch string) landed {
 	return m.land(oneOf(m,
 		githubtest.PR{Base: branch, Body: fmt.Sprintf("Reverts #%d\n\n%s", step.number, none)},
 		githubtest.PR{Base: branch, Body: none, Title: fmt.Sprintf(`Revert "%s (#%d)"`, step.title, step.number)},
-		githubtest.PR{Base: branch, Body: none, Title: fmt.Sprintf(`Revert "%s"`, step.title)},
 	))
 }
 

@@ -25,7 +25,7 @@ func (l *Ledger) Knows(e *Event, from Ref) bool {
 		return true
 	case state.Status != Present:
 		return false
-	case l.LandsAgain(e) && !l.followsUndoSince(e, from):
+	case l.LandsAgain(e) && l.follows(e, state.Event) && !l.followsUndoSince(e, from):
 		return false // nobody lands again what is there, so its revert was missed
 	}
 	return l.wasTold(e.Change, from)
@@ -40,6 +40,10 @@ func (l *Ledger) LandsAgain(e *Event) bool {
 		return item.Pull.BaseBranch == e.Change.Pull.BaseBranch
 	}
 	return slices.ContainsFunc(e.Change.Occurrences, func(o *Occurrence) bool { return o.Via == Merged && l.Descends(e.At, o.At) })
+}
+
+func (l *Ledger) follows(later, earlier *Event) bool {
+	return earlier.By == nil || l.Descends(later.At, earlier.At)
 }
 
 func (l *Ledger) followsUndoSince(e *Event, from Ref) bool {
@@ -147,8 +151,12 @@ func (l *Ledger) Deciding(change *Item) []history.Position {
 	return commits
 }
 
-// MayBeAmbiguous reports whether a change was reverted by its title alone. Another with that title may then lie before
-// the history's first commit, so the answer is certain only if the history reaches back to a release.
+// MayBeAmbiguous reports whether a change was reverted by its title alone, or reverted or picked by a commit. Another
+// with that title, or more of its commits, may then lie before the history's first commit, so the answer is certain
+// only if the history reaches back to a release.
 func (l *Ledger) MayBeAmbiguous(change *Item) bool {
-	return slices.ContainsFunc(change.events, func(e *Event) bool { return e.Revert != nil && e.Revert.isByTitle })
+	return slices.ContainsFunc(change.events, func(e *Event) bool {
+		isPick := len(e.By.Claims) > 0
+		return isPick || (e.Revert != nil && (e.Revert.isByTitle || e.Revert.Commit != ""))
+	})
 }

@@ -38,6 +38,7 @@ type Ledger struct {
 	lacksNamedCommits bool
 	// These are made when they are first needed.
 	byTitle          map[string][]*Occurrence
+	outsideByTitle   map[string][]*Item
 	hasFoundNamesake bool
 }
 

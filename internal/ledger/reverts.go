@@ -118,6 +118,9 @@ func (l *Ledger) aim(r revert, claimant *Item) revert {
 	if r.Title != "" && len(claimant.Occurrences) > 0 {
 		r = l.aimByTitle(r, claimant)
 	}
+	if r.target == nil && r.Source == claims.Title && r.Title != "" {
+		r.target = l.onlyOutsideWithTitle(r.Title, claimant)
+	}
 	// In a list of changes, Revert "X" (#2) is the title of #2.
 	if r.target != nil && r.Source != claims.Title && claims.CopiesTitle(r.Words, r.target.Pull.Title) {
 		r.target = nil
@@ -126,7 +129,8 @@ func (l *Ledger) aim(r revert, claimant *Item) revert {
 }
 
 func (l *Ledger) aimByTitle(r revert, claimant *Item) revert {
-	own := claimant.Occurrences[0]
+	isMerge := func(o *Occurrence) bool { return len(o.Claims) == 0 }
+	own := claimant.Occurrences[max(0, slices.IndexFunc(claimant.Occurrences, isMerge))]
 	at := own.At
 	if r.isInCommit {
 		own = l.commits[r.madeAt].Owner

@@ -106,6 +106,27 @@ func (l *Ledger) onlyEarlierWithTitle(title string, revert *Occurrence, at histo
 	return nearest[0]
 }
 
+// onlyOutsideWithTitle finds what a revert names by its title among the pull requests that the history only refers to.
+// It returns nil unless there is just one on the revert's own branch.
+func (l *Ledger) onlyOutsideWithTitle(title string, revert *Item) *Item {
+	if l.outsideByTitle == nil {
+		l.outsideByTitle = map[string][]*Item{}
+		for _, item := range l.items {
+			isPlaced := slices.ContainsFunc(item.Occurrences, func(o *Occurrence) bool { return len(o.Claims) == 0 })
+			if key := claims.TitleKey(item.Pull.Title); item.IsMerged() && !isPlaced {
+				l.outsideByTitle[key] = append(l.outsideByTitle[key], item)
+			}
+		}
+	}
+	earlier := slices.DeleteFunc(slices.Clone(l.outsideByTitle[claims.TitleKey(title)]), func(item *Item) bool {
+		return item.Number >= revert.Number || item.Pull.BaseBranch != revert.Pull.BaseBranch
+	})
+	if len(earlier) != 1 || len(l.titled(title)) > len(earlier[0].Occurrences) {
+		return nil
+	}
+	return earlier[0]
+}
+
 // preferring narrows a list to the preferred ones, if it has any.
 func preferring(all []*Occurrence, isPreferred func(*Occurrence) bool) []*Occurrence {
 	if !slices.ContainsFunc(all, isPreferred) {
