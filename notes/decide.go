@@ -22,7 +22,7 @@ func (r *Range) decide(d *decision) verdict {
 		if v.outcome == Published {
 			v = r.deduplicate(d, v)
 		}
-		v = r.withRestored(d, v, r.history.restorations(d.reading, own, d.occurrences))
+		v = r.withRestored(v, r.history.restorations(d.reading, own, d.occurrences))
 	}
 	r.given.add(r.history, d, v.notes)
 	d.isDeciding = false
@@ -121,7 +121,7 @@ func (r *Range) shippedThrough(e *ledger.Event) string {
 }
 
 // withRestored adds the notes of the changes that come back, unless the range has them anyway.
-func (r *Range) withRestored(d *decision, v verdict, restorations []offer) verdict {
+func (r *Range) withRestored(v verdict, restorations []offer) verdict {
 	var notes []Note
 	var restored []*reading
 	for _, o := range restorations {

@@ -50,6 +50,15 @@ func (r *Range) explainOutsider(item *ledger.Item) []string {
 			lines = append(lines, fmt.Sprintf("Its backport #%d is in the range: %s (%s).", d.Number, d.Outcome, d.Reason))
 		}
 	}
+	isOwn := func(note Note) bool { return note.origin == item.ID }
+	now := r.history.ledger.State(item, r.to)
+	switch {
+	case len(lines) > 1 || !now.Has() || !slices.ContainsFunc(r.Release.Notes, isOwn):
+	case now.Event.Kind == ledger.Restores:
+		lines = append(lines, "Its note is published, since "+now.Event.Item().InSentence()+" brings it back.")
+	default:
+		lines = append(lines, fmt.Sprintf("Its note is published, since %s has it and %s does not.", r.ends.To.Ref, r.ends.From.Ref))
+	}
 	return lines
 }
 

@@ -16,12 +16,12 @@ import (
 
 // Maps correct notes without editing their pull requests. The zero value holds none.
 type Maps struct {
-	mapHolder
-	warnings []Warning
+	mapHolder //nolint:unused // mapfile.HeldBy reaches it
+	warnings  []Warning
 }
 
 // mapHolder lets review, which keeps maps in memory, hand them over.
-type mapHolder = mapfile.Holder
+type mapHolder = mapfile.Holder //nolint:unused // it is embedded
 
 func (m *Maps) all() []mapfile.Map { return *mapfile.HeldBy(m) }
 

@@ -27,7 +27,7 @@ func (c *cataloguer) addGains() {
 	offers = slices.DeleteFunc(offers, func(o offer) bool { return len(o.events) == 0 })
 	slices.SortStableFunc(offers, c.comparePreference)
 	for _, o := range offers {
-		if move, isShown := c.gain(o); isShown {
+		for _, move := range c.gains(o) {
 			for _, note := range o.notes {
 				move.Entries = append(move.Entries, c.noteEntry(c.finish(note, o.events[0].By)))
 			}
@@ -37,7 +37,7 @@ func (c *cataloguer) addGains() {
 	}
 	for _, notice := range c.notices() {
 		for _, e := range notice.events {
-			if move, isShown := c.gain(offer{events: []*ledger.Event{e}}); isShown {
+			for _, move := range c.gains(offer{events: []*ledger.Event{e}}) {
 				move.Entries = []int{c.entry(catalogueKey{text: notice.ID}, Entry{Notice: &notice.CVE})}
 				move.Keys = []int{c.key(catalogueKey{text: notice.ID})}
 				c.catalogue.Gains = append(c.catalogue.Gains, move)
@@ -96,8 +96,9 @@ func (c *cataloguer) toldAs(e *ledger.Event, notes []Note) *ledger.Item {
 	return e.Change
 }
 
-// gain gives the sets of an offer, and whether any upgrade shows it.
-func (c *cataloguer) gain(o offer) (move Move, isShown bool) {
+// gains gives the sets of an offer, if any upgrade shows it.
+func (c *cataloguer) gains(o offer) []Move {
+	var move Move
 	changes := slices.Clone(o.targets)
 	for _, e := range o.events {
 		changes = append(changes, e.Change)
@@ -105,7 +106,18 @@ func (c *cataloguer) gain(o offer) (move Move, isShown bool) {
 	turns := c.turnsOf(changes)
 	move.When = c.releasesWhere(turns, func(to *end) bool { return c.isDelivered(o, to.Ref) && !c.stillHas(o, to.Ref) })
 	move.Unless = c.releasesWhere(turns, func(from *end) bool { return c.isKnown(o, from.Ref) || c.neverHad(o, from.Ref) })
-	return move, c.comesBefore(c.without(move.Unless), move.When)
+	moves := []Move{move}
+	if e := o.events[0]; slices.ContainsFunc(c.ledger.Events(e.Change), func(other *ledger.Event) bool { return !other.IsSure }) {
+		// It is also news where FROM's branch has undone a part of it.
+		is := func(status ledger.Status, release *end) bool {
+			return c.ledger.Delivers(e, release.Ref) && c.ledger.State(e.Change, release.Ref).Status == status
+		}
+		moves = append(moves, Move{
+			When:   c.releasesWhere(turns, func(to *end) bool { return is(ledger.Present, to) && !c.stillHas(o, to.Ref) }),
+			Unless: c.releasesWhere(turns, func(from *end) bool { return !is(ledger.InDoubt, from) }),
+		})
+	}
+	return slices.DeleteFunc(moves, func(m Move) bool { return !c.comesBefore(c.without(m.Unless), m.When) })
 }
 
 // addLosses makes a move of each way in which releases have a change.

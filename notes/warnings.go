@@ -54,7 +54,7 @@ func about(item *ledger.Item, w Warning) Warning {
 // ownWarnings are those that a pull request has in any range.
 func ownWarnings(r *reading) []Warning {
 	warnings := slices.Clone(r.warnings)
-	for _, w := range r.Item.Warnings {
+	for _, w := range r.Warnings {
 		warnings = append(warnings, Warning{Code: w.Code, Message: w.Message})
 	}
 	return warnings

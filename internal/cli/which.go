@@ -96,7 +96,7 @@ func (c *cli) printBackports(table lines.Table, format string) (err error) {
 		err = c.print(tables.Backports(table))
 	}
 	c.writeToRunner(markdown, nil)
-	if holes := len(tables.Holes(table.Rows)); err == nil && c.strict && holes > 0 {
+	if holes := len(tables.Holes(table.Rows)) + len(table.OffDefault); err == nil && c.strict && holes > 0 {
 		return problemsError("--strict: " + console.Count(holes, "hole"))
 	}
 	if err == nil && c.strict && table.WithoutKind > 0 {

@@ -118,14 +118,14 @@ func (l *Ledger) Touched(a, b Ref) []*Item {
 	return changes
 }
 
-// Regained lists the events that brought changes which two refs once shared, and only the first has since undone.
+// Regained lists the events that brought changes which two refs once shared, and only the first has since undone, or a part of.
 // No commit between the two tells of those.
 func (l *Ledger) Regained(from, to Ref) []*Event {
 	var events []*Event
 	for _, change := range l.Touched(from, to) {
 		now := l.statedState(change, to)
 		isNews := func(e *Event) bool { return !from.Has(e.At) && l.Delivers(e, to) }
-		if now.Has() && !l.statedState(change, from).Has() && !slices.ContainsFunc(change.events, isNews) {
+		if now.Status > l.statedState(change, from).Status && !slices.ContainsFunc(change.events, isNews) {
 			events = append(events, now.Event)
 		}
 	}

@@ -82,6 +82,8 @@ type Item struct {
 	claims         []claims.Claim
 	claimsInCommit []commitClaim
 	copies         []Copy
+	// firstCopy is an occurrence of the first item that names it as its original.
+	firstCopy *Occurrence
 	// events are those of the change that it stands for, in the order of their commits.
 	events []*Event
 	// presumed brings a change that the history must have had before its first commit, since it only reverts it.
@@ -180,6 +182,11 @@ func (l *Ledger) Link(notes Notes) {
 	l.collectCommitClaims()
 	for _, item := range l.items {
 		l.linkOriginals(item)
+		for _, edge := range item.Originals {
+			if edge.To != nil && edge.To.firstCopy == nil && len(item.Occurrences) > 0 {
+				edge.To.firstCopy = item.Occurrences[0]
+			}
+		}
 	}
 	l.linkReverts()
 	l.addEvents()

@@ -115,8 +115,8 @@ func (l *Ledger) aim(r revert, claimant *Item) revert {
 	if numbered := l.Pull(int(r.Pull)); numbered != nil && meetsConditions(r.Claim, numbered, claimant) {
 		r.target = numbered
 	}
-	if r.Title != "" && len(claimant.Occurrences) > 0 {
-		r = l.aimByTitle(r, claimant)
+	if own := l.placeOf(claimant); r.Title != "" && own != nil {
+		r = l.aimByTitle(r, claimant, own)
 	}
 	if r.target == nil && r.Source == claims.Title && r.Title != "" {
 		r.target = l.onlyOutsideWithTitle(r.Title, claimant)
@@ -128,9 +128,16 @@ func (l *Ledger) aim(r revert, claimant *Item) revert {
 	return r
 }
 
-func (l *Ledger) aimByTitle(r revert, claimant *Item) revert {
+// placeOf is where an item was merged or else, if the history has only copies of it, where the first of those is. It may be nil.
+func (l *Ledger) placeOf(item *Item) *Occurrence {
+	if len(item.Occurrences) == 0 {
+		return item.firstCopy
+	}
 	isMerge := func(o *Occurrence) bool { return len(o.Claims) == 0 }
-	own := claimant.Occurrences[max(0, slices.IndexFunc(claimant.Occurrences, isMerge))]
+	return item.Occurrences[max(0, slices.IndexFunc(item.Occurrences, isMerge))]
+}
+
+func (l *Ledger) aimByTitle(r revert, claimant *Item, own *Occurrence) revert {
 	at := own.At
 	if r.isInCommit {
 		own = l.commits[r.madeAt].Owner

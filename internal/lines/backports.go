@@ -58,8 +58,14 @@ func (t *Table) add(row Row, isNew, isRevert bool) {
 // markHoles marks each line that lacks what an older one has. The newest comes first.
 func markHoles(standings []Standing) (hasAny bool) {
 	for i, standing := range standings {
-		standings[i].IsHole = !standing.Has() && slices.ContainsFunc(standings[i+1:], Standing.Has)
+		older := standings[i+1:]
+		lacksAll := !standing.Has() && slices.ContainsFunc(older, Standing.Has)
+		mayLackPart := !standing.hasAll() && slices.ContainsFunc(older, Standing.hasAll)
+		standings[i].IsHole = lacksAll || mayLackPart
 		hasAny = hasAny || standings[i].IsHole
 	}
 	return hasAny
 }
+
+// hasAll is false of a change that came only in part, or that may have been reverted.
+func (s Standing) hasAll() bool { return s.Has() && !s.IsPartial && s.PerhapsRevertedBy == "" }

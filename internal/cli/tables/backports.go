@@ -15,6 +15,9 @@ func withoutRows(table lines.Table) string {
 	if table.WithoutKind > 0 {
 		return "Fixes cannot be told from other changes: " + console.Count(table.WithoutKind, "change") + " without a kind.\n"
 	}
+	if len(table.OffDefault) > 0 {
+		return "The only fixes are ones that the default branch has never had.\n"
+	}
 	return "No fixes since the oldest of these branches was cut.\n"
 }
 
@@ -107,7 +110,11 @@ func Holes(rows []lines.Row) []string {
 			if s.IsHole {
 				older := row.Lines[i+1:]
 				has := older[slices.IndexFunc(older, lines.Standing.Has)]
-				holes = append(holes, fmt.Sprintf("%s has %s and %s lacks it, so that upgrade would lose it", has.Line, row.ID, s.Line))
+				format := "%s has %s and %s lacks it, so that upgrade would lose it"
+				if s.Has() {
+					format = "%s has %s and %s may not have all of it, so that upgrade may lose it"
+				}
+				holes = append(holes, fmt.Sprintf(format, has.Line, row.ID, s.Line))
 			}
 		}
 	}
