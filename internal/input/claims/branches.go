@@ -15,7 +15,8 @@ var (
 	// otherDigits are versions, dates and SHAs, which are no pull request's number.
 	otherDigits = regexp.MustCompile(`(?i)(?:release|stable)[-_/]?v?\d+(?:\.\w+)*|` +
 		`\d+(?:\.\w+)+|20\d\d-\d\d-\d\d|\b[0-9a-f]{7,}\b|[a-z]\d+`)
-	digits = regexp.MustCompile(`\d+`)
+	baseVersion = regexp.MustCompile(`(\d+)\.(\d+)`)
+	digits      = regexp.MustCompile(`\d+`)
 
 	revertBranch   = regexp.MustCompile(`^revert[-_/](?:pr[-_]?|#)?([1-9]\d*)(?:$|[-_/])`)
 	revertWithDate = regexp.MustCompile(`^revert.20\d\d-\d\d-\d\d`)
@@ -47,6 +48,10 @@ func (r *reader) readHeadBranch(head string) {
 func (r *reader) bareNumbers(name string) []pullref.Number {
 	if r.base != "" {
 		name = strings.Replace(name, r.base, "-", 1)
+	}
+	if version := baseVersion.FindStringSubmatch(r.base); version != nil { // people write 1.7 as 1-7 too
+		respelled := regexp.MustCompile(`(?:^|\D)` + version[1] + `[-_]` + version[2] + `(?:$|\D)`)
+		name = respelled.ReplaceAllString(name, "-")
 	}
 	name = targetBranch.ReplaceAllString(name, "$1")
 	name = otherDigits.ReplaceAllString(name, "-")

@@ -300,3 +300,17 @@ func BenchmarkHostile(b *testing.B) {
 		}
 	}
 }
+
+func TestTheBaseVersionInABranchNameIsNoOriginal(t *testing.T) {
+	for _, head := range []string{"cp-4321-r-1-7", "x-1-7-cp-4321", "backport_4321_1_7"} {
+		var named []int
+		for _, claim := range OfPullRequest(&snapshot.PullRequest{Number: 5000, HeadBranch: head, BaseBranch: "release-1.7"}, repo) {
+			if claim.Pull != 0 {
+				named = append(named, int(claim.Pull))
+			}
+		}
+		if len(named) != 1 || named[0] != 4321 {
+			t.Errorf("%s: got %v", head, named)
+		}
+	}
+}
