@@ -3,6 +3,7 @@ package claims
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 )
@@ -52,8 +53,37 @@ type splitter struct {
 	tokens phrase
 }
 
+// scan adds the tokens of a part of the line. Most are plain words, which are far quicker to find without the pattern.
 func (s *splitter) scan(from, to int) {
+	unread, at := from, from
+	for word := range strings.SplitSeq(s.line[from:to], " ") {
+		if isPlainWord(word) {
+			s.match(unread, at)
+			s.tokens = append(s.tokens, token{word: strings.ToLower(word)})
+			unread = at + len(word)
+		}
+		at += len(word) + 1
+	}
+	s.match(unread, to)
+}
+
+// isPlainWord is true of ASCII letters that cannot be part of a reference.
+func isPlainWord(word string) bool {
+	const shortestSHA = 7
+	isOtherThanLetter := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }
+	if word == "" || strings.ContainsFunc(word, isOtherThanLetter) {
+		return false
+	}
+	word = strings.ToLower(word)
+	mayBeSHA := len(word) >= shortestSHA && strings.Trim(word, "abcdef") == ""
+	return !mayBeSHA && word != "pr" && word != "pull" && word != "request"
+}
+
+func (s *splitter) match(from, to int) {
 	part := s.line[from:to]
+	if strings.TrimSpace(part) == "" {
+		return
+	}
 	for _, at := range anyToken.FindAllStringIndex(part, -1) {
 		text := part[at[0]:at[1]]
 		if !strings.ContainsAny(text[:1], ".!?") {
