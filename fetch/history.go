@@ -10,6 +10,9 @@ import (
 	"github.com/relnotes/relnotes/internal/git/versions"
 )
 
+// Past this many pull requests, the cache's copy of a history costs more in memory than reading it again would in time.
+const largeHistory = 5000
+
 // A Question says how much of a repository's history is needed.
 type Question struct {
 	// Refs are what Session.Refs gave.
@@ -57,6 +60,9 @@ func (s *Session) History(ctx context.Context, opts Options, q Question) (*snaps
 	h.Fill(ranges, s.defaultTip.templates())
 	if opts.FirstTimers {
 		err = s.addFirstTimers(ctx, ranges...)
+	}
+	if len(h.PullRequests) > largeHistory {
+		s.cache.Unload()
 	}
 	return h, ranges, err
 }

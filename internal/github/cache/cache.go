@@ -111,6 +111,15 @@ func (c *Cache) Save() error {
 	return c.save()
 }
 
+// Unload saves the cache, and frees the memory of its large tables. What a later run could not use is forgotten.
+func (c *Cache) Unload() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_ = c.save() // what is not saved stays in memory, and the last Save reports the failure
+	c.pulls.unload()
+	c.lists.unload()
+}
+
 func (c *Cache) save() error {
 	if c.folder.path == "" {
 		return nil

@@ -261,3 +261,13 @@ func TestFilesLastUntilTheyExpire(t *testing.T) {
 		t.Errorf("more than the index is left: %v", left)
 	}
 }
+
+func TestUnloadingLosesNoPullRequest(t *testing.T) {
+	for name, c := range map[string]*Cache{"saved": open(t.TempDir(), 0), "never saved": New()} {
+		c.AddPull(merged(1, "a"))
+		c.Unload()
+		if p, _, current := c.Pull(1); !current || p.Title != "Fix" {
+			t.Errorf("%s: got %+v, current %t", name, p, current)
+		}
+	}
+}

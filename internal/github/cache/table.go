@@ -84,6 +84,11 @@ func (t *table[K, V]) clear() {
 	clear(t.changed)
 }
 
+// unload frees the shards that can be read again.
+func (t *table[K, V]) unload() {
+	maps.DeleteFunc(t.loaded, func(name string, _ map[K]entry[V]) bool { return !t.changed[name] })
+}
+
 // size counts the entries without reading any, so it may include some that have expired.
 func (t *table[K, V]) size() int {
 	size := 0

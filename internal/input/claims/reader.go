@@ -1,6 +1,10 @@
 package claims
 
-import "github.com/relnotes/relnotes/fetch/snapshot"
+import (
+	"strings"
+
+	"github.com/relnotes/relnotes/fetch/snapshot"
+)
 
 // mostClaims bounds what a text that names thousands of numbers can cost.
 const mostClaims = 200
@@ -47,6 +51,10 @@ func (r *reader) readProse(prose string) {
 
 func (r *reader) add(c Claim) {
 	c.Source = r.source
+	// A claim must not keep its whole description in memory.
+	c.Words = strings.Clone(c.Words)
+	c.Title = strings.Clone(c.Title)
+	c.Commit = strings.Clone(c.Commit)
 	if len(r.found) < mostClaims {
 		r.found = append(r.found, c)
 	}

@@ -36,6 +36,7 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 	}
 	s.afterHeading, s.inParagraph = false, false
 	text := strings.TrimSpace(dedent(withoutComments(strings.Join(lines, "\n"))))
+	text = strings.Clone(text) // a note must not keep its whole description in memory
 	if open.isDocs {
 		s.found.Links = append(s.found.Links, links(text)...)
 		return
