@@ -20,8 +20,11 @@ type Catalogue struct {
 
 	// changesOf and announcements lead from a note to the releases that announce its change.
 	changesOf     map[ledger.ID][]ledger.ID
-	announcements map[ledger.ID][]Announcement
+	announcements map[ledger.ID][]notePlace
 }
+
+// A notePlace is the index of a release, and that of a note in it.
+type notePlace struct{ release, note int }
 
 // A ListedRelease is a release, with its place among the others.
 type ListedRelease struct {
@@ -64,7 +67,9 @@ type Announcement struct {
 func (c *Catalogue) Announcements(note Note) []Announcement {
 	var all []Announcement
 	for _, change := range c.changesOf[note.origin] {
-		for _, found := range c.announcements[change] {
+		for _, place := range c.announcements[change] {
+			release := c.Releases[place.release]
+			found := Announcement{release.To.Ref, release.Notes[place.note]}
 			if !slices.ContainsFunc(all, func(other Announcement) bool { return other.Release == found.Release }) {
 				all = append(all, found)
 			}
@@ -121,7 +126,7 @@ func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
 	c := &cataloguer{
 		History: h, entries: map[catalogueKey]int{}, keys: map[catalogueKey]int{}, turns: map[history.Position]ReleaseSet{},
 		byBranch:  map[branchEntry]*ledger.Item{},
-		catalogue: &Catalogue{changesOf: map[ledger.ID][]ledger.ID{}, announcements: map[ledger.ID][]Announcement{}},
+		catalogue: &Catalogue{changesOf: map[ledger.ID][]ledger.ID{}, announcements: map[ledger.ID][]notePlace{}},
 	}
 	for _, ends := range ranges {
 		c.ends = append(c.ends, h.newEnd(ends))
@@ -141,10 +146,10 @@ func (c *cataloguer) addRelease(release *Release) {
 	announce := func(entry int) {
 		c.catalogue.Entries[entry].Releases = append(c.catalogue.Entries[entry].Releases, index)
 	}
-	for _, note := range release.Notes {
+	for i, note := range release.Notes {
 		announce(c.noteEntry(note))
 		for _, change := range c.catalogue.changesOf[note.origin] {
-			c.catalogue.announcements[change] = append(c.catalogue.announcements[change], Announcement{release.To.Ref, note})
+			c.catalogue.announcements[change] = append(c.catalogue.announcements[change], notePlace{index, i})
 		}
 	}
 	for _, cve := range release.CVEs {

@@ -19,12 +19,14 @@ type readings struct {
 	// templates has those of each part of the history.
 	templates []*pullRequestTemplates
 	byItem    map[*ledger.Item]*reading
+	// afterRead frees what a reading does not need again.
+	afterRead func(*reading)
 }
 
 func newReadings(l *ledger.Ledger, source *snapshot.History, opts Options) *readings {
 	all := &readings{
 		conventions: &conventions{rules: opts.Rules, readers: opts.Rules.readers(), repository: source.Repository},
-		ledger:      l, mapsOf: map[int][]mapfile.Map{}, byItem: map[*ledger.Item]*reading{},
+		ledger:      l, mapsOf: map[int][]mapfile.Map{}, byItem: map[*ledger.Item]*reading{}, afterRead: func(*reading) {},
 	}
 	for _, m := range opts.Maps.all() {
 		all.mapsOf[int(m.PR)] = append(all.mapsOf[int(m.PR)], m)
@@ -65,7 +67,24 @@ func (all *readings) read(item *ledger.Item) *reading {
 		r.commits = all.commitsOf(first)
 	}
 	r.read()
+	all.afterRead(r)
 	return r
+}
+
+// DiscardDescriptions frees each description once it has been read, which is a third of a large history's memory.
+// It changes the pull requests that Read was given, so these must have no other use.
+func (h *History) DiscardDescriptions() {
+	h.afterRead = h.discardDescription
+	for _, r := range h.byItem {
+		h.discardDescription(r)
+	}
+}
+
+// discardDescription spares that of a dependency's update, which may be all that gives the old version.
+func (h *History) discardDescription(r *reading) {
+	if _, isUpdate := h.updateOf(r); !isUpdate {
+		r.Pull.Body = ""
+	}
 }
 
 // commitsOf lists the commits that an item was merged with, the last first.

@@ -86,8 +86,13 @@ func (j *historyJob) read(ctx context.Context, q fetch.Question, also []int) (*n
 	if err != nil {
 		return nil, nil, err
 	}
+	fetched.PullRequests = slices.Clone(fetched.PullRequests) // the demo gives the same ones again
 	h, err := notes.Read(fetched, j.opts)
-	return h, ranges, err
+	if err != nil {
+		return nil, nil, err
+	}
+	h.DiscardDescriptions()
+	return h, ranges, nil
 }
 
 // view reads some lines and the default branch as far back as the question says, with the open pull requests into other lines too.
