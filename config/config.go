@@ -14,7 +14,8 @@ type Config struct {
 
 	Readers       []string  `json:"readers,omitempty" jsonschema:"Where notes come from: blocks, tagged-lines, audience-blocks, titles, conventional-titles."`
 	SilentTypes   *[]string `json:"silent-types,omitempty" jsonschema:"The types of conventional titles that need no note."`
-	DirectCommits bool      `json:"direct-commits,omitempty" jsonschema:"Read a commit without a pull request like a title."`
+	DirectCommits *bool     `json:"direct-commits,omitempty" jsonschema:"Read a commit without a pull request like a title. Default: only if it has a published type."`
+	TitleRules    []Rule    `json:"rules,omitempty" jsonschema:"What a title, label or author means. They come before the preset's."`
 	FoldUpdates   bool      `json:"fold-updates,omitempty" jsonschema:"Give one entry for a bot's updates of one dependency."`
 	ReleaseYML    bool      `json:"release-yml,omitempty" jsonschema:"Follow the project's .github/release.yml."`
 	UrgentKinds   []string  `json:"urgent-kinds,omitempty" jsonschema:"Types of blocks and tags of lines that make a note urgent."`

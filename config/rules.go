@@ -23,7 +23,9 @@ func (c *Config) Rules() *notes.Rules {
 	r.Spellings = slices.Concat(c.Spellings, r.Spellings)
 	r.Readers = append(r.Readers, c.readers()...)
 	override(&r.SilentTypes, c.SilentTypes)
-	r.DirectCommits = c.DirectCommits
+	override(&r.DirectCommits, c.DirectCommits)
+	r.TypedCommits = c.DirectCommits == nil && r.Reads(notes.ConventionalTitles)
+	r.PlainLayout = c.Preset != "" && !strings.EqualFold(c.Preset, "kubernetes")
 	r.FoldUpdates = c.FoldUpdates
 	r.UrgentKinds = c.UrgentKinds
 	r.UrgentTitle = cmp.Or(strings.TrimSpace(c.UrgentTitle), r.UrgentTitle)

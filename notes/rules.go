@@ -35,6 +35,10 @@ type Rules struct {
 	SilentTypes []string
 	// DirectCommits reads a commit without a pull request like a title.
 	DirectCommits bool
+	// TypedCommits does so only for a commit whose subject has a type that is published.
+	TypedCommits bool
+	// PlainLayout leaves out Kubernetes' "Changelog since" and "Changes by Kind", and empty lists of dependencies.
+	PlainLayout bool
 	// FoldUpdates gives one entry for a bot's updates of one dependency, where titles are notes.
 	FoldUpdates bool
 	// UrgentKinds are the types of blocks, and the tags of lines, that make a note urgent.
