@@ -3,10 +3,8 @@
 package github
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -15,6 +13,7 @@ import (
 	"time"
 
 	gogithub "github.com/google/go-github/v60/github"
+	"github.com/shurcooL/githubv4"
 	"golang.org/x/oauth2"
 )
 
@@ -42,7 +41,7 @@ type Options struct {
 type Client struct {
 	REST *gogithub.Client
 
-	http      *http.Client
+	graphQL   *githubv4.Client
 	transport *transport
 	throttle  *throttle
 	opts      Options
@@ -71,8 +70,9 @@ func New(opts Options) (*Client, error) {
 		token:   opts.Token,
 	}
 	tokens := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: opts.Token})
-	c.http = &http.Client{Transport: &oauth2.Transport{Source: tokens, Base: c.transport}, CheckRedirect: checkRedirect}
-	c.REST = gogithub.NewClient(c.http)
+	httpClient := &http.Client{Transport: &oauth2.Transport{Source: tokens, Base: c.transport}, CheckRedirect: checkRedirect}
+	c.graphQL = githubv4.NewEnterpriseClient(opts.Endpoints.GraphQL, httpClient)
+	c.REST = gogithub.NewClient(httpClient)
 	c.REST.UserAgent = userAgent
 	var err error
 	c.REST.BaseURL, err = url.Parse(strings.TrimSuffix(opts.Endpoints.REST, "/") + "/")
@@ -112,37 +112,17 @@ type Missing []string
 // Has reports whether GitHub said that the path does not exist. Any other null is a failure.
 func (m Missing) Has(path string) bool { return slices.Contains(m, path) }
 
-// An Answer is the response to a GraphQL query.
-type Answer struct {
-	Data    map[string]any
-	Missing Missing
-}
+// Variables are a query's variables, in githubv4's types.
+type Variables = map[string]any
 
-// answerKey leads the transport to the Answer to fill. It has to decode the body anyway, to find failures.
-type answerKey struct{}
+type missingKey struct{}
 
-// Query sends one GraphQL query, once.
-func (c *Client) Query(ctx context.Context, query string, variables map[string]any) (Answer, error) {
-	body, err := json.Marshal(map[string]any{"query": query, "variables": variables})
-	if err != nil {
-		return Answer{}, err
+// Query sends one GraphQL query, once, and decodes the response into the struct that describes it.
+func (c *Client) Query(ctx context.Context, query any, variables Variables) (Missing, error) {
+	var missing Missing
+	err := c.graphQL.Query(context.WithValue(ctx, missingKey{}, &missing), query, variables)
+	if err != nil && ctx.Err() == nil && !errors.As(err, new(*Error)) {
+		err = Incomplete("a response that cannot be decoded (%v)", err)
 	}
-	var answer Answer
-	ctx = context.WithValue(ctx, answerKey{}, &answer)
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.opts.Endpoints.GraphQL, bytes.NewReader(body))
-	if err != nil {
-		return Answer{}, err
-	}
-	req.Header.Set("Content-Type", "application/json")
-	resp, err := c.http.Do(req)
-	switch {
-	case err == nil:
-		_ = resp.Body.Close()
-	case ctx.Err() != nil, errors.As(err, new(*Error)):
-		return Answer{}, err
-	}
-	if answer.Data == nil {
-		return Answer{}, Incomplete("a redirect that leads nowhere")
-	}
-	return answer, nil
+	return missing, err
 }

@@ -28,8 +28,8 @@ type response struct {
 
 // envelope covers the error bodies of both APIs.
 type envelope struct {
-	Data    map[string]any `json:"data"`
-	Message string         `json:"message"`
+	Data    json.RawMessage `json:"data"`
+	Message string          `json:"message"`
 	Errors  []struct {
 		Type    string            `json:"type"`
 		Code    string            `json:"code"`
@@ -58,14 +58,14 @@ func (e envelope) hasCode(code string) bool {
 
 // classify returns nil for a response that the client libraries may have.
 func (r *response) classify(req *http.Request) *Error {
-	answer, isGraphQL := req.Context().Value(answerKey{}).(*Answer)
+	missing, isGraphQL := req.Context().Value(missingKey{}).(*Missing)
 	switch {
 	case r.status >= 400:
 		return r.refusal()
 	case r.status >= 300, r.status == http.StatusNoContent && !isGraphQL:
 		return nil
 	case isGraphQL:
-		return r.graphQL(answer)
+		return r.graphQL(missing)
 	case strings.Contains(req.Header.Get("Accept"), "raw"), json.Valid(r.body):
 		return nil
 	}
@@ -148,13 +148,13 @@ func (r *response) retryDelay() (time.Duration, bool) {
 	return time.Unix(reset, 0).Sub(r.now), err == nil && r.header.Get("X-Ratelimit-Remaining") == "0"
 }
 
-// graphQL finds the failures that come with status 200. If there is none, it fills the answer.
-func (r *response) graphQL(answer *Answer) *Error {
+// graphQL finds the failures that come with status 200. It moves NOT_FOUND errors out of the body into missing.
+func (r *response) graphQL(missing *Missing) *Error {
 	var e envelope
 	if json.Unmarshal(r.body, &e) != nil {
 		return r.fail(tooHeavy, "a response that is not JSON")
 	}
-	hasData := e.Data != nil
+	hasData := len(e.Data) > 0 && string(e.Data) != "null"
 	for _, item := range e.Errors {
 		switch {
 		case item.Type == "NOT_FOUND" && len(item.Path) > 0:
@@ -162,7 +162,7 @@ func (r *response) graphQL(answer *Answer) *Error {
 			for i, step := range item.Path {
 				steps[i] = strings.Trim(string(step), `"`)
 			}
-			answer.Missing = append(answer.Missing, strings.Join(steps, "."))
+			*missing = append(*missing, strings.Join(steps, "."))
 		case strings.HasPrefix(item.Type, "RATE_LIMIT"), item.Code == "graphql_rate_limit",
 			limitWords.MatchString(item.Message):
 			return r.rateLimit(item.Message)
@@ -182,7 +182,8 @@ func (r *response) graphQL(answer *Answer) *Error {
 		return r.rateLimit(e.Message)
 	case !hasData:
 		return r.fail(tooHeavy, cmp.Or(e.text(), "no data"))
+	case len(e.Errors) > 0:
+		r.body = slices.Concat([]byte(`{"data":`), e.Data, []byte("}"))
 	}
-	answer.Data = e.Data
 	return nil
 }

@@ -22,9 +22,9 @@ func queryServer(t *testing.T, body string) (missing Missing, requests int, err 
 		t.Fatal(err)
 	}
 	defer client.Close()
-	err = client.Do(t.Context(), func(ctx context.Context) error {
-		answer, err := client.Query(ctx, "{viewer{login}}", nil)
-		missing = answer.Missing
+	err = client.Do(t.Context(), func(ctx context.Context) (err error) {
+		var query struct{ Viewer *struct{ Login string } }
+		missing, err = client.Query(ctx, &query, nil)
 		return err
 	})
 	return missing, client.Requests(), err

@@ -59,7 +59,8 @@ func readREST(ctx context.Context, c *Client) error {
 
 func readGraphQL(ctx context.Context, c *Client) error {
 	return c.Do(ctx, func(ctx context.Context) error {
-		_, err := c.Query(ctx, "{viewer{login}}", nil)
+		var query struct{ Viewer struct{ Login string } }
+		_, err := c.Query(ctx, &query, nil)
 		return err
 	})
 }

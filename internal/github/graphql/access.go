@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/shurcooL/githubv4"
+
 	"github.com/relnotes/relnotes/internal/github"
 )
 
@@ -23,23 +25,15 @@ type Quota struct {
 
 // Access asks for it.
 func (r *Repository) Access(ctx context.Context) (Access, error) {
-	var q Query
-	quota := selectAtRoot[*Quota](&q, "rateLimit")
-	role := Select[string](&q, "viewerPermission")
-	err := r.Client.Do(ctx, func(ctx context.Context) error { return r.send(ctx, &q) })
-	access := Access{Quota: *quota}
-	if role.Get() != nil {
-		access.Role = *role.Get()
+	var q struct {
+		RateLimit  *Quota
+		Repository struct{ ViewerPermission string } `graphql:"repository(owner:$owner,name:$name)"`
 	}
-	return access, err
-}
-
-// Viewer makes one attempt to read the login of the token's user.
-func Viewer(ctx context.Context, client *github.Client) (login string, err error) {
-	var q Query
-	viewer := selectAtRoot[struct{ Login string }](&q, "viewer")
-	_, err = (&Repository{Client: client}).ask(ctx, &q)
-	return viewer.Login, err
+	err := r.Client.Do(ctx, func(ctx context.Context) error {
+		_, err := r.Client.Query(ctx, &q, github.Variables{"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name)})
+		return err
+	})
+	return Access{q.Repository.ViewerPermission, q.RateLimit}, err
 }
 
 // Ping makes one attempt at the lightest of queries.

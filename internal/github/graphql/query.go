@@ -1,4 +1,5 @@
 // Package graphql builds queries with any number of aliased fields of one repository, and reads connections page by page.
+// githubv4 builds a query from a struct type, so the type is made at run time.
 package graphql
 
 import (
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/shurcooL/githubv4"
 
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github"
@@ -38,22 +41,13 @@ func HeldBy(holder interface{ held() *Repository }) *Repository { return holder.
 
 // A Query selects fields of the repository. The zero value is empty.
 type Query struct {
-	fields []selected
-	// rootFields lie beside the repository, not inside it.
-	rootFields []selected
-	variables  map[string]variable
-	missing    github.Missing
-}
-
-// selected is one aliased field of a query, and where its part of the response goes.
-type selected struct {
-	alias, selection string
-	target           reflect.Value
-}
-
-type variable struct {
-	graphQLType string
-	value       any
+	fields  []reflect.StructField
+	targets []reflect.Value
+	// These lie beside the repository, not inside it.
+	rootFields  []reflect.StructField
+	rootTargets []reflect.Value
+	variables   github.Variables
+	missing     github.Missing
 }
 
 // A Field receives one part of the response.
@@ -73,14 +67,14 @@ type Object struct{ OID string }
 // Select adds a field. The selection goes into the query as it is, so any text in it must come from Variable.
 func Select[T any](q *Query, format string, args ...any) Field[T] {
 	var value *T
-	path := q.add(reflect.ValueOf(&value).Elem(), fmt.Sprintf(format, args...)+subselection(reflect.TypeFor[T]()))
+	path := q.add(reflect.ValueOf(&value).Elem(), fmt.Sprintf(format, args...))
 	return Field[T]{Get: func() *T { return value }, query: q, path: path}
 }
 
 // SelectList adds a field that is a plain list. The result gives nil for a null list, and for each null item.
 func SelectList[T any](q *Query, selection string) (get func() []*T) {
 	var items []*T
-	q.add(reflect.ValueOf(&items).Elem(), selection+subselection(reflect.TypeFor[T]()))
+	q.add(reflect.ValueOf(&items).Elem(), selection)
 	return func() []*T { return items }
 }
 
@@ -88,9 +82,17 @@ func SelectList[T any](q *Query, selection string) (get func() []*T) {
 func SelectNodes[T any](q *Query, ids []string) (get func() []*T) {
 	var lists []*[]*T
 	for chunk := range slices.Chunk(ids, PageSize) {
-		name := "n" + strconv.Itoa(len(q.rootFields))
-		q.bind(name, "[ID!]!", chunk)
-		lists = append(lists, selectAtRoot[[]*T](q, "nodes(ids:$"+name+")"))
+		alias := "n" + strconv.Itoa(len(q.rootFields))
+		var typed []githubv4.ID
+		for _, id := range chunk {
+			typed = append(typed, id)
+		}
+		q.bind(alias, typed)
+		list := new([]*T)
+		lists = append(lists, list)
+		selection := alias + ":nodes(ids:$" + alias + ")"
+		q.rootFields = append(q.rootFields, structField(strings.ToUpper(alias), reflect.TypeFor[[]*T](), selection))
+		q.rootTargets = append(q.rootTargets, reflect.ValueOf(list).Elem())
 	}
 	return func() (all []*T) {
 		for _, list := range lists {
@@ -100,35 +102,39 @@ func SelectNodes[T any](q *Query, ids []string) (get func() []*T) {
 	}
 }
 
-// selectAtRoot adds a field beside the repository. The result is filled when the query is sent.
-func selectAtRoot[T any](q *Query, selection string) *T {
-	value := new(T)
-	q.rootFields = append(q.rootFields, selected{
-		alias:     "n" + strconv.Itoa(len(q.rootFields)),
-		selection: selection + subselection(reflect.TypeFor[T]()),
-		target:    reflect.ValueOf(value).Elem(),
-	})
-	return value
-}
-
-// add selects a field of the repository, and returns its path in the response.
+// add selects a field of the target's type, and returns its path in the response.
 func (q *Query) add(target reflect.Value, selection string) string {
 	alias := "a" + strconv.Itoa(len(q.fields))
-	q.fields = append(q.fields, selected{alias, selection, target})
+	q.fields = append(q.fields, structField(strings.ToUpper(alias), target.Type(), alias+":"+selection))
+	q.targets = append(q.targets, target)
 	return "repository." + alias
+}
+
+func structField(name string, of reflect.Type, selection string) reflect.StructField {
+	return reflect.StructField{Name: name, Type: of, Tag: reflect.StructTag("graphql:" + strconv.Quote(selection))}
 }
 
 // SelectOfCommit adds the inner field of the commit that the first selection names, for when its arguments
 // differ from alias to alias. The second result gives the SHA that the selection came to.
 func SelectOfCommit[T any](q *Query, commit, inner string) (field Field[T], sha func() string) {
-	var object struct {
-		OID   string
-		Inner *T
+	fragment := reflect.StructOf([]reflect.StructField{structField("Inner", reflect.TypeFor[*T](), "inner:"+inner)})
+	object := reflect.StructOf([]reflect.StructField{
+		structField("OID", reflect.TypeFor[string](), "oid"),
+		structField("Fragment", fragment, "... on Commit"),
+	})
+	target := reflect.New(reflect.PointerTo(object)).Elem()
+	received := func() reflect.Value {
+		if target.IsNil() {
+			return reflect.Zero(object)
+		}
+		return target.Elem()
 	}
-	selection := commit + "{oid,... on Commit{inner:" + inner + subselection(reflect.TypeFor[T]()) + "}}"
-	path := q.add(reflect.ValueOf(&object).Elem(), selection)
-	field = Field[T]{Get: func() *T { return object.Inner }, query: q, path: path + ".inner"}
-	return field, func() string { return object.OID }
+	get := func() *T {
+		value, _ := reflect.TypeAssert[*T](received().Field(1).Field(0))
+		return value
+	}
+	field = Field[T]{Get: get, query: q, path: q.add(target, commit) + ".inner"}
+	return field, func() string { return received().Field(0).String() }
 }
 
 var objectID = regexp.MustCompile(`^[0-9a-f]{40}(?:[0-9a-f]{24})?$`)
@@ -152,84 +158,49 @@ func (q *Query) Variable(text string) string {
 }
 
 // Bind sets a variable that a struct tag names.
-func (q *Query) Bind(name, text string) { q.bind(name, "String!", text) }
+func (q *Query) Bind(name, text string) { q.bind(name, githubv4.String(text)) }
 
-func (q *Query) bind(name, graphQLType string, value any) {
+func (q *Query) bind(name string, value any) {
 	if q.variables == nil {
-		q.variables = map[string]variable{}
+		q.variables = github.Variables{}
 	}
-	q.variables[name] = variable{graphQLType, value}
+	q.variables[name] = value
 }
 
 // BindPage sets $first and $after. An empty cursor is the first page.
 func (q *Query) BindPage(first int, after string) {
-	var cursor *string
+	var cursor *githubv4.String
 	if after != "" {
-		cursor = &after
+		cursor = new(githubv4.String(after))
 	}
-	q.bind("first", "Int!", first)
-	q.bind("after", "String", cursor)
-}
-
-// ask sends the query and fills the fields beside the repository. It returns the repository's part of the response.
-func (r *Repository) ask(ctx context.Context, q *Query) (repository map[string]any, err error) {
-	selections := aliased(q.rootFields)
-	variables := map[string]variable{}
-	maps.Copy(variables, q.variables)
-	if len(q.fields) > 0 {
-		inside := "repository(owner:$owner,name:$name){" + strings.Join(aliased(q.fields), ",") + "}"
-		selections = slices.Insert(selections, 0, inside)
-		variables["owner"] = variable{"String!", r.Owner}
-		variables["name"] = variable{"String!", r.Name}
-	}
-	var declarations []string
-	values := map[string]any{}
-	for _, name := range slices.Sorted(maps.Keys(variables)) {
-		declarations = append(declarations, "$"+name+":"+variables[name].graphQLType)
-		values[name] = variables[name].value
-	}
-	text := "{" + strings.Join(selections, ",") + "}"
-	if len(declarations) > 0 {
-		text = "query(" + strings.Join(declarations, ",") + ")" + text
-	}
-	answer, err := r.Client.Query(ctx, text, values)
-	if err != nil {
-		return nil, err
-	}
-	q.missing = answer.Missing
-	repository, _ = answer.Data["repository"].(map[string]any)
-	return repository, fillAll(q.rootFields, answer.Data)
-}
-
-func aliased(fields []selected) []string {
-	var selections []string
-	for _, f := range fields {
-		selections = append(selections, f.alias+":"+f.selection)
-	}
-	return selections
-}
-
-func fillAll(fields []selected, object map[string]any) error {
-	for _, f := range fields {
-		if err := fill(f.target, object[f.alias]); err != nil {
-			return github.Incomplete("a response that cannot be decoded (%v)", err)
-		}
-	}
-	return nil
+	q.bind("first", githubv4.Int(first))
+	q.bind("after", cursor)
 }
 
 func (r *Repository) send(ctx context.Context, q *Query) error {
-	repository, err := r.ask(ctx, q)
+	inside := structField("Repository", reflect.PointerTo(reflect.StructOf(q.fields)), "repository(owner:$owner,name:$name)")
+	response := reflect.New(reflect.StructOf(append([]reflect.StructField{inside}, q.rootFields...)))
+	variables := github.Variables{"owner": githubv4.String(r.Owner), "name": githubv4.String(r.Name)}
+	maps.Copy(variables, q.variables)
+	missing, err := r.Client.Query(ctx, response.Interface(), variables)
+	repository := response.Elem().Field(0)
 	switch {
 	case err != nil:
 		return err
-	case q.missing.Has("repository"): // so it also looks to a token that may not read it
+	case missing.Has("repository"): // so it also looks to a token that may not read it
 		return failure.WithHint(failure.Input("repository %s was not found on %s", r, r.Client.REST.BaseURL.Host),
 			`check the name, and that the token has "contents: read" and "pull-requests: read" there`)
-	case repository == nil:
+	case repository.IsNil():
 		return github.Incomplete("nothing for repository %s, which the token may not be allowed to read", r)
 	}
-	return fillAll(q.fields, repository)
+	q.missing = missing
+	for i, target := range q.targets {
+		target.Set(repository.Elem().Field(i))
+	}
+	for i, target := range q.rootTargets {
+		target.Set(response.Elem().Field(1 + i))
+	}
+	return nil
 }
 
 // Require sends a query with one field until that is not null. What names the field in errors.

@@ -17,6 +17,7 @@ func (r *Repository) Send(ctx context.Context, q *Query) error {
 	// The query itself may be sent again, so the rider's fields go on a copy.
 	ridden := new(*q)
 	ridden.fields = slices.Clone(q.fields)
+	ridden.targets = slices.Clone(q.targets)
 	ridden.variables = maps.Clone(q.variables)
 	read := r.Rider(ctx, ridden)
 	if err := r.send(ctx, ridden); err != nil {

@@ -2,6 +2,8 @@ package graphql
 
 import (
 	"context"
+	"reflect"
+	"strconv"
 
 	"github.com/relnotes/relnotes/internal/github"
 )
@@ -10,16 +12,19 @@ import (
 func (r *Repository) Count(ctx context.Context, searches []string) ([]int, error) {
 	type result struct{ IssueCount int }
 	var q Query
-	var results []**result
-	for _, search := range searches {
-		results = append(results, selectAtRoot[*result](&q, "search(type:ISSUE,first:1,query:"+q.Variable(search)+")"))
+	var fields []reflect.StructField
+	for i, search := range searches {
+		name := strconv.Itoa(i)
+		selection := "s" + name + ":search(type:ISSUE,first:1,query:" + q.Variable(search) + ")"
+		fields = append(fields, structField("S"+name, reflect.TypeFor[*result](), selection))
 	}
-	if _, err := r.ask(ctx, &q); err != nil {
+	response := reflect.New(reflect.StructOf(fields))
+	if _, err := r.Client.Query(ctx, response.Interface(), q.variables); err != nil {
 		return nil, err
 	}
 	var counts []int
-	for _, received := range results {
-		found := *received
+	for _, field := range response.Elem().Fields() {
+		found, _ := reflect.TypeAssert[*result](field)
 		if found == nil {
 			return nil, github.Incomplete("no result for a search")
 		}

@@ -11,7 +11,6 @@ import (
 	gogithub "github.com/google/go-github/v60/github"
 
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/output/handedit"
 )
 
@@ -100,13 +99,13 @@ func (r Repository) ownComments(ctx context.Context, number int, viewer string) 
 
 // viewer is the token's login without "[bot]". It is empty for an app that may not ask who it is.
 func (r Repository) viewer(ctx context.Context) (string, error) {
-	var login string
-	err := r.Client.Do(ctx, func(ctx context.Context) (err error) {
-		login, err = graphql.Viewer(ctx, r.Client)
+	var q struct{ Viewer struct{ Login string } }
+	err := r.Client.Do(ctx, func(ctx context.Context) error {
+		_, err := r.Client.Query(ctx, &q, nil)
 		return err
 	})
 	if github.Status(err) == http.StatusForbidden {
 		return "", nil
 	}
-	return strings.TrimSuffix(login, "[bot]"), err
+	return strings.TrimSuffix(q.Viewer.Login, "[bot]"), err
 }
