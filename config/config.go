@@ -40,6 +40,8 @@ type Config struct {
 	Changelog Changelog       `json:"changelog,omitzero" jsonschema:"Settings for relnotes changelog."`
 	Publish   Publish         `json:"publish,omitzero" jsonschema:"Settings for relnotes publish."`
 
+	Packages []Package `json:"packages,omitempty" jsonschema:"The parts that are released apart. Their keys override the top-level ones."`
+
 	// The rest are defaults for flags.
 	Repo            string    `json:"repo,omitempty" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
 	TagPrefix       string    `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in release tags."`
@@ -75,6 +77,8 @@ type Config struct {
 
 	// Excluded is what .github/release.yml leaves out. No flag replaces it.
 	Excluded Exclusion `json:"-"`
+	// Package names the one of Packages whose keys are in force, if any.
+	Package string `json:"-"`
 	// Dir is the folder that relative paths start from.
 	Dir string `json:"-"`
 }
@@ -124,6 +128,7 @@ type Check struct {
 
 // Changelog holds the settings of relnotes changelog.
 type Changelog struct {
+	File     string `json:"file,omitempty" jsonschema:"The file to update when the command names none."`
 	Template string `json:"template,omitempty" jsonschema:"Default: changelog, or keep-a-changelog for a file that follows that."`
 	TOC      *bool  `json:"toc,omitempty" jsonschema:"Add a contents list to a file that has none. Default: only to a new file."`
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,13 +44,14 @@ func TestFormat1SetsEveryKeyHoweverItWasSaved(t *testing.T) {
 	text, page := read(t, fixture)+read(t, laterKeys), read(t, "../docs/configuration.md")
 	text = strings.Replace(text, "publish: {", "publish: {upload: true, ", 1) // a later key inside an early one
 	text = strings.Replace(text, "check: {", "check: {skip-bots: true, ", 1)
+	text = strings.Replace(text, "changelog: {", "changelog: {file: NEWS.md, ", 1)
 	want, err := load(t, text)
 	must(t, err)
 	var check func(reflect.Value)
 	check = func(v reflect.Value) {
 		for field, value := range v.Fields() {
 			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if field.Name == "Excluded" { // it comes from another file
+			if field.Name == "Excluded" || field.Name == "Package" { // they come from another file, and from the run
 				continue
 			}
 			if value.IsZero() || (key != "-" && !strings.Contains(page, key+"`") && !strings.Contains(page, "`"+key+".")) {
@@ -68,11 +70,22 @@ func TestFormat1SetsEveryKeyHoweverItWasSaved(t *testing.T) {
 
 func TestTheSchemaIsGeneratedAndAcceptsTheFixture(t *testing.T) {
 	text := &jsonschema.Schema{Type: "string"}
-	schema, err := jsonschema.For[Config](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+	options := &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[Package]():  {Type: "object"}, // it holds a Config, so its keys are filled in below
 		reflect.TypeFor[Duration](): text,
 		reflect.TypeFor[[]string](): {Types: []string{"array", "string"}, Items: text},
-	}})
+	}}
+	schema, err := jsonschema.For[Config](options)
 	must(t, err)
+	ofPackage := schema.Properties["packages"].Items
+	ofPackage.Required = []string{"name"}
+	ofPackage.AdditionalProperties = &jsonschema.Schema{Not: &jsonschema.Schema{}}
+	ofPackage.Properties = map[string]*jsonschema.Schema{"name": {Type: "string", Description: "What --package calls it."}}
+	for key := range schema.Properties {
+		if !slices.Contains(repositoryKeys, key) {
+			ofPackage.Properties[key] = &jsonschema.Schema{Ref: "#/properties/" + key}
+		}
+	}
 	schema.Schema, schema.Title = "https://json-schema.org/draft/2020-12/schema", ".relnotes.yaml"
 	encoded, err := json.MarshalIndent(schema, "", "  ")
 	must(t, err)

@@ -97,6 +97,7 @@ func (c *Config) DropMachineKeys() {
 	c.Repo = ""
 	c.CacheDir = ""
 	c.Artifacts = ""
+	c.Changelog.File = ""
 	c.Publish.Upload = nil
 	c.NoCache = nil
 	c.NoClone = nil

@@ -96,6 +96,11 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 	switch v := decoded.(type) {
 	case *Config:
 		checkTopLevel(d, v, keys)
+		checkPackagesDiffer(d, v)
+	case *Package:
+		v.node = keys.Mapping
+		checkTopLevel(d, &v.Config, keys)
+		checkPackage(d, v, keys)
 	case *Section:
 		if v.OtherKinds && (v.Title != "" || len(v.Kinds)+len(v.Labels) > 0) {
 			d.Errorf(keys.Mapping, "other-kinds stands alone: its headings are the kinds' own names")

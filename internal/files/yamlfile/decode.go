@@ -145,7 +145,8 @@ func (d *Decoder) decodeStruct(node *yaml.Node, into reflect.Value, name string)
 		return
 	}
 	var names []string
-	for field := range into.Type().Fields() {
+	fields := reflect.VisibleFields(into.Type())
+	for _, field := range fields {
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		names = append(names, strings.TrimPrefix(key, "-"))
 	}
@@ -153,7 +154,7 @@ func (d *Decoder) decodeStruct(node *yaml.Node, into reflect.Value, name string)
 	d.readKeys(node, names, keys, 0)
 	for i, key := range names {
 		if value := keys.values[key]; value != nil {
-			d.decode(value, into.Field(i), key)
+			d.decode(value, into.FieldByIndex(fields[i].Index), key)
 		}
 	}
 	if d.Check != nil {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/config"
@@ -36,6 +35,8 @@ type Project struct {
 	InheritsTemplate bool
 	// TagGlob matches the tags of releases, and Changelog names the file.
 	TagGlob, Changelog string
+	// Packages, if there are any, each have a draft, and their tags stand in place of TagGlob.
+	Packages []Package
 }
 
 type file struct {
@@ -57,10 +58,10 @@ func (p Project) files() []file {
 		all = append(all, file{TemplateName, text, PullRequestTemplate(p.Root)})
 	}
 	fit := strings.NewReplacer(
-		Placeholder, p.Action.withComment(), `"v*.*.*"`, strconv.Quote(p.TagGlob), "CHANGELOG.md", p.Changelog)
+		Placeholder, p.Action.withComment(), `"v*.*.*"`, p.tagGlobs(), "CHANGELOG.md", p.Changelog)
 	for _, w := range workflows {
 		text, _ := embedded.ReadFile("files/" + w.name) // embedded, so it is there
-		all = append(all, file{name: w.name, text: fit.Replace(string(text))})
+		all = append(all, file{name: w.name, text: p.forPackages(w, fit.Replace(string(text)))})
 	}
 	return all
 }

@@ -19,10 +19,12 @@ import (
 // A workflow is one of the files that init writes, with the command that it gives the action.
 type workflow struct{ name, command string }
 
+const draftWorkflow = ".github/workflows/relnotes-draft.yml"
+
 var workflows = []workflow{
 	{".github/workflows/relnotes-changelog.yml", "changelog"},
 	{".github/workflows/relnotes-check.yml", "check"},
-	{".github/workflows/relnotes-draft.yml", "publish"},
+	{draftWorkflow, "publish"},
 	{".github/workflows/relnotes-publish.yml", "publish"},
 }
 
