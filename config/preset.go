@@ -13,7 +13,7 @@ var presets embed.FS
 
 // Presets lists the built-in configurations, the default first.
 func Presets() []string {
-	return []string{"kubernetes", "github", "conventional", "prometheus", "hashicorp", "gardener", "cilium"}
+	return []string{"kubernetes", "github", "conventional", "kubebuilder", "prometheus", "hashicorp", "gardener", "cilium"}
 }
 
 // PresetText is a preset as a configuration file.

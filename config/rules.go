@@ -26,6 +26,7 @@ func (c *Config) Rules() *notes.Rules {
 	override(&r.DirectCommits, c.DirectCommits)
 	r.TypedCommits = c.DirectCommits == nil && r.Reads(notes.ConventionalTitles)
 	r.PlainLayout = c.Preset != "" && !strings.EqualFold(c.Preset, "kubernetes")
+	r.TitleRules = c.titleRules(r.KindPrefix)
 	r.FoldUpdates = c.FoldUpdates
 	r.UrgentKinds = c.UrgentKinds
 	r.UrgentTitle = cmp.Or(strings.TrimSpace(c.UrgentTitle), r.UrgentTitle)

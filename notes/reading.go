@@ -46,6 +46,9 @@ func (r *reading) read() {
 		return
 	}
 	var found findings
+	if !r.rules.Reads(Titles) { // rules apply all the same
+		titleReader{}.read(r, &found)
+	}
 	for _, each := range r.readers {
 		each.read(r, &found)
 	}

@@ -31,6 +31,8 @@ type Rules struct {
 	// IgnoredWarnings are the codes of those to leave out of the account.
 	IgnoredWarnings []string
 	Readers         []Reader
+	// TitleRules say what a title, label or author means. For one field, the first that applies wins.
+	TitleRules []TitleRule
 	// SilentTypes are those of conventional titles that need no note.
 	SilentTypes []string
 	// DirectCommits reads a commit without a pull request like a title.

@@ -15,26 +15,44 @@ type titleReading struct {
 	kinds, areas  []string
 	// breach says where the change is called breaking, if it is.
 	breach string
+	ruling ruling
 }
 
-// readTitle reads a title, and the footer of the first of some longer texts that has one.
-func (r *Rules) readTitle(title string, bodies ...string) titleReading {
-	title = oneLine(description.Clean(title))
-	if !r.Reads(ConventionalTitles) {
-		return titleReading{text: title}
+// readTitle reads the subject and the body of a commit.
+func (r *Rules) readTitle(subject, body string) titleReading {
+	reading := r.readChange(Note{Title: description.Clean(subject)})
+	if r.Reads(ConventionalTitles) {
+		reading.addFooter(titles.Breaking(description.Clean(body)))
 	}
-	reading := r.readType(title)
-	for _, body := range bodies {
-		if words, found := titles.Breaking(description.Clean(body)); found {
-			reading.breach = "its BREAKING CHANGE footer"
-			reading.text = strings.Join(slices.Insert(words, 0, reading.text), "\n\n")
-			break
+	return reading
+}
+
+// readChange reads a title in the light of the rules, which also look at the labels and the author.
+func (r *Rules) readChange(change Note) titleReading {
+	ruled := r.rule(change)
+	var reading titleReading
+	if r.Reads(Titles) {
+		reading.text = titles.WithoutWarningSign(ruled.title)
+		if r.Reads(ConventionalTitles) {
+			reading = r.readType(reading.text)
+		}
+		if reading.breach == "" && (titles.MarksBreaking(change.Title) || titles.MarksBreaking(ruled.title)) {
+			reading.breach = "its title"
 		}
 	}
-	if reading.breach != "" {
+	reading = ruled.overrule(reading)
+	if reading.breach != "" || change.Urgent {
 		reading.silence = ""
 	}
 	return reading
+}
+
+// addFooter makes the change a breaking one, with the footer's words below its text.
+func (t *titleReading) addFooter(words []string, found bool) {
+	if found {
+		t.text = strings.Join(slices.Insert(words, 0, t.text), "\n\n")
+		t.breach, t.silence = "its BREAKING CHANGE footer", ""
+	}
 }
 
 func (r *Rules) readType(title string) titleReading {
@@ -62,7 +80,9 @@ func (r *Rules) readType(title string) titleReading {
 	case "revert":
 		reading.text = `Revert "` + strings.Trim(r.readType(parsed.Text).text, `"`) + `"`
 	}
-	if parsed.IsBreaking {
+	if parsed.Type == "breaking" {
+		reading.breach = "its title"
+	} else if parsed.IsBreaking {
 		reading.breach = `the "!" in its title`
 	} else if isSilent && kind != "dependencies" {
 		reading.silence = "its title has the type " + parsed.Type
@@ -70,9 +90,9 @@ func (r *Rules) readType(title string) titleReading {
 	return reading
 }
 
-// describe gives a note the details that its labels have not.
+// describe gives a note the details that its labels have not. A rule's kind outranks theirs.
 func (t titleReading) describe(note *Note) {
-	if len(note.Kinds) == 0 && len(t.kinds) > 0 {
+	if t.ruling.kind != nil || (len(note.Kinds) == 0 && len(t.kinds) > 0) {
 		note.Kinds = t.kinds
 	}
 	note.Areas = nameSet(slices.Concat(note.Areas, t.areas))
@@ -83,17 +103,12 @@ func (t titleReading) describe(note *Note) {
 type titleReader struct{}
 
 func (titleReader) read(pull *reading, _ *findings) {
-	var bodies []string
-	if pull.rules.Reads(ConventionalTitles) && !pull.quotesOthers() {
-		bodies = []string{pull.Pull.Body}
-		for _, commit := range slices.Backward(pull.commits) {
-			_, body, _ := strings.Cut(commit.Message, "\n")
-			bodies = append(bodies, body)
-		}
-		bodies = slices.DeleteFunc(bodies, pull.templates.hasOnlyTheirFooter)
+	pull.title = pull.rules.readChange(pull.base)
+	if pull.rules.Reads(ConventionalTitles) {
+		pull.findBreakingChange()
 	}
-	pull.title = pull.rules.readTitle(pull.Pull.Title, bodies...)
-	if len(pull.base.Kinds) == 0 && len(pull.title.kinds) > 0 {
+	pull.explainRuling(pull.title.ruling)
+	if len(pull.base.Kinds) == 0 && len(pull.title.kinds) > 0 && pull.title.ruling.kind == nil {
 		pull.explain("Kind: %s, from the title of %s.", pull.title.kinds[0], pull.ID)
 	}
 	if pull.title.breach != "" {

@@ -18,7 +18,8 @@ type Conventional struct {
 
 // A branch, a ticket or an emoji may come first.
 var conventional = regexp.MustCompile(
-	`^((?:\[[^\[\]]*\]:? *|:\w+: *|[^\pL\pN\s"'\x60\[]+ *)*)([A-Za-z]+) ?(!)?(?:\(([^()]*)\))? ?(!)? ?(?:: +|：\s*|:(\pL))(.*)$`)
+	`^((?:\[[^\[\]]*\]:? *|:\w+: *|[A-Z][A-Z\d]+-\d+:? +|[^\pL\pN\s"'\x60\[]+ *)*)` +
+		`([A-Za-z][A-Za-z\d]*) ?(!)?(?:\(([^()]*)\))? ?(!)? ?(?:: +|：\s*|:(\pL))(.*)$`)
 
 var (
 	bracketed      = regexp.MustCompile(`\[([^\[\]]*)\]`)
@@ -32,6 +33,7 @@ func Parse(title string) (c Conventional, ok bool) {
 		return c, false
 	}
 	c = Conventional{Type: strings.ToLower(m[2]), IsBreaking: m[3]+m[5] != "", Text: strings.TrimSpace(m[6] + m[7])}
+	c.IsBreaking = c.IsBreaking || c.Type == "breaking"
 	scopes := strings.Split(strings.ToLower(m[4]), ",")
 	for _, lead := range bracketed.FindAllStringSubmatch(strings.ToLower(m[1]), -1) {
 		if strings.HasPrefix(lead[1], "breaking") {

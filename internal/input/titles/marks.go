@@ -1,0 +1,34 @@
+package titles
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	leadingBranch = regexp.MustCompile(
+		`(?i)^(?:\[(?:[^\[\]]*\d\.[\dx][^\[\]]*|v\d+|main|master|next|(?:release|stable|backport|cherry.pick)[^\[\]]*)\]:? *)+`)
+	warningSign = regexp.MustCompile(`⚠|:warning:`)
+	leadingSign = regexp.MustCompile(`^(?:⚠|:warning:)\x{FE0F}?(?::? +)?`)
+	quotation   = regexp.MustCompile("\"[^\"]*\"|`[^`]*`")
+)
+
+// AfterBranch is a title without the "[release-1.2]" that a backport's starts with.
+func AfterBranch(title string) string { return leadingBranch.ReplaceAllString(title, "") }
+
+// MarksBreaking is true of a title with "type!:", "breaking:" or a warning sign that it does not just quote.
+func MarksBreaking(title string) bool {
+	if parsed, ok := Parse(title); ok && parsed.IsBreaking {
+		return true
+	}
+	return warningSign.MatchString(quotation.ReplaceAllString(title, ""))
+}
+
+// WithoutWarningSign removes a sign that stands before the title's words.
+func WithoutWarningSign(title string) string {
+	rest := AfterBranch(title)
+	if sign := leadingSign.FindString(rest); sign != "" && sign != rest {
+		return strings.TrimPrefix(rest, sign)
+	}
+	return title
+}
