@@ -176,7 +176,7 @@ func (r *Range) addAccount(release *Release) {
 
 func (d *decision) asCommit() Commit {
 	commit := Commit{SHA: d.Commit, Subject: d.Pull.Title}
-	if d.rules.DirectCommits || d.final.outcome == Published {
+	if d.rules.DirectCommits || d.title.text != "" || d.final.outcome == Published {
 		commit.Outcome = d.final.outcome
 		commit.Reason = d.final.reason
 	}

@@ -20,6 +20,7 @@ type Filters struct {
 	ExcludeLabels  []string
 	ExcludeAuthors []string
 	// Paths keeps only the pull requests that change a file at or under one of these globs. The snapshot must have files.
+	// One that starts with "!" excludes files. With only such globs, every other file counts.
 	Paths []string
 	// SkipShipped has no effect here: what FROM has is always left out. To fetch, it moves the default FROM.
 	SkipShipped bool
@@ -28,7 +29,7 @@ type Filters struct {
 // Check finds the faults that need no snapshot to be seen.
 func (f Filters) Check() error {
 	for _, glob := range f.Paths {
-		if !doublestar.ValidatePattern(glob) {
+		if !doublestar.ValidatePattern(glob) || glob == "!" {
 			return failure.Input("the path filter %q is not a valid glob", glob)
 		}
 	}
@@ -136,9 +137,21 @@ func (h *History) onlySIGs(all []Note) []string {
 	return sigs
 }
 
+// coversFile lets an exclusion win, whatever the order of the globs.
 func (f Filters) coversFile(file string) bool {
-	return slices.ContainsFunc(f.Paths, func(glob string) bool {
-		glob = path.Clean("./" + glob)
-		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(path.Join(glob, "**"), file)
-	})
+	var hasInclusions, isIncluded bool
+	for _, glob := range f.Paths {
+		if excluded, isExclusion := strings.CutPrefix(glob, "!"); !isExclusion {
+			hasInclusions = true
+			isIncluded = isIncluded || isAtOrUnder(file, glob)
+		} else if isAtOrUnder(file, excluded) {
+			return false
+		}
+	}
+	return isIncluded || !hasInclusions
+}
+
+func isAtOrUnder(file, glob string) bool {
+	glob = path.Clean("./" + glob)
+	return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(path.Join(glob, "**"), file)
 }

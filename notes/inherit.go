@@ -25,8 +25,8 @@ func (all *readings) resolve(r *reading) verdict {
 		}
 		all.completeFromOriginals(r, v.notes)
 	}
-	if v.outcome == NoNote && r.title.silence != "" {
-		v = without(None, "%s", r.title.silence)
+	if silence := r.titleSilence(); v.outcome == NoNote && silence != "" {
+		v = without(None, "%s", silence)
 	}
 	if titled := r.titleNotes(); v.outcome == NoNote && len(titled) > 0 {
 		v = r.publishTitle(titled)

@@ -21,6 +21,8 @@ var (
 	starBullet  = regexp.MustCompile(`^([ \t]*)\*([ \t]+[^ \t*]|[ \t]+\*+[^ \t*])`)
 	leadBullet  = regexp.MustCompile(`^[-+][ \t]+`)
 	codeLike    = regexp.MustCompile(`^.+\p{Lu}|[/_=]|\.[\pL\pN]`)
+	// One or more names, as in "api-relay: " and "cli, docs: ".
+	leadComponent = regexp.MustCompile(`^[^\s:,]+(?:, ?[^\s:,]+)*: `)
 )
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -71,15 +73,35 @@ func negates(sentenceStart string) bool {
 
 // tidy makes a note's text ready to stand in a list item.
 func tidy(text string) string {
+	text, _ = markdown.Contain(asSentence(withoutMarkers(text)), markdown.ItemColumn)
+	return text
+}
+
+// tidyTitle is tidy for a text whose first line is a title. The rest, from a footer, is markdown.
+func tidyTitle(text string) string {
+	text = withoutMarkers(text)
+	if !leadComponent.MatchString(text) {
+		text = asSentence(text)
+	}
+	title, _, _ := strings.Cut(text, "\n")
+	text, _ = markdown.Contain(markdown.Title(title)+text[len(title):], markdown.ItemColumn)
+	return text
+}
+
+// withoutMarkers drops what the entry's place says already: that it is urgent, and that it is a list item.
+func withoutMarkers(text string) string {
 	text = markdown.EditProse(withoutUrgentMarker(strings.TrimSpace(text)), func(line string) string {
 		return starBullet.ReplaceAllString(line, "$1-$2")
 	})
-	text = withoutLeadingBullet(text)
-	if end := strings.IndexFunc(text+" ", unicode.IsSpace); !codeLike.MatchString(text[:end]) {
-		text = capitalize(text)
+	return withoutLeadingBullet(text)
+}
+
+// asSentence gives the first word a capital, unless it looks like code.
+func asSentence(text string) string {
+	if end := strings.IndexFunc(text+" ", unicode.IsSpace); codeLike.MatchString(text[:end]) {
+		return text
 	}
-	text, _ = markdown.Contain(text, markdown.ItemColumn)
-	return text
+	return capitalize(text)
 }
 
 func withoutUrgentMarker(text string) string {

@@ -23,9 +23,9 @@ func (r *reading) isByBot() bool {
 	return r.rules.IsBot(r.base.Author.Login) || firstAmong([]string{r.Pull.Author.Login}, []string{"dependabot", "renovate"}) != ""
 }
 
-// quotesOthers is true of a bot's update, whose description has another project's notes.
+// quotesOthers is true where a description has the notes of other changes: a dependency's, or a release's.
 func (r *reading) quotesOthers() bool {
-	return r.isByBot() && mentionsUpdate.MatchString(r.Pull.Author.Login+" "+r.Pull.Title)
+	return r.onlyReleases() || (r.isByBot() && mentionsUpdate.MatchString(r.Pull.Author.Login+" "+r.Pull.Title))
 }
 
 var mentionsUpdate = regexp.MustCompile(`(?i)\b(?:dependabot|renovate|bump|update|upgrade|deps)\b`)
@@ -36,55 +36,8 @@ func (h *History) updateOf(r *reading) (titles.Update, bool) {
 	return titles.ParseUpdate(text, r.Pull.Body)
 }
 
-// A dependency is what a series of updates has in common.
-type dependency struct{ name, folder, heading string }
-
-// seriesOf names the updates that a pull request's notes can be folded with.
-// Those under different headings, or marked as security updates, stay apart, so that none is buried.
-func (h *History) seriesOf(r *reading, notes []Note) (dependency, bool) {
-	standsOut := anyUrgent(notes) || strings.Contains(strings.ToLower(r.Pull.Title), "[security]")
-	if !r.isByBot() || standsOut || len(notes) != 1 || !r.lacksNote || notes[0].source != r {
-		return dependency{}, false
-	}
-	update, isUpdate := h.updateOf(r)
-	return dependency{strings.ToLower(update.Lead), update.Folder, h.rules.placeOf(notes[0]).title}, isUpdate
-}
-
-// foldUpdates leaves one entry for the updates of a dependency: that of the last, from where the first started.
-func (r *Range) foldUpdates() {
-	series := map[dependency][]*decision{}
-	for _, d := range r.decisions {
-		if key, isUpdate := r.history.seriesOf(d.reading, d.final.notes); isUpdate {
-			series[key] = append(series[key], d)
-		}
-	}
-	for _, updates := range series {
-		last := updates[len(updates)-1]
-		// A person's words for an earlier one are not to be lost.
-		earlier := slices.DeleteFunc(updates[:len(updates)-1], func(d *decision) bool { return !d.final.fromTitle })
-		if len(earlier) > 0 {
-			r.fold(earlier, last)
-		}
-	}
-}
-
-func (r *Range) fold(earlier []*decision, last *decision) {
-	note := last.final.notes[0]
-	if last.final.fromTitle {
-		first, _ := r.history.updateOf(earlier[0].reading)
-		latest, _ := r.history.updateOf(last.reading)
-		note = note.withText(latest.Since(first))
-	}
-	var folded []*reading
-	for _, d := range earlier {
-		folded = append(folded, d.reading)
-		note.Folded = append(note.Folded, Citation{d.Number, d.Pull.URL})
-		d.final = new(d.duplicate(false, "is folded into %s, which updates the same dependency", last))
-	}
-	slices.SortFunc(note.Folded, func(x, y Citation) int { return cmp.Compare(x.Number, y.Number) })
-	last.final.notes = []Note{note}
-	last.own.explain("Folded: its entry also stands for %s.", list(folded))
-}
+// A dependency is one entry of one manifest.
+type dependency struct{ name, folder string }
 
 // An end is a ref, with the versions that its manifests require.
 type end struct {
@@ -139,10 +92,12 @@ func (h *History) updatesOf(key dependency) []versionUpdate {
 	return h.updates[key]
 }
 
+func bareVersion(text string) string { return strings.Trim(text, "<>=~^v `") }
+
 // isAtLeast compares two versions as titles and manifests write them. It is false if either is none, unless they are equal.
 func isAtLeast(version, other string) bool {
 	parse := func(text string) (versions.Version, bool) {
-		text = strings.Trim(text, "<>=~^v `")
+		text = bareVersion(text)
 		if !strings.Contains(text, ".") {
 			text += ".0"
 		}

@@ -176,7 +176,8 @@ func (r *Range) warningsAboutRange() []Warning {
 	var commitsWithNote int
 	isRead := r.history.rules.DirectCommits
 	for _, d := range r.decisions {
-		isRead = isRead || (d.IsPullRequest() && d.final.outcome != NoNote)
+		isTypedCommit := !d.IsPullRequest() && d.title.text != ""
+		isRead = isRead || isTypedCommit || (d.IsPullRequest() && d.final.outcome != NoNote)
 		if len(r.history.ledger.Lineage(d.Item)) > ledger.MaxLineage+1 {
 			tooLong = cmp.Or(tooLong, d)
 		}
