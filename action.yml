@@ -15,7 +15,7 @@ inputs:
   version:
     description: The name of the release. Defaults to the tag, else the suggested version.
   file:
-    description: The file that generate or changelog writes.
+    description: The file that generate or changelog writes. For changelog it defaults to changelog.file, else CHANGELOG.md.
   args:
     description: More arguments, one on each line, such as --maps=maps. No shell reads them.
   token:
@@ -125,7 +125,8 @@ runs:
           if [ -n "$line" ]; then args+=("$line"); fi
         done <<< "$ARGS"
         if [ "$COMMAND" = changelog ]; then
-          args+=(-- "${FILE:-CHANGELOG.md}")
+          export RELNOTES_FALLBACK_FILE="${RELNOTES_FALLBACK_FILE:-CHANGELOG.md}"
+          args+=(${FILE:+-- "$FILE"})
         elif [ -n "$FILE" ]; then
           args+=("--output=$FILE")
         fi

@@ -21,7 +21,12 @@ func Load(path string) (*Config, error) { return Resolve(path, "", filepath.Dir(
 
 // Resolve is Load with a preset that outranks the file's, and a folder of the checkout. The first two may be empty.
 func Resolve(path, preset, checkout string) (*Config, error) {
-	return Combine(readFile(path), preset, releaseYMLIn(checkout))
+	return Choice{Preset: preset}.Resolve(path, checkout)
+}
+
+// Resolve reads a file, which may be "" for none, with the chosen preset and package.
+func (ch Choice) Resolve(path, checkout string) (*Config, error) {
+	return ch.Combine(readFile(path), releaseYMLIn(checkout))
 }
 
 // Parse is Resolve for the text of a file.
@@ -32,15 +37,25 @@ func Parse(path, text, preset, checkout string) (*Config, error) {
 // Combine lays a project's file over its preset, unless another preset is given.
 // It asks for the project's .github/release.yml only if the result follows that.
 func Combine(file File, preset string, releaseYML func() File) (*Config, error) {
+	return Choice{Preset: preset}.Combine(file, releaseYML)
+}
+
+// Combine lays the chosen package's keys over the file's top-level ones, and those over the preset.
+func (ch Choice) Combine(file File, releaseYML func() File) (*Config, error) {
 	own := &Config{}
 	if err := cmp.Or(file.Fault, own.overlay(file.Name, file.Text)); err != nil {
 		return nil, err
 	}
+	chosen, err := ch.packageIn(own)
+	if err != nil {
+		return nil, err
+	}
+	own.overlayPackage(chosen)
 	c := &Config{Dir: filepath.Dir(file.Name)}
 	if filepath.Base(c.Dir) == ".github" {
 		c.Dir = filepath.Dir(c.Dir)
 	}
-	preset = strings.ToLower(cmp.Or(preset, own.Preset))
+	preset := strings.ToLower(cmp.Or(ch.Preset, own.Preset))
 	if preset != "" {
 		base, err := PresetText(preset)
 		if err != nil {
@@ -50,7 +65,8 @@ func Combine(file File, preset string, releaseYML func() File) (*Config, error) 
 			return nil, err
 		}
 	}
-	err := c.overlay(file.Name, file.Text)
+	err = c.overlay(file.Name, file.Text)
+	c.overlayPackage(chosen)
 	c.Preset = preset
 	if err != nil || !c.ReleaseYML {
 		return c, err
@@ -98,7 +114,7 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		checkTopLevel(d, v, keys)
 		checkPackagesDiffer(d, v)
 	case *Package:
-		v.node = keys.Mapping
+		v.keys = keys
 		checkTopLevel(d, &v.Config, keys)
 		checkPackage(d, v, keys)
 	case *Section:

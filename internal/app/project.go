@@ -20,7 +20,8 @@ import (
 // ProjectOptions say how to find the project's files. They come from flags and variables, never from a configuration.
 type ProjectOptions struct {
 	Connection
-	ConfigFile, Preset string
+	ConfigFile string
+	Choice     config.Choice
 	// Maps is nil unless folders were named in place of the configured ones.
 	Maps []string
 	// SnapshotFile stands in for GitHub, and DiskOnly is set for a job that needs neither.
@@ -61,7 +62,14 @@ func (a *App) OpenProject(ctx context.Context, o ProjectOptions) (err error) {
 }
 
 func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Project, error) {
-	local := project.OnDisk(cmp.Or(o.ConfigFile, config.Find(".")), o.Preset, string(o.checkout()))
+	if o.SnapshotFile != "" {
+		a.loaded, _ = snapshot.ReadFile(o.SnapshotFile) // the job reports a failure, after the faults of its flags
+	}
+	if a.loaded != nil {
+		o.Choice.To = a.loaded.To.Ref
+		o.Choice.Tags = append(o.Choice.Tags, a.loaded.From.Ref)
+	}
+	local := project.OnDisk(cmp.Or(o.ConfigFile, config.Find(".")), o.Choice, string(o.checkout()))
 	if o.ConfigFile != "" || o.DiskOnly {
 		return local, nil
 	}
@@ -109,7 +117,7 @@ func (a *App) locateProject(ctx context.Context, o ProjectOptions, name string, 
 	if err != nil {
 		return opts, false
 	}
-	opts = project.Options{Repository: repo.String(), Host: endpoints.REST, Preset: o.Preset, Maps: o.Maps}
+	opts = project.Options{Repository: repo.String(), Host: endpoints.REST, Choice: o.Choice, Maps: o.Maps}
 	isCurrent := repo.InCheckout
 	if o.Clone != "" {
 		here, _, _ := github.Locate(repo.String(), checkout.Dir(".").Remotes(ctx), a.Getenv) // the name is known to be good
@@ -127,12 +135,8 @@ func (a *App) locateProject(ctx context.Context, o ProjectOptions, name string, 
 }
 
 func (a *App) projectOfSnapshot(ctx context.Context, o ProjectOptions, local *project.Project) (*project.Project, error) {
-	snap, err := snapshot.ReadFile(o.SnapshotFile)
-	if err != nil {
-		return local, nil // the job reports it, after the faults of its flags
-	}
-	a.loaded = snap
-	if snap.Project == nil {
+	snap := a.loaded
+	if snap == nil || snap.Project == nil {
 		return local, nil
 	}
 	opts, isFound := a.locateProject(ctx, o, snap.Repository.Name, local)

@@ -25,6 +25,7 @@ Nothing is written, and the token is never printed. The status is 1 if anything 
 	c.takeArguments(cmd, &source)
 	addConnectionFlags(cmd.Flags(), &source.Connection)
 	addCheckoutFlags(cmd.Flags(), &source.Connection)
+	addPackageFlag(cmd.Flags())
 	return cmd
 }
 

@@ -31,6 +31,7 @@ If N already has a map, that is changed in its place. Only a valid map is saved,
 	}
 	c.takeArguments(cmd, nil, "N, the pull request's number,")
 	addConnectionFlags(cmd.Flags(), &o.Connection)
+	addPackageFlag(cmd.Flags())
 	addOfflineFlags(cmd.Flags(), &o.Source)
 	cmd.Flags().StringArrayVar(&o.Maps, "maps", nil, "the `folder` of maps; if repeated, a new map goes in the last")
 	return cmd

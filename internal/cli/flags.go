@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -38,11 +39,16 @@ func addOfflineFlags(flags *pflag.FlagSet, s *app.Source) {
 	flags.BoolVar(&s.Demo, "demo", false, "work offline from an invented sample release")
 }
 
+func addPackageFlag(flags *pflag.FlagSet) {
+	flags.String("package", "", "follow the configuration's package of this `name` (default: the one that TO's tag belongs to)")
+}
+
 // addTagFlags are those of every command that reads commits and releases.
 func addTagFlags(flags *pflag.FlagSet, s *app.Source) {
 	addConnectionFlags(flags, &s.Connection)
 	addCheckoutFlags(flags, &s.Connection)
 	addCacheFlags(flags, &s.Connection)
+	addPackageFlag(flags)
 	flags.StringVar(&s.TagPrefix, "tag-prefix", "", "the `text` before the version in release tags, such as api/")
 	flags.StringVar(&s.TagPattern, "tag-pattern", "", "a `regexp` for release tags that are not versions, such as '^build-\\d+$'")
 	flags.BoolVar(&s.Thorough, "thorough", false, "look up every commit, even those that a merge from a fork explains")
@@ -174,6 +180,19 @@ func (c *cli) warnOfOnlineFlags(cmd *cobra.Command, s app.Source) {
 			c.console.Warn(fmt.Sprintf("--%s has no effect with %s", name, offline))
 		}
 	}
+}
+
+// isRange tells FROM..TO from a path such as ../CHANGELOG.md.
+func isRange(argument string) bool {
+	return strings.Contains(argument, "..") && !strings.Contains(filepath.ToSlash(argument), "../")
+}
+
+// rangeAmong gives the ends of the FROM..TO that ends a command's arguments, if one does.
+func rangeAmong(args []string) (from, to string) {
+	if len(args) > 0 && isRange(args[len(args)-1]) {
+		from, to, _ = strings.Cut(args[len(args)-1], "..")
+	}
+	return from, to
 }
 
 func setRange(s *app.Source, argument string) error {

@@ -32,6 +32,9 @@ func (c *cli) applySettings(cmd *cobra.Command, args []string) (err error) {
 		return nil
 	}
 	c.console.Debug("using " + cmp.Or(path, "the preset "+c.app.Config.Preset))
+	if name := c.app.Config.Package; name != "" {
+		c.console.Debug("the package is " + name)
+	}
 	for name, values := range configuredFlags(c.app.Config, cmd.Name()) {
 		flag := flags.Lookup(name)
 		if flag == nil || c.origin(flag) > fromFile || (name == "repo" && c.Getenv("GH_REPO") != "") {
@@ -68,7 +71,7 @@ func variableOf(flag *pflag.Flag) string {
 }
 
 func (c *cli) applyVariables(flags *pflag.FlagSet, args []string) (err error) {
-	hasRange := slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "..") && !strings.Contains(arg, "../") })
+	hasRange := slices.ContainsFunc(args, isRange)
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if c.origin(flag) != fromVariable || (hasRange && slices.Contains([]string{"from", "to", "from-start"}, flag.Name)) {
 			return

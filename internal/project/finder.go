@@ -27,10 +27,10 @@ type Options struct {
 	// Checkout is the top of a working tree of the repository, or empty.
 	Checkout checkout.Dir
 	// Start is the working folder's path in the checkout. It is empty for the top, and for a folder outside.
-	Start string
-	// Preset and Maps outrank the configuration's, unless they are empty or nil.
-	Preset string
-	Maps   []string
+	Start  string
+	Choice config.Choice
+	// Maps outrank the configuration's, unless they are nil.
+	Maps []string
 	// CacheDir is empty for no cache.
 	CacheDir string
 }
@@ -168,12 +168,12 @@ func (f *Finder) Close() error {
 func (f *Finder) onDisk() *Project {
 	if f.Checkout == "" {
 		p := &Project{Files: f.newMerger().files}
-		p.setConfig(config.Combine(config.File{}, f.Preset, func() config.File { return config.File{} }))
+		p.setConfig(f.Choice.Combine(config.File{}, func() config.File { return config.File{} }))
 		return p
 	}
 	m := f.newMerger()
 	start := m.nameOf(f.searchedFolders()[0])
-	p := OnDisk(config.Find(start), f.Preset, start)
+	p := OnDisk(config.Find(start), f.Choice, start)
 	p.Files = m.files
 	return p
 }

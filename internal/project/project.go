@@ -42,9 +42,9 @@ type Project struct {
 }
 
 // OnDisk reads a configuration file, which may be "" for none, and takes .github/release.yml from the checkout that holds dir.
-func OnDisk(file, preset, dir string) *Project {
+func OnDisk(file string, choice config.Choice, dir string) *Project {
 	p := &Project{ConfigFile: file}
-	p.setConfig(config.Resolve(file, preset, dir))
+	p.setConfig(choice.Resolve(file, dir))
 	return p
 }
 
@@ -65,7 +65,7 @@ func (m *merger) readConfig(ctx context.Context) (*Project, error) {
 	}
 	p.ConfigFile = own.Name
 	var unavailable error
-	p.setConfig(config.Combine(own, m.Preset, func() (file config.File) {
+	p.setConfig(m.Choice.Combine(own, func() (file config.File) {
 		file, unavailable = m.first(ctx, config.IsReleaseYMLName)
 		return file
 	}))

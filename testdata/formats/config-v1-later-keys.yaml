@@ -13,4 +13,6 @@ show-areas: true
 manifest: [package.json]
 no-indirect: true
 new-contributors: true
+rules: [{title: '^\[chore\]', skip: true}]
+packages: [{name: gear, tag-prefix: gear-, path: [gear], changelog: {file: gear/CHANGELOG.md}}]
 var: [team=node]

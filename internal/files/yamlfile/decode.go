@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"encoding"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -34,6 +35,11 @@ func (k Keys) Has(key string) bool { return k.values[key] != nil && !isNull(k.va
 // Keys match in any letter case and with "-" or "_". One value may stand for a list, and a null leaves a field unset.
 func Decode[T any](d *Decoder, node *yaml.Node, target *T) {
 	d.decode(node, reflect.ValueOf(target).Elem(), "the document")
+}
+
+// DecodeAgain lays a node that has been decoded without a fault over another target.
+func DecodeAgain[T any](node *yaml.Node, target *T) {
+	Decode(&Decoder{budget: math.MaxInt}, node, target)
 }
 
 func (d *Decoder) decode(node *yaml.Node, into reflect.Value, name string) {

@@ -33,7 +33,7 @@ type Query struct {
 	DefaultBranch string
 	// Version is To's, if To is not its tag.
 	Version string
-	// Scheme needs no prefix if To or Version has it.
+	// Scheme's prefix gives way to one that To or Version has.
 	Scheme      versions.Scheme
 	SkipShipped bool
 }
@@ -122,8 +122,8 @@ type search struct {
 func (q Query) newSearch(tags []versions.Tag) *search {
 	s := &search{Query: q}
 	s.version, s.hasVersion = q.target()
-	if q.Scheme.Prefix == "" && q.Scheme.Pattern == nil {
-		s.Scheme.Prefix = s.impliedPrefix(tags)
+	if q.Scheme.Pattern == nil {
+		s.Scheme.Prefix = s.ownPrefix(tags)
 	}
 	// A tag can also name a tree or a file.
 	s.releases = s.Scheme.Releases(tags).Where(func(r versions.Release) bool { return r.Commit != "" })
@@ -133,16 +133,19 @@ func (q Query) newSearch(tags []versions.Tag) *search {
 	return s
 }
 
-// impliedPrefix is that of To's version. A tag such as api/v2 has none, but implies api/ if versions have that.
-func (s *search) impliedPrefix(tags []versions.Tag) string {
-	if s.hasVersion || !s.To.IsTag {
+// ownPrefix is the one that To's releases have, so that versions of different packages are never compared.
+// To's tag outranks the configured prefix. A tag such as api/v2 is no version, but implies api/ if versions have that.
+// A name for untagged work may leave the prefix out.
+func (s *search) ownPrefix(tags []versions.Tag) string {
+	isTagged := s.To.IsTag && s.version.Tag == s.To.Ref
+	if isTagged || s.version.Prefix != "" {
 		return s.version.Prefix
 	}
 	stem, _ := versions.Stem(s.To.Ref)
-	if len(versions.Scheme{Prefix: stem}.Releases(tags)) > 0 {
+	if !s.hasVersion && s.To.IsTag && stem != "" && len(versions.Scheme{Prefix: stem}.Releases(tags)) > 0 {
 		return stem
 	}
-	return ""
+	return s.Scheme.Prefix
 }
 
 func (s *search) nothing() string {
