@@ -93,6 +93,11 @@ func (r *blockReader) addHeading(node *ast.Heading, anchors map[int]string) {
 		return
 	}
 	h := locate(node, r.source)
+	if h.endsInEmptyBullet(r.source) {
+		r.addLines(node)
+		r.blocks = append(r.blocks, r.line(List, h.End-1))
+		return
+	}
 	b := r.line(Title, node.Lines().At(node.Lines().Len()-1).Start)
 	if b.Start > h.Start {
 		r.blocks = append(r.blocks, r.line(Paragraph, h.Start))

@@ -59,7 +59,9 @@ func headingsOf(root ast.Node, source []byte) []Heading {
 			h := locate(found, source)
 			h.Text = plainText(inline, h.Source)
 			h.Anchor = unique(Anchor(h.Text), repeats)
-			headings = append(headings, h)
+			if !h.endsInEmptyBullet(source) { // GitHub has used up an anchor all the same
+				headings = append(headings, h)
+			}
 		}
 		return ast.WalkContinue, nil
 	})
@@ -90,6 +92,12 @@ func locate(node *ast.Heading, source []byte) Heading {
 		h.End = lineEnd(source, h.End)
 	}
 	return h
+}
+
+// endsInEmptyBullet is true of text above a lone "-", which markdown takes for an underline though no author means one.
+func (h Heading) endsInEmptyBullet(source []byte) bool {
+	lastLine := lineStart(source, h.End-1)
+	return lastLine > h.Start && string(bytes.Trim(source[lastLine:h.End], "> \t\r\n")) == "-"
 }
 
 func lineStart(source []byte, at int) int { return bytes.LastIndexByte(source[:at], '\n') + 1 }

@@ -22,7 +22,8 @@ func (d *Document) titleClosedBy(marker endMarker, open []title) int {
 		if marker.matches(marker.headingSum, d.text[t.Start:t.End]) {
 			return i
 		}
-		if (t.couldBeRelease() || !t.namesVersion()) && (named < 0 || t.Level < open[named].Level) {
+		isGroup := named >= 0 && t.version.Numbers() == 2 && marker.names(open[named]) && !marker.names(t)
+		if (t.couldBeRelease() || !t.namesVersion()) && !isGroup && (named < 0 || t.Level < open[named].Level) {
 			named = i
 		}
 	}

@@ -2,8 +2,9 @@
 //
 // Read cuts each heading and bold line into tokens (title.go), decides which of them start releases (recognise.go)
 // and where those end (bounds.go). Update (many.go) finds the section to replace among the package's releases
-// (family.go, find.go) or the place for a new one (place.go), and imitates the nearest releases (style.go, heading.go,
-// links.go). It works by edits to stretches of the file, so all other bytes stay, keeps people's edits (handedits.go),
+// (family.go, find.go) or the place for a new one (place.go, groups.go, series.go, unreleased.go), and imitates
+// the nearest releases (style.go, heading.go, links.go).
+// It works by edits to stretches of the file, so all other bytes stay, keeps people's edits (handedits.go),
 // and tells what a replacement drops or leaves behind (losses.go).
 package changelog
 
@@ -60,6 +61,8 @@ type update struct {
 	name              release
 	body, templateURL string
 	family            *family
+	// drafts are the hand-written sections such as 1.4.0-dev that lead to this release. The family has none of them.
+	drafts []release
 	// at is where the section goes, or where the title stands that it replaces.
 	at          int
 	isReplacing bool
@@ -126,7 +129,7 @@ func (u *update) plan() ([]edit, error) {
 	if !u.headingNamesRelease() {
 		return nil, errNoReleaseHeading
 	}
-	u.family = u.findFamily()
+	u.findFamily()
 	own, found, err := u.findOwn()
 	if err != nil {
 		return nil, err
@@ -169,8 +172,10 @@ func (u *update) insert() ([]edit, error) {
 	return append([]edit{u.insertSection(text)}, edits...), nil
 }
 
-// insertSection puts a section at its place, with the rule that the file has between releases.
+// insertSection puts a section at its place, with any heading of a new group and the rule that the file has
+// between releases.
 func (u *update) insertSection(text string) edit {
+	text = u.openGroups() + text
 	switch {
 	case u.separator == "":
 	case u.at > u.releases[len(u.releases)-1].Start:

@@ -9,6 +9,7 @@ import (
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/output/handedit"
+	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // withContents rebuilds the marked list of the headings that follow it. A new list goes before the first release.
@@ -81,7 +82,8 @@ func (d *Document) itemsByRelease() map[int]item {
 	items := map[int]item{}
 	for _, at := range contentsItem.FindAllStringSubmatchIndex(d.text[:d.releases[0].Start], -1) {
 		group := func(n int) string { return d.text[at[2*n]:at[2*n+1]] }
-		if block, found := blockOf[group(3)]; found {
+		hasOtherLinks := strings.Contains(group(2)+group(4), "](#")
+		if block, found := blockOf[group(3)]; found && !hasOtherLinks && !wildcard.MatchString(group(2)) {
 			t := readTitle(outline.Block{Line: group(2) + targetMark + group(4)})
 			t.block = block
 			items[block] = item{release: release{title: t}, start: at[0], end: at[1], bullet: group(1), target: group(3)}
@@ -112,9 +114,10 @@ func (u *update) listByHand(d *Document, own release, items map[int]item) []edit
 		return nil
 	}
 	index, _ := slices.BinarySearchFunc(d.releases, own.block, compareBlock)
-	for _, neighbour := range slices.Backward(d.releases[max(0, index-1):min(index+2, len(d.releases))]) {
+	neighbours := d.releases[max(0, index-1):min(index+2, len(d.releases))]
+	for _, neighbour := range slices.Backward(neighbours) {
 		model, found := items[neighbour.block]
-		if !found {
+		if !found || u.isUnderOtherGroup(d, model, neighbour) {
 			continue
 		}
 		target := anchors[0]
@@ -134,8 +137,59 @@ func (u *update) listByHand(d *Document, own release, items map[int]item) []edit
 		line := strings.Replace(u.itemLike(d, own, model, siblings), targetMark, "(#"+target+")", 1)
 		return []edit{{offset, offset, model.bullet + line + d.eol}}
 	}
+	if _, isListed := d.rowOf(own); isListed {
+		return nil
+	}
+	for _, neighbour := range neighbours {
+		if at, found := d.rowOf(neighbour); found {
+			u.warn(warning.UnclearChangelog, "the contents list at line %d is not understood; add %s to it by hand",
+				d.lineNumber(at), u.name.key)
+			break
+		}
+	}
 	return nil
 }
+
+var rowStart = regexp.MustCompile(`^\s*(?:[-*+] |\d+\. |[|<\[])`)
+
+// rowOf finds the row of a list or table without markers, in any form, that leads to a release.
+func (d *Document) rowOf(r release) (offset int, found bool) {
+	if d.markerLine(outline.BeginContents) >= 0 {
+		return 0, false
+	}
+	anchors := d.anchorsOf(r)
+	for line := range strings.Lines(d.text[:d.releases[0].Start]) {
+		leadsThere := func(anchor string) bool {
+			return strings.Contains(line, "(#"+anchor+")") || strings.Contains(line, `href="#`+anchor+`"`)
+		}
+		if slices.ContainsFunc(anchors, leadsThere) && rowStart.MatchString(line) {
+			return offset, true
+		}
+		offset += len(line)
+	}
+	return 0, false
+}
+
+// isUnderOtherGroup is true of an item that is nested in a row such as "1.3.x", where the release does not belong.
+func (u *update) isUnderOtherGroup(d *Document, model item, listed release) bool {
+	depth := len(indentOf(model.bullet))
+	for rest := d.text[:model.start]; depth > 0 && rest != ""; {
+		start := strings.LastIndexByte(rest[:len(rest)-1], '\n') + 1
+		row := rest[start:]
+		rest = rest[:start]
+		if len(indentOf(row)) >= depth || strings.TrimSpace(row) == "" {
+			continue
+		}
+		depth = len(indentOf(row))
+		_, words, _ := strings.Cut(strings.TrimSpace(row), " ")
+		if g, isGroup := asGroupOf(readTitle(outline.Block{Line: words}), listed); isGroup && u.isOutside(g) {
+			return true
+		}
+	}
+	return false
+}
+
+func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
 // itemLike words an item like the model, or failing that like the release's heading.
 func (u *update) itemLike(d *Document, own release, model item, siblings []release) string {
@@ -155,7 +209,7 @@ func (u *update) itemLike(d *Document, own release, model item, siblings []relea
 
 // endOfItem passes the lines that are nested under a list item.
 func endOfItem(text string, offset int, bullet string) int {
-	indent := bullet[:len(bullet)-len(strings.TrimLeft(bullet, " \t"))]
+	indent := indentOf(bullet)
 	for line := range strings.Lines(text[offset:]) {
 		if !strings.HasPrefix(line, indent+" ") && !strings.HasPrefix(line, indent+"\t") {
 			break

@@ -29,6 +29,8 @@ type Document struct {
 	versions, untagged []release
 	byKey              map[string][]release
 	families           map[familyKey]*family
+	// groupsOf has the groups that each release stands in, by its block.
+	groupsOf map[int][]*group
 	// definitions has the link definitions by their label in lower case.
 	definitions map[string][]outline.Block
 	// definedVersions are those after the last release whose label is a version.
@@ -56,7 +58,7 @@ func Read(text string) *Document { return read(text, map[string]title{}) }
 func read(text string, byLine map[string]title) *Document {
 	d := &Document{text: text, eol: lineEndOf(text), byLine: byLine}
 	d.blocks, d.headings = outline.Read(text)
-	d.releases = d.recognise(d.candidates())
+	d.releases = d.recognise(d.withoutNamesakes(d.candidates()))
 	d.findEnds()
 	d.versions = filter(d.releases, release.isVersion)
 	d.untagged = filter(d.releases, func(r release) bool { return r.marker.firstCommit != "" })
@@ -64,6 +66,7 @@ func read(text string, byLine map[string]title) *Document {
 	for _, r := range d.releases {
 		d.byKey[r.key] = append(d.byKey[r.key], r)
 	}
+	d.groupsOf = d.findGroups()
 	d.families = map[familyKey]*family{}
 	d.findDefinitions()
 	d.isOldestFirst = mostlyRises(d.versions)
@@ -89,7 +92,7 @@ func (d *Document) candidates() []release {
 	var found []release
 	add := func(titles []title) {
 		for _, t := range titles {
-			if t.couldBeRelease() || (!t.namesVersion() && saysUnreleased.MatchString(t.Line)) {
+			if t.couldBeRelease() || t.mayMeanUnreleased() {
 				found = append(found, release{title: t, key: t.key()})
 			}
 		}

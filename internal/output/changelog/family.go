@@ -16,6 +16,8 @@ type family struct {
 	releases, highestFirst []release
 	// shared are those whose section is for several versions.
 	shared []release
+	// drafts are those with a version such as 1.4.0-dev.
+	drafts []release
 	// newestFirst are the releases that a new one is placed among, from the file's newest end.
 	newestFirst []release
 	// isInOrder is set if their versions only fall. If their dates explain the order better, dates has those.
@@ -26,30 +28,57 @@ type family struct {
 // A familyKey is all that decides which family a section belongs to.
 type familyKey struct{ prefix, repository, folder string }
 
-func (u *update) findFamily() *family {
+// findFamily sets the family that the section is placed in, and the drafts that are left out of it.
+func (u *update) findFamily() {
 	key := familyKey{u.name.version.Prefix, u.Repository.Name, u.Folder}
-	if known := u.families[key]; known != nil {
-		return known
+	if u.families[key] == nil {
+		releases := u.releasesOfPackage()
+		if packageName(key.prefix) == "" {
+			releases = u.releasesOfProject()
+		}
+		u.families[key] = u.newFamily(releases)
 	}
-	f := &family{releases: u.releasesOfPackage()}
-	if packageName(key.prefix) == "" {
-		f.releases = u.releasesOfProject()
+	u.family = u.families[key]
+	if u.drafts = filter(u.family.drafts, u.isOwnDraft); len(u.drafts) > 0 {
+		u.family = u.newFamily(u.withoutDrafts(u.family.releases))
 	}
-	highestFirst := func(a, b release) int { return versions.Compare(b.version, a.version) }
-	f.highestFirst = slices.SortedStableFunc(slices.Values(f.releases), highestFirst)
-	f.shared = filter(f.releases, func(r release) bool { return r.listed() != nil })
-	f.newestFirst = slices.Clone(f.releases)
-	if len(f.releases) == 0 && isOnePackage(u.versions) {
-		f.newestFirst = slices.Clone(u.versions)
+	if len(u.family.shared) > 0 && u.name.isVersion() {
+		series := *u.family
+		series.setOrder(inSeriesOf(u.name.version, series.newestFirst))
+		u.family = &series
+	}
+}
+
+func (u *update) withoutDrafts(releases []release) []release {
+	if len(u.drafts) == 0 {
+		return releases
+	}
+	return filter(releases, func(r release) bool { return !hasBlock(u.drafts, r.block) })
+}
+
+func (u *update) newFamily(releases []release) *family {
+	f := &family{releases: releases}
+	f.highestFirst = slices.SortedStableFunc(slices.Values(releases), byFallingVersion)
+	f.shared = filter(releases, func(r release) bool { return r.listed() != nil })
+	f.drafts = filter(releases, func(r release) bool { return draftVersion.MatchString(r.version.Bare()) })
+	newestFirst := slices.Clone(releases)
+	if len(releases) == 0 && isOnePackage(u.versions) {
+		newestFirst = slices.Clone(u.withoutDrafts(u.versions))
 	}
 	if u.isOldestFirst {
-		slices.Reverse(f.newestFirst)
+		slices.Reverse(newestFirst)
 	}
-	f.isInOrder = slices.IsSortedFunc(f.newestFirst, highestFirst)
-	f.dates = orderingDates(f.newestFirst)
-	u.families[key] = f
+	f.setOrder(newestFirst)
 	return f
 }
+
+func (f *family) setOrder(newestFirst []release) {
+	f.newestFirst = newestFirst
+	f.isInOrder = slices.IsSortedFunc(newestFirst, byFallingVersion)
+	f.dates = orderingDates(newestFirst)
+}
+
+func byFallingVersion(a, b release) int { return versions.Compare(b.version, a.version) }
 
 // releasesOfProject finds the releases that belong with a tag that names no package, such as v1.2.0.
 func (u *update) releasesOfProject() []release {

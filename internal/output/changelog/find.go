@@ -18,7 +18,7 @@ func (d *Document) Has(tag string, repository notes.Repository, folder string) b
 	if u.readSection() != nil {
 		return false
 	}
-	u.family = u.findFamily()
+	u.findFamily()
 	own, found, err := u.findOwn()
 	switch {
 	case err != nil: // it has more than one, or one that several releases share

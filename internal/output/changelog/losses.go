@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown/outline"
-	"github.com/relnotes/relnotes/internal/warning"
 )
 
 // Discarded is what Options.Discard took out of a file.
@@ -33,31 +32,4 @@ func (d *Discarded) add(lost, fresh string) {
 	}
 }
 
-var (
-	mentionsUnreleased = regexp.MustCompile(`(?i)\bunreleased\b`)
-	noEntry            = regexp.MustCompile(`(?i)^\W*(?:(?:none|nothing|no changes)(?: yet)?|n/a|tbd)?\W*$`)
-)
-
-// warnOfUnreleased points to hand-written entries that a new release has left waiting, though they are likely in it.
-func (u *update) warnOfUnreleased(updated *Document) {
-	for _, t := range updated.titles {
-		if t.namesVersion() || !mentionsUnreleased.MatchString(t.Line) {
-			continue
-		}
-		waiting := release{title: t, limit: len(updated.blocks)}
-		next := slices.IndexFunc(updated.releases, func(r release) bool { return r.block > t.block })
-		if next >= 0 {
-			waiting.limit = updated.releases[next].block
-		}
-		holdsIt := func(r release) bool { return r.Start <= t.Start && t.Start < r.end && (r.isMarked() || r.isVersion()) }
-		end := updated.endOf(waiting, true)
-		isWaiting := func(b outline.Block) bool { return b.Start < end && isEntry(b) }
-		if slices.ContainsFunc(updated.blocks[t.block:waiting.limit], isWaiting) &&
-			!slices.ContainsFunc(updated.releases, holdsIt) {
-			u.warn(warning.LeftBehind,
-				"%q still has entries; move those that are in %s into its section, or delete them",
-				strings.Trim(t.Line, "# "), u.name.key)
-			return
-		}
-	}
-}
+var noEntry = regexp.MustCompile(`(?i)^\W*(?:(?:none|nothing|no changes)(?: yet)?|n/a|tbd)?\W*$`)

@@ -83,7 +83,7 @@ func (d *Document) round(sections []Section, opts Options, outcome *Outcome) (*D
 		if own < 0 && u.isWritten {
 			return nil, nil, errNeverClosed
 		}
-		if !u.wasReleased() && u.isLatest() {
+		if !u.wasReleased() {
 			u.warnOfUnreleased(updated)
 		}
 		if !u.isReplacing {

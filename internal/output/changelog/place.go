@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,7 +16,7 @@ func (u *update) place() int {
 	if len(u.releases) == 0 {
 		return u.firstEntry()
 	}
-	all := u.versions
+	all := u.withoutDrafts(u.versions)
 	switch {
 	case u.name.key == unreleased:
 		return u.atNewestEnd(u.releases)
@@ -29,7 +28,7 @@ func (u *update) place() int {
 		return u.atNewestEnd(all)
 	}
 	releases := u.family.newestFirst
-	newer := u.countNewer()
+	newer := u.withinOwnYear(u.countNewer())
 	switch {
 	case newer == 0 && packagesAlternate(all):
 		return u.atNewestEnd(all)
@@ -156,19 +155,10 @@ func (u *update) after(r release) int { return u.nextText(u.endOf(r, true)) }
 
 // before also passes a title such as "1.x" or "2031" that groups the release, unless the new one belongs under it.
 func (u *update) before(r release) int {
-	index := u.titleFrom(r.block)
-	if index == 0 {
-		return u.startOf(r.Block)
-	}
-	group := u.titles[index-1]
-	number := numbers.FindString(group.Line)
-	isRelease := hasBlock(u.releases, group.block)
-	isFileTitle := index == 1 && group.Level == 1 && (fileTitle.MatchString(group.Line) || !group.isPlain)
-	isGroup := group.Level < r.Level && number != "" && !isRelease && !isFileTitle
-	holdsOld := covers(number, r.version) || (len(number) == 4 && strings.Contains(r.first(dateToken), number))
-	holdsNew := covers(number, u.name.version) || number == strconv.Itoa(u.Date.Year())
-	if isGroup && holdsOld && !holdsNew {
-		return u.startOf(group.Block)
+	for _, g := range u.groupsOf[r.block] {
+		if g.first == r.block && u.isOutside(g) {
+			return u.startOf(g.Block)
+		}
 	}
 	return u.startOf(r.Block)
 }

@@ -99,7 +99,12 @@ func (d *Document) groups(r, next release) bool {
 	}
 	isWorded := !r.isPlain || r.trailing > 0
 	isFileTitle := r.block == d.titles[0].block && r.Level == 1 && isWorded
-	return isFileTitle || (covers(r.tokens[r.own].text, next.version) && (isWorded || next.block == r.block+1))
+	return isFileTitle || (covers(r.tokens[r.own].text, next.version) && (isWorded || d.isNext(r, next)))
+}
+
+// isNext is true if only markup, such as an anchor, stands between two titles.
+func (d *Document) isNext(r, next release) bool {
+	return !slices.ContainsFunc(d.blocks[r.block+1:next.block], func(b outline.Block) bool { return !isMarkup(b) })
 }
 
 // isOutvoted is true of a file's title that names a version, above several titles that name theirs in another way.

@@ -31,7 +31,8 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		return nil, nil
 	}
 	isRenamed := r.isMarked() && r.key != u.name.key
-	moves := isRenamed && u.isOutOfPlace(r, stale)
+	leavesGroup := r.marker.firstCommit != "" && u.name.isVersion() && slices.ContainsFunc(u.groupsOf[r.block], u.isOutside)
+	moves := leavesGroup || (isRenamed && u.isOutOfPlace(r, stale))
 	if moves {
 		u.at = u.place()
 		u.isReplacing = false
@@ -76,7 +77,7 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 	}
 	marker := u.marker(generated, merged)
 	// A warning is given once, so the marker must learn of its cause.
-	if len(stale) == 0 && !u.Discard && len(merged.Warnings) == 0 && isCurrent(r, old, written, marker) {
+	if len(stale) == 0 && !moves && !u.Discard && len(merged.Warnings) == 0 && isCurrent(r, old, written, marker) {
 		return edits, nil
 	}
 	blankLines := body[:len(body)-len(strings.TrimLeft(body, "\n"))]
@@ -108,11 +109,11 @@ func (u *update) isOutOfPlace(r release, stale []release) bool {
 }
 
 // removal takes a section out of the file. The heading Unreleased stays for the next work.
-func (d *Document) removal(r release) edit {
+func (u *update) removal(r release) edit {
 	if r.key == unreleased {
-		return edit{start: r.End, end: min(r.end+len(d.eol), d.nextText(r.end))}
+		return edit{start: r.End, end: min(r.end+len(u.eol), u.nextText(r.end))}
 	}
-	return edit{start: d.startOf(r.Block), end: d.nextText(r.end)}
+	return edit{start: u.startWithGroups(r), end: u.nextText(r.end)}
 }
 
 // headingInPlaceOf keeps a generated heading's form, so that it does not change when its neighbours do.

@@ -175,7 +175,7 @@ func (t title) written() versions.Version {
 	return v
 }
 
-var listJoint = regexp.MustCompile(`(?i)(?:[,&]| /|\band)\W*$`)
+var listJoint = regexp.MustCompile(`(?i)(?:[,&]| /|[\w\]]/|\band)\W*$|\d \($`)
 
 // listed gives the versions of a title such as "1.2.0, 1.1.5 and 1.0.9", and nothing for any other.
 func (t title) listed() []versions.Version {
@@ -227,16 +227,12 @@ func (t title) first(kind tokenKind) string {
 	return ""
 }
 
-const unreleased = "unreleased"
-
-var saysUnreleased = regexp.MustCompile(`(?i)^(?:\PL|<[^<>]*>)*unreleased\b`)
-
 // key is what a marker calls the release that the title names.
 func (t title) key() string {
 	switch {
 	case t.namesVersion():
 		return strings.ToLower(t.version.Prefix + t.version.Bare())
-	case saysUnreleased.MatchString(t.Line):
+	case t.mayMeanUnreleased():
 		return unreleased
 	}
 	return t.words()
