@@ -100,7 +100,7 @@ func (u *update) nameLike(g *group) string {
 	return formatLike(u.Date, g.name, nil)
 }
 
-// isOutside is true of a group that the release does not belong in. One without a version is outside all but periods.
+// isOutside is true of a group that the release does not belong in. One without a version is only in periods.
 func (u *update) isOutside(g *group) bool {
 	if !u.name.isVersion() && g.year == 0 {
 		return true

@@ -66,6 +66,7 @@ func TestPlaceAmongGroupsAndSeries(t *testing.T) {
 		"+## 2031>### 1.2.1|## 2030>### 1.3.0|## 2029>### 1.2.0":             "v1.2.1",
 		"## 2031>### 1.3.0|+### 1.2.1|## 2030>### 1.2.5|### 1.2.0":           "v1.2.1",
 		"+## March 2031>### 1.4.0|## January 2031>### 1.3.0":                 "v1.4.0",
+		"+## 1.4>### 1.4.0|## 1.3>About this line.>### 1.3.1|### 1.3.0":      "v1.4.0",
 		"## 2.x>+### 2.0.0|## 1.x>### 1.3.0":                                 "v2.0.0",
 		"+## v0.24.0|## v1.3.0/v0.23.0|## v1.2.0/v0.22.0|## v0.20.0":         "v0.24.0",
 		"## v1.3.0/v0.23.0|+## v0.22.1|## v1.2.0/v0.22.0|## v0.20.0":         "v0.22.1",
@@ -128,4 +129,18 @@ func TestUntaggedWorkKeepsTheFilesNameForUnreleased(t *testing.T) {
 	release := section("v1.4.0", "- New.")
 	release.FirstCommit = work.FirstCommit
 	golden.Same(t, updated(t, file, release, changelog.Options{}), head+sections("## 1.4.0")+"\n"+older)
+}
+
+func TestManyReleasesOpenEachGroupOnce(t *testing.T) {
+	var all []changelog.Section
+	for _, version := range strings.Fields("v1.0.0 v1.0.1 v1.2.0 v1.2.1 v1.2.2 v1.3.1 v1.4.0 v1.4.1 v2.0.0") {
+		all = append(all, section(version, "- New."))
+	}
+	outcome, err := changelog.Read(sections("## 1.3\n\n### 1.3.0|## 1.1\n\n### 1.1.0")).Update(all, changelog.Options{})
+	if err != nil || len(outcome.Warnings) > 0 {
+		t.Fatal(err, outcome.Warnings)
+	}
+	want := "## 2.0>### 2.0.0|## 1.4>### 1.4.1|### 1.4.0|## 1.3>### 1.3.1|### 1.3.0|" +
+		"## 1.2>### 1.2.2|### 1.2.1|### 1.2.0|## 1.1>### 1.1.0|## 1.0>### 1.0.1|### 1.0.0"
+	golden.Same(t, generated.ReplaceAllString(outcome.Text, "\n\n- Old."), sections(strings.ReplaceAll(want, ">", "\n\n")))
 }

@@ -80,7 +80,7 @@ func (d *Document) nest(all []release) []candidate {
 	var candidates []candidate
 	outerLevel := outline.BoldLevel
 	for i, r := range all {
-		if i+1 < len(all) && (d.groups(r, all[i+1]) || d.isOutvoted(r, all[i+1:])) {
+		if i+1 < len(all) && (d.groups(r, all[i+1]) || r.holdsOwnRelease(all[i+1:]) || d.isOutvoted(r, all[i+1:])) {
 			continue
 		}
 		isInner := r.Level > outerLevel
@@ -100,6 +100,22 @@ func (d *Document) groups(r, next release) bool {
 	isWorded := !r.isPlain || r.trailing > 0
 	isFileTitle := r.block == d.titles[0].block && r.Level == 1 && isWorded
 	return isFileTitle || (covers(r.tokens[r.own].text, next.version) && (isWorded || d.isNext(r, next)))
+}
+
+// holdsOwnRelease is true of "1.2" with "1.2.0" among the titles under it, even if an introduction comes first.
+func (r release) holdsOwnRelease(rest []release) bool {
+	if r.isMarked() || r.version.Numbers() != 2 {
+		return false
+	}
+	for _, inner := range rest {
+		if inner.Level <= r.Level {
+			break
+		}
+		if inner.isPlain && inner.version.Numbers() > 2 && versions.Compare(inner.version, r.version) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isNext is true if only markup, such as an anchor, stands between two titles.

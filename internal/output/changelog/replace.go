@@ -31,7 +31,8 @@ func (u *update) replace(r release, stale []release) ([]edit, error) {
 		return nil, nil
 	}
 	isRenamed := r.isMarked() && r.key != u.name.key
-	leavesGroup := r.marker.firstCommit != "" && u.name.isVersion() && slices.ContainsFunc(u.groupsOf[r.block], u.isOutside)
+	wasUntagged := r.marker.firstCommit != ""
+	leavesGroup := wasUntagged && u.name.isVersion() && slices.ContainsFunc(u.groupsOf[r.block], u.isOutside)
 	moves := leavesGroup || (isRenamed && u.isOutOfPlace(r, stale))
 	if moves {
 		u.at = u.place()
