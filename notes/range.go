@@ -92,7 +92,8 @@ func (r *Range) release() *Release {
 		Repository: Repository{h.repository.Name, h.repository.URL},
 		From:       Ref(r.ends.From), To: Ref(r.ends.To), Period: (*Period)(r.ends.Period),
 		SIGName: rules.SIGName, UrgentTitle: cmp.Or(rules.UrgentTitle, urgentTitle), ShowAreas: rules.ShowAreas,
-		Notes: []Note{}, Contributors: r.contributors(), NewContributors: r.newContributors(), CVEs: r.cves(),
+		PlainLayout: rules.PlainLayout,
+		Notes:       []Note{}, Contributors: r.contributors(), NewContributors: r.newContributors(), CVEs: r.cves(),
 		spellings: rules.Spellings, ignored: h.ignored,
 	}
 	for _, d := range slices.Backward(r.decisions) {

@@ -25,6 +25,8 @@ type Release struct {
 	// UrgentTitle is the heading of Urgent. ShowAreas asks for a note's areas after its entry.
 	UrgentTitle string `json:"urgent_title"`
 	ShowAreas   bool   `json:"show_areas"`
+	// PlainLayout asks for one heading for each section, without Kubernetes' headings above them or empty lists.
+	PlainLayout bool `json:"plain_layout,omitempty"`
 	// OnlySIGs are those that a filter has narrowed the release to, if it has.
 	OnlySIGs []string `json:"only_sigs"`
 	// Notes holds every note, the newest merge first, and then those of commits.

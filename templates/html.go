@@ -72,6 +72,11 @@ func pageAssets() assets { return newAssets("page.js", "", "page.css") }
 // renderPage takes nil for a page that is no part of a site.
 func renderPage(ctx context.Context, release *notes.Release, opts Options, held assets, alsoIn func(notes.Note) []pageLink) ([]byte, error) {
 	doc := newDocument(release, opts)
+	if doc.PlainLayout {
+		doc.Dependencies = slices.DeleteFunc(slices.Clone(doc.Dependencies), func(m notes.Module) bool {
+			return m.Error == "" && len(m.Added)+len(m.Changed)+len(m.Removed) == 0
+		})
+	}
 	p := page{
 		document: doc, contents: newContents(doc), assets: held,
 		IsLong: len(release.Notes) >= longPage, InSite: alsoIn != nil, IsUpgrade: release.Lost != nil,

@@ -34,6 +34,7 @@ func (m *merge) page() page {
 		return all
 	}
 	m.noteWithdrawals()
+	m.raiseSections()
 	var kept page
 	for _, p := range m.stored {
 		if m.staysInPlace(p.record) {
