@@ -42,9 +42,16 @@ func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error)
 	if err != nil {
 		a.infof("going by the checkout alone: %v", err)
 	}
+	evidence.Name = a.repo.Name
+	if top, err := filepath.Abs(evidence.Root); evidence.Name == "" && err == nil {
+		evidence.Name = filepath.Base(top)
+	}
+	for _, tool := range evidence.FragmentTools() {
+		a.Listener.Warn(fmt.Sprintf("the project uses %s, which relnotes does not replace: it reads pull requests, "+
+			"and will not see the notes in that tool's files", tool))
+	}
 	project := scaffold.Project{
-		Root: evidence.Root, Changelog: evidence.Changelog(),
-		Action: a.chooseAction(o, latest), MoveAction: o.Action != "",
+		Root: evidence.Root, Action: a.chooseAction(o, latest), MoveAction: o.Action != "",
 	}
 	if latest != nil && scaffold.PullRequestTemplate(evidence.Root) == "" {
 		evidence.Templates = latest.PullRequestTemplates
@@ -52,11 +59,12 @@ func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error)
 	}
 	if a.ConfigFile == "" {
 		project.Maps = adopt.MapsFolder
-		if project.Config, err = a.fit(evidence); err != nil {
+		if project.Config, err = a.fit(ctx, o.Connection, evidence, latest != nil); err != nil {
 			return "", err
 		}
 	}
 	project.TagGlob = evidence.TagGlob(a.Config.TagPrefix)
+	project.Changelog = cmp.Or(a.Config.Changelog.File, evidence.Changelog())
 	project.Rules = a.Config.Rules()
 	created, err := scaffold.Write(ctx, project, a.infof)
 	if err != nil {
@@ -75,7 +83,7 @@ func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error)
 		}
 		return "", nil
 	}
-	return a.firstDraft(ctx, o.Connection, latest)
+	return a.firstDraft(ctx, configuredSource(o.Connection, a.Config), evidence, latest)
 }
 
 func fromCheckout(ctx context.Context, dir checkout.Dir) adopt.Evidence {
@@ -109,30 +117,40 @@ func (a *App) addLatestMerges(ctx context.Context, c Connection, e *adopt.Eviden
 }
 
 // fit returns the configuration's text, which the app follows from then on.
-func (a *App) fit(evidence adopt.Evidence) (string, error) {
+func (a *App) fit(ctx context.Context, c Connection, evidence adopt.Evidence, isOnline bool) (string, error) {
 	plan, err := adopt.Fit(evidence, a.Config.Preset)
 	if err != nil {
 		return "", err
 	}
-	for _, setting := range plan.Settings {
+	report := ""
+	if isOnline {
+		if plan, report, err = a.rehearse(ctx, c, evidence, plan); err != nil {
+			return "", err
+		}
+	}
+	for _, setting := range plan.Settings() {
 		line, _, _ := strings.Cut(setting.YAML, "\n")
 		a.infof("%s, so it sets %s", setting.Reason, strings.TrimSuffix(line, ":"))
+	}
+	if report != "" {
+		a.Listener.Info(report)
 	}
 	if len(plan.Untranslated) > 0 {
 		a.Listener.Warn("these keys of Release Drafter's configuration were not translated: " + strings.Join(plan.Untranslated, ", "))
 	}
-	a.Config, err = config.Parse(filepath.Join(evidence.Root, ".relnotes.yaml"), plan.Text(), "", evidence.Root)
+	a.Config, err = parsePlanned(evidence.Root, plan.Text())
 	return plan.Text(), err
 }
 
 // firstDraft is of the work since the last release or, if that gives no notes, of the latest merges.
-func (a *App) firstDraft(ctx context.Context, c Connection, latest *snapshot.Snapshot) (string, error) {
-	filters := notes.Filters{IncludeLabels: a.Config.IncludeLabel, ExcludeLabels: a.Config.ExcludeLabel, ExcludeAuthors: a.Config.ExcludeAuthor}
-	opts, err := a.NoteOptions(ReleaseOptions{Source: Source{Filters: filters}})
+func (a *App) firstDraft(ctx context.Context, source Source, e adopt.Evidence, latest *snapshot.Snapshot) (string, error) {
+	opts, err := a.NoteOptions(ReleaseOptions{Source: source})
 	if err != nil {
 		return "", err
 	}
-	release, err := notes.Build(latest, opts)
+	anywhere := opts
+	anywhere.Filters.Paths = nil // the files of the latest merges are not known
+	release, err := notes.Build(latest, anywhere)
 	if err != nil {
 		return "", err
 	}
@@ -144,8 +162,9 @@ func (a *App) firstDraft(ctx context.Context, c Connection, latest *snapshot.Sna
 	a.infof("this reads %d of the last %d merged pull requests", len(slices.DeleteFunc(slices.Clone(merges), isUnread)), len(merges))
 
 	what := "the notes of those"
-	snap, err := a.Snapshot(ctx, Source{Connection: c, TagPrefix: a.Config.TagPrefix, TagPattern: a.Config.TagPattern})
-	if err != nil {
+	if !a.affords(ctx, source, e.ReleaseBefore(source.TagPrefix, ""), requestsWithDraft) {
+		a.infof("the work since the last release is left to relnotes generate, as there is much of it")
+	} else if snap, err := a.Snapshot(ctx, source); err != nil {
 		a.infof("the work since the last release was not read: %v", err)
 	} else if next, err := notes.Build(snap, opts); err == nil && len(next.Notes) > 0 {
 		release = next

@@ -23,6 +23,8 @@ const MapsFolder = ".relnotes/maps"
 type Evidence struct {
 	// Root is the top of the checkout.
 	Root string
+	// Name is the repository's, without its owner.
+	Name string
 	// Pulls were merged lately.
 	Pulls []snapshot.PullRequest
 	// Templates are those for pull requests.
@@ -36,16 +38,20 @@ type Evidence struct {
 // A Plan is a configuration, with the reason for each part.
 type Plan struct {
 	Preset   string
-	Settings []Setting
+	settings []Setting
 	// Untranslated are the keys of Release Drafter's configuration that have no counterpart.
 	Untranslated []string
+	// Main is the product that the top-level keys describe.
+	Main Product
+
+	choices choices
 }
 
 // A Setting is some lines of YAML. Its reason holds none of the project's own words, so it can be a comment.
 type Setting struct{ Reason, YAML string }
 
 func (p *Plan) set(reason, format string, args ...any) {
-	p.Settings = append(p.Settings, Setting{reason, fmt.Sprintf(format, args...)})
+	p.settings = append(p.settings, Setting{reason, fmt.Sprintf(format, args...)})
 }
 
 func (p *Plan) setList(reason, key string, values []string) {
@@ -62,11 +68,14 @@ func readReleaseYML(root string) (*config.Config, error) {
 	return config.Parse("", "release-yml: true", "", root)
 }
 
+// Settings are in the order of the file.
+func (p Plan) Settings() []Setting { return slices.Concat(p.settings, p.choices.settings()) }
+
 // Text is the configuration file.
 func (p Plan) Text() string {
 	text := fmt.Sprintf("# The configuration of relnotes. Its keys override those that \"relnotes preset show %s\" prints.\n", p.Preset)
 	text += fmt.Sprintf("version: %d\n", config.Version)
-	for _, s := range p.Settings {
+	for _, s := range p.Settings() {
 		text += "\n# " + s.Reason + ".\n" + s.YAML + "\n"
 	}
 	return text
@@ -100,11 +109,10 @@ func Fit(e Evidence, preset string) (Plan, error) {
 		e.addSections(&plan)
 	}
 	if direct := count(e.Messages, isDirect); isShare(direct, len(e.Messages), 25) && !plan.usesBlocks() {
-		plan.set(fmt.Sprintf("%d of the last %d commits name no pull request", direct, len(e.Messages)), "direct-commits: true")
+		reason := fmt.Sprintf("%d of the last %d commits name no pull request", direct, len(e.Messages))
+		plan.choices.directCommits = Setting{reason, "direct-commits: true"}
 	}
-	if prefix := e.tagPrefix(); prefix != "" && !plan.sets("tag-prefix") {
-		plan.set("The tags of the latest releases have a prefix", "tag-prefix: %s", quoted(prefix))
-	}
+	e.addProducts(&plan)
 	if manifests := e.manifests(); len(manifests) > 0 && !slices.Equal(manifests, []string{"go.mod"}) {
 		plan.set("The checkout has manifests that name dependencies", "manifest: %s", list(manifests))
 	}
@@ -114,29 +122,11 @@ func Fit(e Evidence, preset string) (Plan, error) {
 }
 
 func (p Plan) sets(key string) bool {
-	return slices.ContainsFunc(p.Settings, func(s Setting) bool { return strings.HasPrefix(s.YAML, key+":") })
+	return slices.ContainsFunc(p.settings, func(s Setting) bool { return strings.HasPrefix(s.YAML, key+":") })
 }
 
-func (p Plan) usesBlocks() bool { return p.Preset != "github" && p.Preset != "conventional" }
-
-// tagPrefix is the commonest among the latest releases, unless some of those have none.
-func (e Evidence) tagPrefix() string {
-	const latest = 20
-	counts := map[string]int{}
-	commonest, seen := "", 0
-	for _, tag := range e.Tags {
-		if v, isVersion := versions.Parse(tag); isVersion && seen < latest {
-			seen++
-			counts[v.Prefix]++
-			if counts[v.Prefix] > counts[commonest] {
-				commonest = v.Prefix
-			}
-		}
-	}
-	if counts[""] > 0 {
-		return ""
-	}
-	return commonest
+func (p Plan) usesBlocks() bool {
+	return !slices.Contains([]string{"github", "conventional", "kubebuilder"}, p.Preset)
 }
 
 // TagGlob is how a workflow names the tags of releases.

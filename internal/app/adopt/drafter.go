@@ -116,7 +116,8 @@ func (d *drafter) translate(plan *Plan) {
 	plan.setList("Release Drafter has a filter", "include-label", d.IncludeLabels)
 	plan.setList("Release Drafter has a filter", "path", d.IncludePaths)
 	if d.TagPrefix != "" {
-		plan.set("Release Drafter has a tag prefix", "tag-prefix: %s", quoted(strings.TrimSuffix(d.TagPrefix, "v")))
+		plan.Main.TagPrefix = strings.TrimSuffix(d.TagPrefix, "v")
+		plan.set("Release Drafter has a tag prefix", "tag-prefix: %s", quoted(plan.Main.TagPrefix))
 	}
 	major, minor := d.Resolver.Major.Labels, d.Resolver.Minor.Labels
 	if len(major)+len(minor) == 0 {

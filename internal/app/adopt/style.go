@@ -19,6 +19,7 @@ import (
 var (
 	audienceFence = regexp.MustCompile("(?im)^ *``` *(?:breaking|action|noteworthy|feature|bugfix|fix|other|improvement|doc|<?category>?) +" +
 		"(?:operator|user|developer|dependency|<?target_group>?)\\b")
+	emojiTitle = regexp.MustCompile(`^(?:\[[^\]]*\] *)?(?:[⚠✨🐛📖🌱]|:(?:warning|sparkles|bug|book|seedling):)`)
 	saysNone   = regexp.MustCompile("(?i)```release-notes?\\s+(?:none\\s*)?```")
 	taggedLine = regexp.MustCompile(`(?m)^(?:[-*] +)?\[(?:SECURITY|CHANGE|FEATURE|ENHANCEMENT|PERF|BUGFIX)\] `)
 )
@@ -77,7 +78,10 @@ func (e Evidence) style(drafter *drafter, github *config.Config) (preset, reason
 	}
 	typed := count(all, isConventional)
 	isTyped := isShare(typed, len(all), 40)
+	marked := count(all, emojiTitle.MatchString)
 	switch {
+	case isShare(marked, len(all), 40) && !isTyped:
+		return "kubebuilder", fmt.Sprintf("%d of the last %d titles start with an emoji for their kind", marked, len(all))
 	case drafter != nil && (!isTyped || e.usesLabelsOf(drafter.sections())):
 		return "github", "The project uses Release Drafter"
 	case github != nil && (!isTyped || e.usesLabelsOf(github.Sections)):
