@@ -65,6 +65,7 @@ func (a *App) Init(ctx context.Context, o InitOptions) (draft string, err error)
 	}
 	project.TagGlob = evidence.TagGlob(a.Config.TagPrefix)
 	project.Changelog = cmp.Or(a.Config.Changelog.File, evidence.Changelog())
+	project.Packages = scaffold.Packages(a.Config, evidence.Tags, evidence.TagGlob)
 	project.Rules = a.Config.Rules()
 	created, err := scaffold.Write(ctx, project, a.infof)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 
 const (
 	// The rehearsal may take init's requests up to the first number, and the first draft up to the second.
-	requestsWithRehearsal = 30
+	requestsWithRehearsal = 31
 	requestsWithDraft     = 38
 	// Older releases than these say less about the project's present habits.
 	rehearsedReleases = 6
@@ -36,11 +36,11 @@ func (a *App) rehearse(ctx context.Context, c Connection, e adopt.Evidence, plan
 	if len(source.Filters.Paths) == 0 {
 		source.Filters.Paths = plan.Main.Paths()
 	}
-	report := "no release in " + plan.Main.Changelog + " cites pull requests, so these settings were not rehearsed"
 	published := e.Published(plan.Main)
 	if len(published) == 0 {
 		return plan, "", nil
 	}
+	report := "the latest releases in " + plan.Main.Changelog + " cite no pull request, so these settings were not rehearsed"
 	for _, release := range published[:min(len(published), rehearsedReleases)] {
 		source.To = "refs/tags/" + release.Tag
 		if !release.Cites() {
@@ -81,12 +81,12 @@ func configuredSource(c Connection, cfg *config.Config) Source {
 // affords estimates, from the checkout, whether the run can fetch a range and stay within a number of requests.
 func (a *App) affords(ctx context.Context, s Source, from string, most int) bool {
 	const (
-		forEnds           = 3
+		forAnyRange       = 6
 		mergesPerRequest  = 50
 		listingPerRequest = 25
 	)
 	merges := checkout.Dir(".").CountMainline(ctx, from, s.To)
-	needed := forEnds + merges/mergesPerRequest
+	needed := forAnyRange + merges/mergesPerRequest
 	if len(s.Filters.Paths) > 0 {
 		needed += 1 + merges/listingPerRequest
 	}

@@ -35,7 +35,7 @@ func skipsYAML(rules []config.Rule) string {
 	for _, rule := range rules {
 		condition := "author: " + quoted(rule.Author)
 		if rule.Title != "" {
-			condition = "title: '" + strings.ReplaceAll(rule.Title, "'", "''") + "'"
+			condition = "title: '" + strings.ReplaceAll(string(rule.Title), "'", "''") + "'"
 		}
 		text += fmt.Sprintf("\n  - {%s, skip: true}", condition)
 	}

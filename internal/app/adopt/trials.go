@@ -56,7 +56,7 @@ func (r Rehearsal) trials(plan Plan) []trial {
 		trials = append(trials, skip(config.Rule{Author: login}, gainOfBroad))
 	}
 	for _, lead := range commonLeads(subjects) {
-		trials = append(trials, skip(config.Rule{Title: "^" + regexp.QuoteMeta(lead)}, gainOfNarrow))
+		trials = append(trials, skip(config.Rule{Title: config.Pattern("^" + regexp.QuoteMeta(lead))}, gainOfNarrow))
 	}
 	return trials
 }
