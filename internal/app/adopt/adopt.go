@@ -108,7 +108,10 @@ func Fit(e Evidence, preset string) (Plan, error) {
 	if !plan.sets("sections") && !followsGitHub {
 		e.addSections(&plan)
 	}
-	if direct := count(e.Messages, isDirect); isShare(direct, len(e.Messages), 25) && !plan.usesBlocks() {
+	isUnread := func(message string) bool { // that preset reads typed commits unasked
+		return isDirect(message) && (preset != "conventional" || !isConventional(titleIn(message)))
+	}
+	if direct := count(e.Messages, isUnread); isShare(direct, len(e.Messages), 25) && !plan.usesBlocks() {
 		reason := fmt.Sprintf("%d of the last %d commits name no pull request", direct, len(e.Messages))
 		plan.choices.directCommits = Setting{reason, "direct-commits: true"}
 	}

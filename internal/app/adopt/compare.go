@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -146,7 +147,7 @@ func hasAny(set map[change]bool, changes []change) bool {
 func changesOf(note notes.Note) []change {
 	changes := []change{{number: note.Number}, {number: note.MergedIn}, {commit: note.Commit}}
 	for _, folded := range note.Folded {
-		changes = append(changes, change{number: folded.Number})
+		changes = append(changes, change{number: folded.Number}, change{commit: path.Base(folded.URL)})
 	}
 	return changes
 }
