@@ -238,6 +238,9 @@ func (f *follower) finish(ctx context.Context) (*snapshot.History, error) {
 		if err := f.addFiles(ctx, sortedSet(withFiles)); err != nil {
 			return nil, err
 		}
+		if err := f.addCommitFiles(ctx); err != nil {
+			return nil, err
+		}
 	}
 	h := &snapshot.History{Repository: f.repository, Parts: f.parts, HasFiles: f.wanted.Files}
 	h.PullRequests = make([]snapshot.PullRequest, 0, len(f.found))

@@ -46,7 +46,7 @@ func (f Filters) checkAgainst(source *snapshot.History) error {
 // filter takes from a verdict the notes that are left out, and replaces it if the whole pull request is.
 func (h *History) filter(r *reading, v verdict) verdict {
 	if v = h.filterByPeople(r, v); v.outcome != Filtered && !h.changesWantedFile(r) {
-		return without(Filtered, "changes no file in %s", strings.Join(h.opts.Filters.Paths, ", "))
+		return without(Filtered, "changes no file %s", h.opts.Filters.describePaths())
 	}
 	return v
 }
@@ -65,8 +65,15 @@ func (h *History) filterByPeople(r *reading, v verdict) verdict {
 // changesWantedFile is also true where the files are not all known.
 func (h *History) changesWantedFile(r *reading) bool {
 	filters := h.opts.Filters
-	areKnown := r.IsPullRequest() && len(r.Occurrences) > 0 && !r.Pull.MoreFiles
-	return len(filters.Paths) == 0 || !areKnown || slices.ContainsFunc(r.Pull.Files, filters.coversFile)
+	files, areKnown := r.changedFiles()
+	return len(filters.Paths) == 0 || !areKnown || slices.ContainsFunc(files, filters.coversFile)
+}
+
+func (r *reading) changedFiles() (files []string, areKnown bool) {
+	if !r.IsPullRequest() && len(r.commits) > 0 {
+		return r.commits[0].Files, r.commits[0].HasFiles
+	}
+	return r.Pull.Files, r.IsPullRequest() && len(r.Occurrences) > 0 && !r.Pull.MoreFiles
 }
 
 // filterByLabels judges each note by itself, since each can have its own kinds.
@@ -149,6 +156,25 @@ func (f Filters) coversFile(file string) bool {
 		}
 	}
 	return isIncluded || !hasInclusions
+}
+
+// describePaths is "in gear, lever outside gear/docs", or one half of that.
+func (f Filters) describePaths() string {
+	var included, excluded, halves []string
+	for _, glob := range f.Paths {
+		if rest, isExclusion := strings.CutPrefix(glob, "!"); isExclusion {
+			excluded = append(excluded, rest)
+		} else {
+			included = append(included, glob)
+		}
+	}
+	if len(included) > 0 {
+		halves = append(halves, "in "+strings.Join(included, ", "))
+	}
+	if len(excluded) > 0 {
+		halves = append(halves, "outside "+strings.Join(excluded, ", "))
+	}
+	return strings.Join(halves, " ")
 }
 
 func isAtOrUnder(file, glob string) bool {

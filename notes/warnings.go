@@ -173,7 +173,7 @@ func (r *Range) warnOfUnlistedFiles(all *remarks, d *decision) {
 func (r *Range) warningsAboutRange() []Warning {
 	var warnings, mentions []Warning
 	var tooLong *decision
-	var commitsWithNote int
+	var notesWithoutFiles int
 	isRead := r.history.rules.DirectCommits
 	for _, d := range r.decisions {
 		isTypedCommit := !d.IsPullRequest() && d.title.text != ""
@@ -184,8 +184,8 @@ func (r *Range) warningsAboutRange() []Warning {
 		if d.IsPullRequest() {
 			continue
 		}
-		if len(d.final.notes) > 0 {
-			commitsWithNote++
+		if _, areKnown := d.changedFiles(); len(d.final.notes) > 0 && !areKnown {
+			notesWithoutFiles++
 		}
 		warnings = append(warnings, r.warningsAbout(d)...)
 		mentions = r.addMentions(mentions, d)
@@ -195,8 +195,8 @@ func (r *Range) warningsAboutRange() []Warning {
 		all.warn(warning.LongChain, "%s has more than %d originals, counting theirs; notes are inherited from all, but only the "+
 			"nearest %[2]d count for duplicates, reverts, filters and security notices", tooLong.ID, ledger.MaxLineage)
 	}
-	if commitsWithNote > 0 && len(r.history.opts.Filters.Paths) > 0 {
-		all.warn(warning.UnlistedFiles, "the files of commits without a pull request are not known, so the path filter keeps all %d", commitsWithNote)
+	if notesWithoutFiles > 0 && len(r.history.opts.Filters.Paths) > 0 {
+		all.warn(warning.UnlistedFiles, "the files of commits without a pull request are not known, so the path filter keeps all %d", notesWithoutFiles)
 	}
 	if r.commitCount() > 0 && !isRead {
 		all.warn(warning.NothingRead, "the range has commits, but no note and no NONE was found; the document lists no changes")

@@ -132,6 +132,10 @@ type Commit struct {
 	Message string   `json:"message"`
 	// PullRequests are those of the span that are known to hold this commit.
 	PullRequests []int `json:"pull_requests,omitempty"`
+	// Files are those that it changed. They are fetched with those of pull requests, for a commit that has none and is no merge.
+	Files []string `json:"files,omitempty"`
+	// HasFiles tells a commit that changed nothing from one whose files are not known, as before format 3.
+	HasFiles bool `json:"has_files,omitempty"`
 }
 
 // A PullRequest is as its author and reviewers left it.

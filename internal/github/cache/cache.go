@@ -32,6 +32,8 @@ type Cache struct {
 	links  *table[string, Link]
 	lists  *table[commitRange, commitList]
 	debuts *table[Debut, bool]
+	// changes are the files of commits without a pull request.
+	changes *table[string, []string]
 	// files has the name of each file's text in blobs. The name is empty where the commit has no such file.
 	files *table[fileAt, string]
 	blobs *table[string, string]
@@ -86,6 +88,7 @@ func newCache(f *folder, saved index) *Cache {
 	c.pulls = newTable[pullref.Number, Pull](c, "pulls", shardOfPull)
 	c.links = newTable[string, Link](c, "links", firstByte)
 	c.lists = newTable[commitRange, commitList](c, "lists", func(r commitRange) string { return r.Base })
+	c.changes = newTable[string, []string](c, "changes", firstByte)
 	c.debuts = newTable[Debut, bool](c, "debuts", func(d Debut) string { return d.Login[:min(1, len(d.Login))] })
 	c.files = newTable[fileAt, string](c, "files", func(f fileAt) string { return firstByte(f.Commit) })
 	c.blobs = newTable[string, string](c, "blobs", firstByte)
@@ -127,7 +130,7 @@ func (c *Cache) save() error {
 	if err := os.MkdirAll(c.folder.path, 0o700); err != nil {
 		return err
 	}
-	for _, save := range []func() error{c.pulls.save, c.links.save, c.lists.save, c.debuts.save, c.files.save, c.blobs.save} {
+	for _, save := range []func() error{c.pulls.save, c.links.save, c.lists.save, c.debuts.save, c.changes.save, c.files.save, c.blobs.save} {
 		if err := save(); err != nil {
 			return err
 		}
