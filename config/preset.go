@@ -25,3 +25,12 @@ func PresetText(name string) (string, error) {
 	}
 	return string(text), nil
 }
+
+// presetAlone is the preset without the project's keys. It is empty if there is none.
+func (c *Config) presetAlone() *Config {
+	preset := &Config{}
+	if text, err := PresetText(c.Preset); err == nil {
+		_ = preset.overlay(c.Preset, text) // it was read without a fault when c was
+	}
+	return preset
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
@@ -20,7 +19,7 @@ type Rule struct {
 	Kind   string `json:"kind,omitempty" jsonschema:"The kind to give its note."`
 	Area   string `json:"area,omitempty" jsonschema:"The area to give its note."`
 	Urgent *bool  `json:"urgent,omitempty" jsonschema:"Make its note urgent. With false, neither its title nor a later rule does."`
-	Skip   *bool  `json:"skip,omitempty" jsonschema:"It needs no note, unless it has a block or is a breaking change. With false, neither its type nor a later rule skips it."`
+	Skip   *bool  `json:"skip,omitempty" jsonschema:"It needs no note, unless it has a block or is breaking. With false, nothing later skips it."`
 	Strip  bool   `json:"strip,omitempty" jsonschema:"Remove from its text what title matched."`
 }
 
@@ -53,11 +52,7 @@ func (r *Rule) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 }
 
 // titleRules lists the project's rules, and then its preset's.
-func (c *Config) titleRules(kindPrefix string) []notes.TitleRule {
-	var preset Config
-	if text, err := PresetText(c.Preset); err == nil {
-		_ = preset.overlay(c.Preset, text) // a preset is valid
-	}
+func (c *Config) titleRules(preset *Config, kindPrefix string) []notes.TitleRule {
 	var rules []notes.TitleRule
 	add := func(list []Rule, owner string) {
 		for i, rule := range list {
@@ -65,7 +60,7 @@ func (c *Config) titleRules(kindPrefix string) []notes.TitleRule {
 		}
 	}
 	// A configuration that has no rules of its own is left with its preset's.
-	if !slices.EqualFunc(c.TitleRules, preset.TitleRules, func(a, b Rule) bool { return reflect.DeepEqual(a, b) }) {
+	if !reflect.DeepEqual(c.TitleRules, preset.TitleRules) {
 		add(c.TitleRules, "the configuration")
 	}
 	add(preset.TitleRules, "the preset "+c.Preset)

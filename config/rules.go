@@ -26,7 +26,11 @@ func (c *Config) Rules() *notes.Rules {
 	override(&r.DirectCommits, c.DirectCommits)
 	r.TypedCommits = c.DirectCommits == nil && r.Reads(notes.ConventionalTitles)
 	r.PlainLayout = c.Preset != "" && !strings.EqualFold(c.Preset, "kubernetes")
-	r.TitleRules = c.titleRules(r.KindPrefix)
+	preset := c.presetAlone()
+	r.TitleRules = c.titleRules(preset, r.KindPrefix)
+	if c.ReleaseYML {
+		c.bumpByCategories(&r, preset.Bump)
+	}
 	r.FoldUpdates = c.FoldUpdates
 	r.UrgentKinds = c.UrgentKinds
 	r.UrgentTitle = cmp.Or(strings.TrimSpace(c.UrgentTitle), r.UrgentTitle)

@@ -89,6 +89,8 @@ func (r *reading) conclude(found findings) verdict {
 	case noneLabel != "":
 		if len(r.written) > 0 {
 			r.warn(warning.LabelConflict, "the label %s hides the note in its description", noneLabel)
+		} else if r.title.breach != "" {
+			r.warn(warning.LabelConflict, "the label %s hides it, although %s says that it is a breaking change", noneLabel, r.title.breach)
 		}
 		return without(None, "has the label %s", noneLabel)
 	case len(r.written) > 0:

@@ -14,13 +14,22 @@ type pullRequestTemplates struct {
 	// lines are those of the note blocks, unless a block says NONE.
 	lines   map[string]bool
 	footers [][]string
+	// allLines are those of the whole templates.
+	allLines map[string]bool
 }
 
 func (r *Rules) readTemplates(texts []string) *pullRequestTemplates {
-	t := &pullRequestTemplates{lines: map[string]bool{}}
+	t := &pullRequestTemplates{lines: map[string]bool{}, allLines: map[string]bool{}}
 	for _, text := range texts {
 		if words, found := titles.Breaking(description.Clean(text)); found {
 			t.footers = append(t.footers, words)
+		}
+		for line := range strings.Lines(text) {
+			t.allLines[oneLine(line)] = true
+		}
+		for _, words := range titles.NearlyBreaking(description.Clean(text)) {
+			first, _, _ := strings.Cut(words, "\n") // it may start in the middle of a line
+			t.allLines[oneLine(first)] = true
 		}
 		for _, block := range description.Scan(text, r.BlockNames...).Blocks {
 			if r.readNone(block.Text) == isNone {
@@ -43,6 +52,13 @@ func (t *pullRequestTemplates) hasOnlyTheirFooter(body string) bool {
 	}
 	words, _ := titles.Breaking(description.Clean(body))
 	return slices.ContainsFunc(t.footers, func(unfilled []string) bool { return slices.Equal(words, unfilled) })
+}
+
+// hasEveryLine is true of a text to which its author has added nothing.
+func (t *pullRequestTemplates) hasEveryLine(text string) bool {
+	return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
+		return oneLine(line) != "" && !t.allLines[oneLine(line)]
+	})
 }
 
 // A templateTextRemover takes the template's own lines out of the blocks.

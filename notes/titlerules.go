@@ -49,11 +49,11 @@ func (t *TitleRule) applies(change Note, stripped string) bool {
 	return hasLabel && hasAuthor && (t.Title == nil || matches(oneLine(change.Title)) || matches(stripped))
 }
 
-// strip removes the match, with any branch before it. A title that would be left empty stays whole.
+// strip removes the match, with any branch beside it. A title that would be left empty stays whole.
 func (t *TitleRule) strip(title string) string {
 	for _, text := range []string{titles.AfterBranch(title), title} {
 		if at := t.Title.FindStringIndex(text); at != nil {
-			return cmp.Or(oneLine(text[:at[0]]+text[at[1]:]), title)
+			return cmp.Or(titles.AfterBranch(oneLine(text[:at[0]]+text[at[1]:])), title)
 		}
 	}
 	return title

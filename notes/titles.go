@@ -21,8 +21,9 @@ type titleReading struct {
 // readTitle reads the subject and the body of a commit.
 func (r *Rules) readTitle(subject, body string) titleReading {
 	reading := r.readChange(Note{Title: description.Clean(subject)})
-	if r.Reads(ConventionalTitles) {
-		reading.addFooter(titles.Breaking(description.Clean(body)))
+	if r.Reads(Titles) {
+		ownWords := titles.OwnWords(description.Clean(body), titles.IsAboutUpdate(subject))
+		reading.addFooter(titles.BreakingInCommit(ownWords))
 	}
 	return reading
 }
@@ -104,7 +105,7 @@ type titleReader struct{}
 
 func (titleReader) read(pull *reading, _ *findings) {
 	pull.title = pull.rules.readChange(pull.base)
-	if pull.rules.Reads(ConventionalTitles) {
+	if pull.rules.Reads(Titles) {
 		pull.findBreakingChange()
 	}
 	pull.explainRuling(pull.title.ruling)

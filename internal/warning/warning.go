@@ -6,6 +6,7 @@ const (
 	OpenBlock        = "open-block"
 	LabelConflict    = "label-conflict"
 	UnclearNone      = "unclear-none"
+	UnclearBreaking  = "unclear-breaking"
 	NothingRead      = "nothing-read"
 	PartialRevert    = "partial-revert"
 	UnclearRevert    = "unclear-revert"
@@ -65,6 +66,8 @@ func OfAccount() []Kind {
 		{UnknownType, "A block's category or audience, or a line's tag, is not one that the project uses", "correct its spelling, or word the note in a map"},
 		{LabelConflict, "A label says otherwise than the block", "remove the label, or make the block agree with it"},
 		{UnclearNone, "A block may only mean NONE", "leave only NONE or only the note, in the block or in a map's text"},
+		{UnclearBreaking, "Words may or may not announce a breaking change",
+			"put ⚠️ in its title if it is one, or give it a map with ignore_warnings if not"},
 		{NothingRead, "The range has commits, but no note and no NONE", "add notes, or configure how this project writes them"},
 		{PartialRevert, "Part of a change was reverted", "reword the note in a map, or give the revert a map with reverts: [N] or reverts: []"},
 		{UnclearRevert, "Words may or may not say that a change was reverted", "give the revert a map with reverts: [N] or reverts: []"},

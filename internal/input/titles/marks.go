@@ -8,9 +8,11 @@ import (
 var (
 	leadingBranch = regexp.MustCompile(
 		`(?i)^(?:\[(?:[^\[\]]*\d\.[\dx][^\[\]]*|v\d+|main|master|next|(?:release|stable|backport|cherry.pick)[^\[\]]*)\]:? *)+`)
-	warningSign = regexp.MustCompile(`⚠|:warning:`)
-	leadingSign = regexp.MustCompile(`^(?:⚠|:warning:)\x{FE0F}?(?::? +)?`)
-	quotation   = regexp.MustCompile("\"[^\"]*\"|`[^`]*`")
+	warningSign     = regexp.MustCompile(`⚠|:warning:`)
+	leadingSign     = regexp.MustCompile(`^(?:⚠|:warning:)\x{FE0F}?(?::? +)?`)
+	squashedSubject = regexp.MustCompile(`(?m)^\* (.+)`)
+	trailingNumber  = regexp.MustCompile(` \(#\d+\)$`)
+	quotation       = regexp.MustCompile("\"[^\"]*\"|`[^`]*`")
 )
 
 // AfterBranch is a title without the "[release-1.2]" that a backport's starts with.
@@ -32,3 +34,14 @@ func WithoutWarningSign(title string) string {
 	}
 	return title
 }
+
+// SquashedSubjects lists the subjects that GitHub puts in the body of a squash commit.
+func SquashedSubjects(body string) (subjects []string) {
+	for _, m := range squashedSubject.FindAllStringSubmatch(comment.ReplaceAllString(body, ""), -1) {
+		subjects = append(subjects, m[1])
+	}
+	return subjects
+}
+
+// WithoutNumber is a squash commit's subject without the "(#12)" that GitHub adds.
+func WithoutNumber(subject string) string { return trailingNumber.ReplaceAllString(subject, "") }

@@ -1,0 +1,25 @@
+package titles
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	nearFooter = regexp.MustCompile(`(?i)^(?:(?:[^\pL\pN\s\[>"'\x60]+ *|:\w+: *)*breaking(?:[ _-]changes?)?\**(?: ?:\**)|` +
+		`(?:#+ |\*\*)(?:\PL|:\w+:)*breaking(?:[ _-]changes?)?\PL*$)\s*(.*)`)
+	tickedBox = regexp.MustCompile(`(?im)^[-*] \[x\] (\PL*breaking[ -]change.*)`)
+)
+
+// NearlyBreaking finds the words that may announce a breaking change without being a footer:
+// those after "Breaking change:" in any letter case, under such a heading, or beside a ticked box.
+func NearlyBreaking(text string) []string {
+	if !strings.Contains(strings.ToLower(text), "breaking") {
+		return nil
+	}
+	words := footers(text, nearFooter, endsInDescription)
+	if box := tickedBox.FindString(comment.ReplaceAllString(text, "")); box != "" {
+		words = append(words, box)
+	}
+	return words
+}
