@@ -9,9 +9,11 @@ var (
 	generatedHeading = regexp.MustCompile(`(?i)^[# ]*(?:changelog|downloads for|changes by|important security|urgent upgrade|` +
 		`dependencies|contributors|security\s*$|cve-|ghsa-)`)
 	placeholder = regexp.MustCompile(`^[_*](?:No user-facing changes|Nothing has changed)\.[_*]$`)
-	onlyLetters = regexp.MustCompile(`^\pL+$`)
-	mention     = regexp.MustCompile(`@[\w-]+`)
-	advisory    = regexp.MustCompile(`^[-*+# ]*\[?(?:CVE|GHSA)-`)
+	// kindsLayoutHeading matches those that the plain layout leaves out. Each goes only if nothing stays under it.
+	kindsLayoutHeading = regexp.MustCompile(`^#+ (?:Changelog(?: since \S+)?|Changes by Kind|Dependencies|Added|Changed|Removed)$`)
+	onlyLetters        = regexp.MustCompile(`^\pL+$`)
+	mention            = regexp.MustCompile(`@[\w-]+`)
+	advisory           = regexp.MustCompile(`^[-*+# ]*\[?(?:CVE|GHSA)-`)
 )
 
 // migrate makes up the records that a text of format 1 or 2 would have had. Its marker only shows whether anything
@@ -40,6 +42,7 @@ func (m *merge) migrate(isEdited bool) {
 		case p.source != "":
 			r.sum = shortSum("")
 		case p.isHeading() && (m.citesAny(p) || slices.ContainsFunc(p.children, m.isOutdatedNotice)):
+		case kindsLayoutHeading.MatchString(p.text):
 		default:
 			r.identity, r.isOwn = identity{kind: p.kind, sum: p.sum}, true
 		}
