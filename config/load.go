@@ -117,6 +117,8 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		v.keys = keys
 		checkTopLevel(d, &v.Config, keys)
 		checkPackage(d, v, keys)
+	case *Rule:
+		v.check(d, keys)
 	case *Section:
 		if v.OtherKinds && (v.Title != "" || len(v.Kinds)+len(v.Labels) > 0) {
 			d.Errorf(keys.Mapping, "other-kinds stands alone: its headings are the kinds' own names")
