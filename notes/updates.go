@@ -92,7 +92,7 @@ func (h *History) updatesOf(key dependency) []versionUpdate {
 	return h.updates[key]
 }
 
-func bareVersion(text string) string { return strings.Trim(text, "<>=~^v `") }
+func bareVersion(text string) string { return strings.Trim(text, "<>=~^vV `") }
 
 // isAtLeast compares two versions as titles and manifests write them. It is false if either is none, unless they are equal.
 func isAtLeast(version, other string) bool {
