@@ -90,5 +90,5 @@ func (a *App) affords(ctx context.Context, s Source, from string, most int) bool
 	if len(s.Filters.Paths) > 0 {
 		needed += 1 + merges/listingPerRequest
 	}
-	return int(graphql.HeldBy(a.session).Client.Requests())+needed <= most
+	return graphql.HeldBy(a.session).Client.Requests()+needed <= most
 }

@@ -40,7 +40,7 @@ func isConventional(title string) bool {
 // isDirect is true of a commit that seems to hold a change, and names no pull request.
 func isDirect(message string) bool {
 	subject := history.Subject(message)
-	return len(claims.SubjectNumbers(subject)) == 0 && !titles.OnlyReleases(subject) && !strings.HasPrefix(subject, "Merge ")
+	return len(claims.SubjectNumbers(subject)) == 0 && !titles.MakesRelease(subject) && !strings.HasPrefix(subject, "Merge ")
 }
 
 // titleIn finds the pull request's title in the message of its merge.

@@ -9,18 +9,18 @@ import (
 )
 
 // A kind is one sort of change, as each style calls it.
-type kind struct{ label, github, conventional, prometheus, hashicorp, gardener, cilium string }
+type kind struct{ label, github, conventional, prometheus, hashicorp, gardener, cilium, kubebuilder string }
 
 // A pull request is of the first kind whose label it has. The last needs no note.
 var kinds = []kind{
-	{"release-note-action-required", "breaking", "feat", "CHANGE", "breaking-change", "breaking operator", "major"},
-	{"kind/deprecation", "deprecation", "feat", "CHANGE", "deprecation", "noteworthy operator", "minor"},
-	{"kind/feature", "enhancement", "feat", "FEATURE", "feature", "feature user", "minor"},
-	{"kind/bug", "bug", "fix", "BUGFIX", "bug", "bugfix operator", "bug"},
-	{"kind/regression", "bug", "fix", "BUGFIX", "bug", "bugfix operator", "bug"},
-	{"kind/documentation", "documentation", "docs", "ENHANCEMENT", "note", "doc user", "misc"},
-	{"kind/cleanup", "performance", "perf", "PERF", "improvement", "other operator", "misc"},
-	{"", "skip-changelog", "chore", "", "none", "other developer", "ci"},
+	{"release-note-action-required", "breaking", "feat", "CHANGE", "breaking-change", "breaking operator", "major", "⚠️"},
+	{"kind/deprecation", "deprecation", "feat", "CHANGE", "deprecation", "noteworthy operator", "minor", "✨"},
+	{"kind/feature", "enhancement", "feat", "FEATURE", "feature", "feature user", "minor", "✨"},
+	{"kind/bug", "bug", "fix", "BUGFIX", "bug", "bugfix operator", "bug", "🐛"},
+	{"kind/regression", "bug", "fix", "BUGFIX", "bug", "bugfix operator", "bug", "🐛"},
+	{"kind/documentation", "documentation", "docs", "ENHANCEMENT", "note", "doc user", "misc", "📖"},
+	{"kind/cleanup", "performance", "perf", "PERF", "improvement", "other operator", "misc", "🌱"},
+	{"", "skip-changelog", "chore", "", "none", "other developer", "ci", "🌱"},
 }
 
 // InStyle is the demo's release as a project with that preset would have written it, with some other pull requests.
@@ -74,6 +74,8 @@ func restyle(pull *snapshot.PullRequest, preset string) {
 		if isUrgent {
 			pull.Body = "BREAKING CHANGE: " + strings.ToUpper(text[:1]) + text[1:]
 		}
+	case "kubebuilder":
+		pull.Title = of.kubebuilder + " " + pull.Title
 	case "prometheus":
 		if of.prometheus != "" {
 			note = "[" + of.prometheus + "] " + note
