@@ -81,11 +81,12 @@ func (r *Rules) readType(title string) titleReading {
 	case "revert":
 		reading.text = `Revert "` + strings.Trim(r.readType(parsed.Text).text, `"`) + `"`
 	}
-	if parsed.Type == "breaking" {
+	switch {
+	case parsed.Type == "breaking":
 		reading.breach = "its title"
-	} else if parsed.IsBreaking {
+	case parsed.IsBreaking:
 		reading.breach = `the "!" in its title`
-	} else if isSilent && kind != "dependencies" {
+	case isSilent && kind != "dependencies":
 		reading.silence = "its title has the type " + parsed.Type
 	}
 	return reading
