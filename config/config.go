@@ -12,7 +12,7 @@ type Config struct {
 
 	Preset string `json:"preset,omitempty" jsonschema:"A built-in configuration, which the other keys override. Default: kubernetes."`
 
-	Readers       []string  `json:"readers,omitempty" jsonschema:"Where notes come from: blocks, tagged-lines, audience-blocks, titles, conventional-titles."`
+	Readers       []string  `json:"readers,omitempty" jsonschema:"Where notes come from: blocks, tagged-lines, audience-blocks, changelog-files, titles, conventional-titles."`
 	SilentTypes   *[]string `json:"silent-types,omitempty" jsonschema:"The types of conventional titles that need no note."`
 	DirectCommits *bool     `json:"direct-commits,omitempty" jsonschema:"Read a commit without a pull request like a title. Default: only if it has a published type."`
 	TitleRules    []Rule    `json:"rules,omitempty" jsonschema:"What a title, label or author means. They come before the preset's."`

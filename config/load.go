@@ -153,7 +153,7 @@ func checkTopLevel(d *yamlfile.Decoder, c *Config, keys yamlfile.Keys) {
 		checkChoice(d, keys, "preset", c.Preset, Presets())
 	}
 	for _, reader := range c.Readers {
-		checkChoice(d, keys, "readers", reader, []string{"blocks", "tagged-lines", "audience-blocks", "titles", "conventional-titles"})
+		checkChoice(d, keys, "readers", reader, []string{"blocks", "tagged-lines", "audience-blocks", "changelog-files", "titles", "conventional-titles"})
 	}
 	if c.Format != "" {
 		checkChoice(d, keys, "format", c.Format, []string{"markdown", "json", "html"})

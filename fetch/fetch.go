@@ -54,6 +54,8 @@ type Options struct {
 	Modules []string
 	// Files also lists the files that each pull request changed, which path filters need.
 	Files bool
+	// NoteFiles also reads the pull requests' files .changelog/N.txt.
+	NoteFiles bool
 	// OnlyRange reads nothing of FROM, so that no change is known to have shipped there as a backport.
 	OnlyRange bool
 	// Shipped starts a line's first release at the last patch release of the line before, if there is no From.

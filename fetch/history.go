@@ -58,6 +58,11 @@ func (s *Session) History(ctx context.Context, opts Options, q Question) (*snaps
 		return nil, nil, err
 	}
 	h.Fill(ranges, s.defaultTip.templates())
+	if opts.NoteFiles {
+		if h.NoteFolders, err = s.readNoteFolders(ctx, f.noteRequests(h, ranges)); err != nil {
+			return nil, nil, err
+		}
+	}
 	if opts.FirstTimers {
 		err = s.addFirstTimers(ctx, ranges...)
 	}

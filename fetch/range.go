@@ -33,6 +33,11 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 	if err := f.fill(ctx, snap); err != nil {
 		return nil, err
 	}
+	if opts.NoteFiles {
+		if err := s.AddNoteFiles(ctx, snap); err != nil {
+			return nil, err
+		}
+	}
 	if opts.FirstTimers {
 		return snap, s.addFirstTimers(ctx, snap)
 	}

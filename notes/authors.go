@@ -17,6 +17,8 @@ type conventions struct {
 	rules      *Rules
 	readers    []reader
 	repository snapshot.Repository
+	// noteFolder is nil unless notes are read from files.
+	noteFolder *snapshot.NoteFolder
 }
 
 func (c *conventions) author(a snapshot.Author) Author {

@@ -59,6 +59,7 @@ func DecideAlone(snap *snapshot.Snapshot, number int, opts Options) (*Range, err
 	alone := snapshot.Snapshot{
 		Version: snap.Version, Repository: snap.Repository, Range: snapshot.Span{PullRequests: []int{number}},
 		PullRequests: snap.PullRequests, NamedCommits: snap.NamedCommits, PullRequestTemplates: snap.PullRequestTemplates,
+		NoteFolders: snap.NoteFolders,
 	}
 	opts.Filters.Paths = nil // files are known only for a range
 	return Decide(&alone, opts)

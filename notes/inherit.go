@@ -32,6 +32,9 @@ func (all *readings) resolve(r *reading) verdict {
 		v = r.publishTitle(titled)
 		all.completeFromOriginals(r, v.notes)
 	}
+	if v.outcome == NoNote && r.needsNoNoteFile() {
+		v = without(None, "has no file in .changelog")
+	}
 	for i := range v.notes {
 		r.applyMapFields(&v.notes[i])
 	}
@@ -48,7 +51,7 @@ func (all *readings) resolveOriginals(r *reading) []*reading {
 			r.warn(warning.LostOriginal, "it is a backport of %s, which was not found", edge.Pull)
 			continue
 		}
-		if original := all.of(edge.To); original.isResolving {
+		if original := all.asIn(r.noteFolder, edge.To); original.isResolving {
 			r.warn(warning.LostOriginal, "it and %s are backports of each other", edge.Pull)
 		} else {
 			all.resolve(original)

@@ -78,7 +78,7 @@ func (r *Range) collect() {
 	}
 	r.history.readAhead(items)
 	for _, item := range items {
-		r.byItem[item].reading = r.history.of(item)
+		r.byItem[item].reading = r.history.asIn(r.history.noteFolders.byCommit[r.ends.To.SHA], item)
 		r.decisions = append(r.decisions, r.byItem[item])
 	}
 	slices.SortFunc(r.decisions, func(a, b *decision) int {

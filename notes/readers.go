@@ -14,6 +14,7 @@ const (
 	Blocks             Reader = "blocks"              // a fenced block is a note
 	TaggedLines        Reader = "tagged-lines"        // so is each of its lines that starts with [KIND]
 	AudienceBlocks     Reader = "audience-blocks"     // its fence says KIND AUDIENCE
+	ChangelogFiles     Reader = "changelog-files"     // so is a block in the file .changelog/N.txt
 	Titles             Reader = "titles"              // a title is the note of a pull request that has none
 	ConventionalTitles Reader = "conventional-titles" // and says its kind, as in "fix(api): text"
 )
@@ -49,6 +50,7 @@ func (r *Rules) readers() []reader {
 		{Blocks, blockReader{}},
 		{AudienceBlocks, audienceReader{}},
 		{Blocks, templateTextRemover{}},
+		{ChangelogFiles, noteFileReader{}},
 		{TaggedLines, taggedLineReader{}},
 	} {
 		if r.Reads(each.name) {

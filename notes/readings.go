@@ -17,8 +17,9 @@ type readings struct {
 	ledger *ledger.Ledger
 	mapsOf map[int][]mapfile.Map
 	// templates has those of each part of the history.
-	templates []*pullRequestTemplates
-	byItem    map[*ledger.Item]*reading
+	templates   []*pullRequestTemplates
+	byItem      map[*ledger.Item]*reading
+	noteFolders noteFolders
 	// afterRead frees what a reading does not need again.
 	afterRead func(*reading)
 }
@@ -27,6 +28,7 @@ func newReadings(l *ledger.Ledger, source *snapshot.History, opts Options) *read
 	all := &readings{
 		conventions: &conventions{rules: opts.Rules, readers: opts.Rules.readers(), repository: source.Repository},
 		ledger:      l, mapsOf: map[int][]mapfile.Map{}, byItem: map[*ledger.Item]*reading{}, afterRead: func(*reading) {},
+		noteFolders: newNoteFolders(source, opts.Rules),
 	}
 	for _, m := range opts.Maps.all() {
 		all.mapsOf[int(m.PR)] = append(all.mapsOf[int(m.PR)], m)
@@ -57,7 +59,15 @@ func (all *readings) readAhead(items []*ledger.Item) {
 }
 
 func (all *readings) read(item *ledger.Item) *reading {
+	return all.readWith(item, all.noteFolders.usual[item.Number])
+}
+
+func (all *readings) readWith(item *ledger.Item, folder *snapshot.NoteFolder) *reading {
 	r := &reading{Item: item, conventions: all.conventions, maps: all.mapsOf[item.Number], templates: &pullRequestTemplates{}}
+	if folder != nil {
+		r.conventions = new(*all.conventions)
+		r.noteFolder = folder
+	}
 	if last := len(all.templates) - 1; last >= 0 {
 		r.templates = all.templates[last]
 	}
@@ -74,6 +84,9 @@ func (all *readings) read(item *ledger.Item) *reading {
 // DiscardDescriptions frees each description once it has been read, which is a third of a large history's memory.
 // It changes the pull requests that Read was given, so these must have no other use.
 func (h *History) DiscardDescriptions() {
+	if h.noteFolders.mayDiffer() { // a pull request may be read again
+		return
+	}
 	h.afterRead = h.discardDescription
 	for _, r := range h.byItem {
 		h.discardDescription(r)
@@ -106,7 +119,7 @@ func (all *readings) originalsOf(r *reading) []*reading {
 	var originals []*reading
 	for _, edge := range r.backportEdges() {
 		if edge.To != nil {
-			originals = append(originals, all.of(edge.To))
+			originals = append(originals, all.asIn(r.noteFolder, edge.To))
 		}
 	}
 	return originals

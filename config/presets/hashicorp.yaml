@@ -1,5 +1,5 @@
-# Blocks with a type, such as release-note:bug.
-readers: [blocks]
+# Blocks with a type, such as release-note:bug, in descriptions and in the files .changelog/N.txt.
+readers: [blocks, changelog-files]
 labels:
   kind-prefix: ""
   group-prefix: ""

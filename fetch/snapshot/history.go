@@ -11,6 +11,7 @@ type History struct {
 	// PullRequests holds those of the parts and those that they refer to, by number.
 	PullRequests []PullRequest
 	NamedCommits []NamedCommit
+	NoteFolders  []NoteFolder
 	// LacksNamedCommits is set if commits outside the parts were never looked up.
 	LacksNamedCommits bool
 	// HasFiles says whether the changed files of the parts' pull requests were fetched.
@@ -29,7 +30,7 @@ type Part struct {
 func (s *Snapshot) History() *History {
 	h := &History{
 		Repository: s.Repository, PullRequests: s.PullRequests, NamedCommits: s.NamedCommits,
-		LacksNamedCommits: s.Version == 1, HasFiles: s.HasFiles,
+		LacksNamedCommits: s.Version == 1, HasFiles: s.HasFiles, NoteFolders: s.NoteFolders,
 	}
 	if s.Shipped != nil {
 		h.Parts = append(h.Parts, Part{*s.Shipped, s.From, s.PullRequestTemplates})

@@ -41,6 +41,8 @@ type Snapshot struct {
 	NamedCommits []NamedCommit `json:"named_commits,omitempty"`
 	// PullRequestTemplates are the texts of TO's, and of those that GitHub offers today.
 	PullRequestTemplates []string `json:"pull_request_templates,omitempty"`
+	// NoteFolders is nil unless the files of .changelog were looked for. A range has one, which is TO's.
+	NoteFolders []NoteFolder `json:"note_folders,omitempty"`
 	// FirstTimers are the logins whose first merged pull request is in the range. It is nil unless they were looked for.
 	FirstTimers *[]string `json:"first_timers,omitempty"`
 	// Project is nil unless the project's files came from GitHub.

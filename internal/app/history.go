@@ -82,7 +82,9 @@ func (j *historyJob) read(ctx context.Context, q fetch.Question, also []int) (*n
 	q.Refs = j.refs
 	source := j.source.withMaps(j.opts.Maps)
 	source.Also = append(source.Also, also...)
-	fetched, ranges, err := j.origin.History(ctx, source.fetchOptions(), q)
+	wanted := source.fetchOptions()
+	wanted.NoteFiles = j.readsNoteFiles()
+	fetched, ranges, err := j.origin.History(ctx, wanted, q)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -108,6 +108,8 @@ func (s Source) fetchOptions() fetch.Options {
 	}
 }
 
+func (a *App) readsNoteFiles() bool { return a.Config.Rules().Reads(notes.ChangelogFiles) }
+
 // Snapshot fetches the range, or reads it from a file.
 func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error) {
 	if err := s.check(ctx); err != nil {
@@ -122,6 +124,7 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	}
 	defer a.Listener.EndProgress()
 	opts := s.fetchOptions()
+	opts.NoteFiles = a.readsNoteFiles()
 	if strings.EqualFold(s.PushedTo, a.repo.String()) {
 		s.To = cmp.Or(s.To, s.PushedTag)
 	}
@@ -179,7 +182,11 @@ func (a *App) snapshotWith(ctx context.Context, s Source, numbers []pullref.Numb
 		return nil, err
 	}
 	defer a.Listener.EndProgress()
-	return session.PullRequests(ctx, append(pullref.Convert[int](numbers), s.Also...)...)
+	snap, err := session.PullRequests(ctx, append(pullref.Convert[int](numbers), s.Also...)...)
+	if err != nil || !a.readsNoteFiles() {
+		return snap, err
+	}
+	return snap, session.AddNoteFiles(ctx, snap)
 }
 
 func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
@@ -230,6 +237,9 @@ func (a *App) warnOfOtherSource(s Source, snap *snapshot.Snapshot) {
 	}
 	if s.NewContributors && snap.FirstTimers == nil {
 		a.Listener.Warn("the snapshot does not say who is new; fetch it again with --new-contributors")
+	}
+	if a.readsNoteFiles() && snap.NoteFolders == nil {
+		a.Listener.Warn("the snapshot does not hold the files of .changelog; if the project has any, fetch it again with this preset")
 	}
 	if s.FromStart && snap.From.SHA != "" {
 		a.Listener.Warn("--from-start has no effect: the snapshot starts after " + snap.From.Ref)

@@ -1,0 +1,9 @@
+package snapshot
+
+// A NoteFolder is what one commit has of the folder .changelog, where the file N.txt holds the notes of pull request N.
+type NoteFolder struct {
+	Commit string `json:"commit"`
+	Exists bool   `json:"exists"`
+	// Files has the texts that were looked for, by pull request. The text is nil where there is no file.
+	Files map[int]*string `json:"files,omitempty"`
+}
