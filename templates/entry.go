@@ -49,14 +49,14 @@ func (f format) bareCitation(note notes.Note) string {
 
 // reference is "(#123, @login)", with or without links. A commit's is "(1a2b3c4)".
 func (f format) reference(note notes.Note) string {
-	if isOfCommit(note) {
-		return "(" + f.link(source(note), note.URL) + ")"
-	}
 	var parts []string
 	for _, earlier := range note.Folded {
 		parts = append(parts, f.link(fmt.Sprintf("#%d", earlier.Number), earlier.URL))
 	}
-	parts = append(parts, f.link(source(note), note.URL), f.link(mention(note.Author), note.Author.URL))
+	parts = append(parts, f.link(source(note), note.URL))
+	if !isOfCommit(note) {
+		parts = append(parts, f.link(mention(note.Author), note.Author.URL))
+	}
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 

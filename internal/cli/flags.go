@@ -81,7 +81,7 @@ func (p *periodFlags) applyTo(s *app.Source) (err error) {
 }
 
 func addPathFlag(flags *pflag.FlagSet, s *app.Source) {
-	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only pull requests that change a file at or under this `glob`; repeatable")
+	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only changes to a file at or under this `glob`; !glob excludes; repeatable")
 }
 
 func addDependencyFlags(flags *pflag.FlagSet, s *app.Source) {

@@ -16,8 +16,9 @@ func (c *cli) initCommand() *cobra.Command {
 		Use:   "init",
 		Short: "Write the configuration and workflows that fit the project",
 		Long: `Look at the latest merged pull requests, the tags, the CHANGELOG and the manifests, and write the configuration
-that fits, a folder for maps, four workflows and, for a style with blocks, a pull request template. Say why, and
-print the start of the first draft. With no token, go by the checkout alone.
+that fits, a folder for maps, four workflows and, for a style with blocks, a pull request template. Rehearse the
+last releases against the CHANGELOG, say how near they came, and print the start of the first draft.
+With no token, go by the checkout alone.
 A file that exists is left as it is, except that --action updates where the workflows find relnotes.
 Delete the workflows that you do not want.`,
 		Example: "  relnotes init\n  relnotes init --preset conventional",
