@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/checkout"
@@ -144,9 +145,9 @@ func (s *Session) readNoteFolders(ctx context.Context, requests []noteRequest) (
 	}
 	var read []snapshot.NoteFolder
 	for _, at := range folders {
-		folder := snapshot.NoteFolder{Commit: at.commit, Exists: s.noteText(at) != nil, Files: map[int]*string{}}
+		folder := snapshot.NoteFolder{Commit: at.commit, Exists: s.noteText(at) != nil, Files: map[string]*string{}}
 		for _, number := range pullsAt[at.commit] {
-			folder.Files[number] = s.noteText(pathAt{at.commit, noteFile(number)})
+			folder.Files[strconv.Itoa(number)] = s.noteText(pathAt{at.commit, noteFile(number)})
 		}
 		read = append(read, folder)
 	}

@@ -12,8 +12,8 @@ import (
 // A series is what entries must have in common to be folded. Those under different headings stay apart, so that none is buried.
 type series struct {
 	// words are the title up to its versions, or all of one that has none.
-	words           string
-	folder, heading string
+	words                  string
+	folder, heading, areas string
 }
 
 // A foldable is a pull request or commit whose entry may be folded with others.
@@ -34,13 +34,14 @@ func (h *History) asFoldable(r *reading, notes []Note) (f foldable, ok bool) {
 	}
 	text := cmp.Or(r.title.text, r.Pull.Title)
 	heading := h.rules.placeOf(notes[0]).title
+	areas := strings.Join(notes[0].Areas, ",")
 	update, isUpdate := h.updateOf(r)
 	// What a person adds after the version would be lost in a folded entry.
 	if isUpdate && (r.isByBot() || strings.HasSuffix(text, update.To+update.Folder)) {
-		return foldable{r, series{strings.ToLower(update.Lead), update.Folder, heading}, update}, true
+		return foldable{r, series{strings.ToLower(update.Lead), update.Folder, heading, areas}, update}, true
 	}
 	isRoutine := r.isByBot() || routineUpdate.MatchString(text) || slices.Contains(notes[0].Kinds, "dependencies")
-	return foldable{reading: r, series: series{words: strings.ToLower(text), heading: heading}}, isRoutine
+	return foldable{reading: r, series: series{words: strings.ToLower(text), heading: heading, areas: areas}}, isRoutine
 }
 
 // A chain is the entries that one can stand for, the earliest first.
@@ -83,6 +84,8 @@ func continues(next, last titles.Update) bool {
 		return true
 	case next.From == "":
 		return isAtLeast(next.To, last.To)
+	case isAtLeast(next.From, next.To), last.From != "" && isAtLeast(last.From, last.To): // a step back keeps its own entry
+		return false
 	}
 	// Renovate's title says "v2" for 2.0.1.
 	start, end := bareVersion(next.From)+".", bareVersion(last.To)+"."

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/input/description"
@@ -30,7 +31,7 @@ func noteFileIn(folder *snapshot.NoteFolder, number int) *string {
 	if folder == nil {
 		return nil
 	}
-	return folder.Files[number]
+	return folder.Files[strconv.Itoa(number)]
 }
 
 // needsNoNoteFile is true of a pull request with no file, in a project that keeps its notes in files.
@@ -63,9 +64,10 @@ func newNoteFolders(source *snapshot.History, rules *Rules) noteFolders {
 	for i := range source.NoteFolders {
 		folder := &source.NoteFolders[i]
 		folders.byCommit[folder.Commit] = folder
-		for number, text := range folder.Files {
+		for name, text := range folder.Files {
+			number, _ := strconv.Atoi(name) // any other name is no pull request's
 			usual := folders.usual[number]
-			if usual == nil || (text != nil && usual.Files[number] == nil) {
+			if usual == nil || (text != nil && usual.Files[name] == nil) {
 				folders.usual[number] = folder
 			}
 		}
@@ -89,8 +91,8 @@ func (all *readings) asIn(folder *snapshot.NoteFolder, item *ledger.Item) *readi
 	if folder == nil || usual.noteFolder == nil || folder == usual.noteFolder {
 		return usual
 	}
-	text, wasRead := folder.Files[item.Number]
-	usualText := usual.noteFolder.Files[item.Number]
+	text, wasRead := folder.Files[strconv.Itoa(item.Number)]
+	usualText := usual.noteFolder.Files[strconv.Itoa(item.Number)]
 	isSameText := text == usualText || (text != nil && usualText != nil && *text == *usualText)
 	isSame := isSameText && folder.Exists == usual.noteFolder.Exists && len(usual.backportEdges()) == 0
 	if !wasRead || isSame {

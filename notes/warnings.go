@@ -177,7 +177,9 @@ func (r *Range) warningsAboutRange() []Warning {
 	isRead := r.history.rules.DirectCommits
 	for _, d := range r.decisions {
 		isTypedCommit := !d.IsPullRequest() && d.title.text != ""
-		isRead = isRead || isTypedCommit || (d.IsPullRequest() && d.final.outcome != NoNote)
+		saysSomething := isTypedCommit || (d.IsPullRequest() && d.final.outcome != NoNote)
+		onlyReleases := d.final.outcome != Published && d.titleSilence() == onlyMakesRelease
+		isRead = isRead || (saysSomething && !onlyReleases)
 		if len(r.history.ledger.Lineage(d.Item)) > ledger.MaxLineage+1 {
 			tooLong = cmp.Or(tooLong, d)
 		}

@@ -4,6 +4,6 @@ package snapshot
 type NoteFolder struct {
 	Commit string `json:"commit"`
 	Exists bool   `json:"exists"`
-	// Files has the texts that were looked for, by pull request. The text is nil where there is no file.
-	Files map[int]*string `json:"files,omitempty"`
+	// Files has the texts that were looked for, by the pull request's number. The text is nil where there is no file.
+	Files map[string]*string `json:"files,omitempty"`
 }

@@ -8,7 +8,8 @@ import (
 var (
 	leadingBranch = regexp.MustCompile(
 		`(?i)^(?:\[(?:[^\[\]]*\d\.[\dx][^\[\]]*|v\d+|main|master|next|(?:release|stable|backport|cherry.pick)[^\[\]]*)\]:? *)+`)
-	warningSign     = regexp.MustCompile(`⚠|:warning:`)
+	// warningSign is one among the marks before a title's words or after them, and not one that the words speak of.
+	warningSign     = regexp.MustCompile(`^(?:\[[^\]]*\]|:\w+:|[\w()/,.-]+:|[^\pL\pN])*(?:⚠|:warning:)|(?:⚠|:warning:)[^\pL]*$`)
 	leadingSign     = regexp.MustCompile(`^(?:⚠|:warning:)\x{FE0F}?(?::? +)?`)
 	squashedSubject = regexp.MustCompile(`(?m)^\* (.+)`)
 	trailingNumber  = regexp.MustCompile(` \(#\d+\)$`)

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,6 +50,9 @@ func (u *update) mayBeOtherPackage(r release) bool {
 	return 2*count(near, func(other release) bool { return other.isPlain }) >= len(near)
 }
 
+// twoNames is found in the heading of one release with two versions, such as v1.3.0/v0.23.0.
+var twoNames = regexp.MustCompile(`\.\d+ ?/ ?v?\d+\.`)
+
 // findOwn finds the section that has the release's name.
 func (u *update) findOwn() (own release, found bool, err error) {
 	named := filter(u.byKey[u.name.key], func(r release) bool { return r.isMarked() || !r.isVersion() })
@@ -70,7 +74,8 @@ func (u *update) findOwn() (own release, found bool, err error) {
 	}
 	for _, r := range u.family.shared {
 		isOwn := len(named) == 1 && named[0].block == r.block
-		if u.sharesSection(r) && (len(named) == 0 || (isOwn && u.Discard)) {
+		isOneRelease := twoNames.MatchString(r.Line)
+		if u.sharesSection(r) && (len(named) == 0 || (isOwn && u.Discard && !isOneRelease)) {
 			return own, false, fmt.Errorf("line %d starts one section for %s and other releases; give it a heading of its own",
 				u.lineNumber(r.Start), u.name.key)
 		}
