@@ -33,7 +33,7 @@ func (h *History) Upgrade(ends *snapshot.Snapshot, path Path) *Range {
 		release.Notes[at].Release = ends.To.Ref
 	}
 	release.arrange()
-	release.Lost = []Note{}
+	release.Lost = append([]Note{}, release.Lost...) // those of upstreams are there already
 	to := h.newEnd(ends)
 	changes := h.ledger.Touched(r.from, r.to)
 	slices.SortStableFunc(changes, func(a, b *ledger.Item) int { return a.Date().Compare(b.Date()) })
@@ -134,6 +134,7 @@ func (h *History) notesToLose(change *ledger.Item, had ledger.State, from ledger
 		}
 		if len(cves) > 0 {
 			note.lossRank = lostSecurityFix
+			note.fixesVulnerability = true
 			note.Text = withCVEs(note.Text, cves)
 		}
 		notes = append(notes, note)

@@ -105,6 +105,7 @@ func (r *Range) release() *Release {
 	release.NextVersion = versioning{r.ends, h.opts}.nextVersion(release.Notes)
 	release.Name = cmp.Or(h.opts.Name, digestName(r.ends.Period), release.NextVersion, release.To.Ref)
 	release.OnlySIGs = h.onlySIGs(release.Notes)
+	r.addUpstreams(release)
 	release.arrange()
 	r.addAccount(release)
 	release.addDependencies(r.ends, h.opts.NoIndirect)
@@ -147,6 +148,7 @@ func (h *History) finish(note Note, by *ledger.Occurrence) Note {
 	for i, sig := range note.SIGs {
 		note.SIGNames[i] = displayName(sig, h.rules.Spellings)
 	}
+	note.Repository = cmp.Or(note.Repository, h.repository.Name)
 	note.origin = note.source.ID
 	note.source = nil
 	note.wordedBy = nil

@@ -43,6 +43,8 @@ type Release struct {
 	// Dependencies has an item for each manifest that exists at either end.
 	Dependencies []Module `json:"dependencies"`
 	Account      Account  `json:"account"`
+	// Upstreams are the other repositories whose notes stand among these.
+	Upstreams []Upstream `json:"upstreams"`
 
 	spellings []string
 	ignored   ignoredWarnings
@@ -77,6 +79,8 @@ type Note struct {
 	Text string `json:"text"`
 	// RawText is as it was written. Like Title and the labels, it is not escaped.
 	RawText string `json:"raw_text"`
+	// Repository is the OWNER/NAME that Number and Commit belong to.
+	Repository string `json:"repository"`
 	// Number is zero for the note of a commit, which has no Author either. URL then leads to the commit.
 	Number int `json:"number"`
 	// Folded are the earlier updates of the same dependency that the entry stands for too.
@@ -116,6 +120,8 @@ type Note struct {
 	source   *reading
 	origin   ledger.ID
 	lossRank int
+	// fixesVulnerability is set on a lost note that a security notice names.
+	fixesVulnerability bool
 	// wordedBy is the map that gave the text, in that item.
 	wordedBy *mapfile.Map
 	item     mapfile.Item

@@ -1,0 +1,80 @@
+package notes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/markdown"
+)
+
+// An Upstream is another repository that a release ships, between the two versions that the release moved it.
+type Upstream struct {
+	// Repository is OWNER/NAME.
+	Repository string  `json:"repository"`
+	From       string  `json:"from"`
+	To         string  `json:"to"`
+	CompareURL string  `json:"compare_url"`
+	Account    Account `json:"account"`
+}
+
+// An UpstreamRelease is the upgrade between two versions of an upstream, as its own conventions make it.
+type UpstreamRelease struct {
+	*Release
+	// OnlyUrgent keeps its urgent notes, deprecations and security notices, and no more.
+	OnlyUrgent bool
+}
+
+// addUpstreams puts their notes under our headings. It follows the suggestion of a version, which goes by our own notes.
+func (r *Range) addUpstreams(release *Release) {
+	release.Upstreams = []Upstream{}
+	h := r.history
+	if h.opts.Upstreams == nil {
+		return
+	}
+	for _, upstream := range h.opts.Upstreams(r.ends) {
+		release.Upstreams = append(release.Upstreams, Upstream{
+			Repository: upstream.Repository.Name, From: upstream.From.Ref, To: upstream.To.Ref, Account: upstream.Account,
+			CompareURL: upstream.Repository.URL + "/compare/" + upstream.From.Ref + "..." + upstream.To.Ref,
+		})
+		release.Notes = append(release.Notes, h.adopt(upstream, upstream.Notes)...)
+		release.Lost = append(release.Lost, h.adopt(upstream, upstream.Lost)...)
+		for _, cve := range upstream.CVEs {
+			if !slices.ContainsFunc(release.CVEs, func(own CVE) bool { return own.ID == cve.ID }) {
+				cve.Description = qualified(cve.Description, upstream.Repository.Name)
+				cve.LinkedPRs = []int{} // as bare numbers they would be taken for ours
+				release.CVEs = append(release.CVEs, cve)
+			}
+		}
+	}
+}
+
+// adopt gives an upstream's notes our headings, and words that lead to its repository from our document.
+func (h *History) adopt(upstream UpstreamRelease, notes []Note) []Note {
+	var adopted []Note
+	for _, note := range notes {
+		isPressing := note.Urgent || slices.Contains(note.Kinds, "deprecation") || note.fixesVulnerability
+		if upstream.OnlyUrgent && !isPressing {
+			continue
+		}
+		note.Text = qualified(note.Text, upstream.Repository.Name)
+		note.Release = ""
+		adopted = append(adopted, h.rules.classify(note))
+	}
+	return adopted
+}
+
+// numberOrLiteral matches a bare number such as #12, in its group, and whatever else may hold a "#" that is none.
+var numberOrLiteral = regexp.MustCompile("``.*?``|`[^`]*`|" + `\[[^\]]*\]\([^)]*\)|https?://\S+|&#\d+;|\w#\d+|(\\?#\d+\b)`)
+
+// qualified names the repository before each bare number in markdown.
+func qualified(text, repository string) string {
+	return markdown.EditProse(text, func(line string) string {
+		return numberOrLiteral.ReplaceAllStringFunc(line, func(match string) string {
+			if number := numberOrLiteral.FindStringSubmatch(match)[1]; number != "" {
+				return repository + strings.TrimPrefix(number, `\`)
+			}
+			return match
+		})
+	})
+}
