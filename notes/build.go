@@ -91,6 +91,7 @@ func Read(source *snapshot.History, opts Options) (*History, error) {
 		return nil, err
 	}
 	opts.Rules = cmp.Or(opts.Rules, new(DefaultRules()))
+	opts.Maps = opts.Maps.For(source.Repository.Name)
 	l := ledger.New(source)
 	h := &History{
 		ledgerHolder: ledger.Hold(l), readings: newReadings(l, source, opts), opts: opts,

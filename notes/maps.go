@@ -23,13 +23,43 @@ type Maps struct {
 // mapHolder lets review, which keeps maps in memory, hand them over.
 type mapHolder = mapfile.Holder //nolint:unused // it is embedded
 
-func (m *Maps) all() []mapfile.Map { return *mapfile.HeldBy(m) }
+// all leaves out the maps that name a repository.
+func (m *Maps) all() []mapfile.Map {
+	return slices.DeleteFunc(slices.Clone(*mapfile.HeldBy(m)), func(held mapfile.Map) bool { return held.Repo != "" })
+}
+
+func (m *Maps) add(more ...mapfile.Map) { *mapfile.HeldBy(m) = slices.Concat(*mapfile.HeldBy(m), more) }
+
+// For gives the maps as a repository's own, so that those which name it count like those which name none.
+func (m *Maps) For(repository string) Maps {
+	own := Maps{warnings: m.warnings}
+	own.add(*mapfile.HeldBy(m)...)
+	held := *mapfile.HeldBy(&own)
+	for i := range held {
+		if held[i].IsFor(repository) {
+			held[i].Repo = ""
+		}
+	}
+	return own
+}
+
+// AddThoseOf adds another project's corrections to this repository's notes, which override the maps added before.
+func (m *Maps) AddThoseOf(from Maps, repository string) {
+	var named []mapfile.Map
+	for _, held := range *mapfile.HeldBy(&from) {
+		if held.Repo != "" && held.IsFor(repository) {
+			held.Repo = ""
+			named = append(named, held)
+		}
+	}
+	m.add(named...)
+}
 
 // Load adds the *.yaml and *.yml files under fsys, which override those loaded before.
 // The error lists every fault, with the folder's name, the file and the line.
 func (m *Maps) Load(fsys fs.FS, name string) error {
 	loaded, problems := mapfile.Load(fsys, name)
-	*mapfile.HeldBy(m) = append(m.all(), slices.DeleteFunc(loaded, func(m mapfile.Map) bool { return m.IsBroken })...)
+	m.add(slices.DeleteFunc(loaded, func(m mapfile.Map) bool { return m.IsBroken })...)
 	for _, p := range problems {
 		if p.IsWarning {
 			m.warnings = append(m.warnings, Warning{Code: warning.Map, File: p.File, Line: p.Line, Message: p.Message, Fix: warning.Fix(warning.Map)})

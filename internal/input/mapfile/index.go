@@ -56,7 +56,9 @@ func (x *Index) Refresh() (isChanged bool) {
 			x.Problems = append(x.Problems, file.problems...)
 		}
 		for _, m := range maps {
-			x.byPR[m.PR] = append(x.byPR[m.PR], m)
+			if m.Repo == "" {
+				x.byPR[m.PR] = append(x.byPR[m.PR], m)
+			}
 		}
 		x.Folders = append(x.Folders, maps)
 	}

@@ -26,6 +26,8 @@ type Map struct {
 	Commit  string         `json:"commit"`
 	Note    Note           `json:"releasenote"`
 	RawData yaml.Node      `json:"datafields"`
+	// Repo is the OWNER/NAME that PR belongs to. Without it, that is the repository whose maps these are.
+	Repo string `json:"repo"`
 	// These three may stand here or in the Note, to which they are moved.
 	Reverts        *[]pullref.Number `json:"reverts"`
 	BackportOf     *[]pullref.Number `json:"backport_of"`
@@ -44,6 +46,11 @@ type Map struct {
 
 // Where is the map's file and line.
 func (m Map) Where() string { return fmt.Sprintf("%s:%d", m.File, m.Line) }
+
+// IsFor reports whether one of a repository's maps is about that repository, and not about an upstream.
+func (m Map) IsFor(repository string) bool {
+	return m.Repo == "" || strings.EqualFold(m.Repo, repository)
+}
 
 // Ignores reports whether the map closes its pull request's warnings with this code.
 func (m Map) Ignores(code string) bool {
@@ -139,12 +146,17 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 	}
 }
 
+var ownerAndName = regexp.MustCompile(`^[\w-][\w.-]*/[\w.-]+$`)
+
 func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	if m.Version > Version {
 		d.Errorf(keys.At("version"), "format version %d is newer than the %d that this relnotes reads", m.Version, Version)
 	}
 	if !keys.Has("pr") {
 		d.Errorf(keys.At("pr"), `pr is missing; write it as "pr: 123", since a bare # starts a comment`)
+	}
+	if repo := keys.At("repo"); repo != keys.Mapping && !ownerAndName.MatchString(m.Repo) {
+		d.Errorf(repo, "repo must be OWNER/NAME, not %q", m.Repo)
 	}
 	m.Note.Reverts = cmp.Or(m.Note.Reverts, m.Reverts)
 	m.Note.BackportOf = cmp.Or(m.Note.BackportOf, m.BackportOf)

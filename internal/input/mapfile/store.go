@@ -64,7 +64,7 @@ func (s Store) LastFolder() string { return s.Folders[len(s.Folders)-1] }
 
 func lastOf(number pullref.Number, maps []Map) *Map {
 	for i, m := range slices.Backward(maps) {
-		if m.PR == number {
+		if m.PR == number && m.Repo == "" {
 			return &maps[i]
 		}
 	}
