@@ -41,10 +41,12 @@ func valuesOf(field string) (func(notes.Note) []string, error) {
 		return func(n notes.Note) []string { return []string{n.Section} }, nil
 	case "release":
 		return func(n notes.Note) []string { return []string{n.Release} }, nil
+	case "repository":
+		return func(n notes.Note) []string { return []string{n.Repository} }, nil
 	case "urgent":
 		return func(n notes.Note) []string { return []string{strconv.FormatBool(n.Urgent)} }, nil
 	}
-	return nil, fmt.Errorf("notes have no field %q; use kind, sig, area, label, author, section, release or urgent", field)
+	return nil, fmt.Errorf("notes have no field %q; use kind, sig, area, label, author, section, release, repository or urgent", field)
 }
 
 func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
@@ -70,6 +72,9 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 	if singular(field) == "release" {
 		slices.SortStableFunc(keys, compareReleases)
 	}
+	if singular(field) == "repository" {
+		slices.SortStableFunc(keys, f.compareRepositories)
+	}
 	var groups []group
 	for _, key := range keys {
 		g := group{Key: key, Title: key, Notes: members[key]}
@@ -82,6 +87,12 @@ func (f format) groupBy(field string, all []notes.Note) ([]group, error) {
 		groups = append(groups, group{Notes: rest})
 	}
 	return groups, nil
+}
+
+// compareRepositories puts the release's own first, and the others by name.
+func (f format) compareRepositories(a, b string) int {
+	key := func(name string) string { return strings.ToLower(f.otherRepository(notes.Note{Repository: name})) }
+	return strings.Compare(key(a), key(b))
 }
 
 // compareReleases puts a branch after all versions.
@@ -143,10 +154,12 @@ func (f format) sortBy(field string, all []notes.Note) ([]notes.Note, error) {
 		slices.SortStableFunc(sorted, func(a, b notes.Note) int {
 			return cmp.Compare(strings.ToLower(a.Author.Login), strings.ToLower(b.Author.Login))
 		})
+	case "repository":
+		slices.SortStableFunc(sorted, func(a, b notes.Note) int { return f.compareRepositories(a.Repository, b.Repository) })
 	case "title":
 		slices.SortStableFunc(sorted, func(a, b notes.Note) int { return cmp.Compare(a.Title, b.Title) })
 	default:
-		return nil, fmt.Errorf("notes cannot be sorted by %q; use entry, number, merged, author or title", field)
+		return nil, fmt.Errorf("notes cannot be sorted by %q; use entry, number, merged, author, repository or title", field)
 	}
 	if descending {
 		slices.Reverse(sorted)

@@ -19,12 +19,15 @@ type format struct {
 	// displayName spells a label as the project does.
 	displayName func(string) string
 	headings    func() []string
+	// otherRepository is empty for the release's own notes.
+	otherRepository func(notes.Note) string
 }
 
 func newFormat(release *notes.Release, opts Options) format {
 	return format{
 		links: !opts.NoLinks, showsAreas: release.ShowAreas, sigName: release.SIGName,
 		displayName: release.DisplayName, headings: sync.OnceValue(release.Headings),
+		otherRepository: release.OtherRepository,
 	}
 }
 
@@ -50,10 +53,11 @@ func (f format) bareCitation(note notes.Note) string {
 // reference is "(#123, @login)", with or without links. A commit's is "(1a2b3c4)".
 func (f format) reference(note notes.Note) string {
 	var parts []string
+	repository := escape(f.otherRepository(note))
 	for _, earlier := range note.Folded {
-		parts = append(parts, f.link(fmt.Sprintf("#%d", earlier.Number), earlier.URL))
+		parts = append(parts, f.link(fmt.Sprintf("%s#%d", repository, earlier.Number), earlier.URL))
 	}
-	parts = append(parts, f.link(source(note), note.URL))
+	parts = append(parts, f.link(source(repository, note), note.URL))
 	if !isOfCommit(note) {
 		parts = append(parts, f.link(mention(note.Author), note.Author.URL))
 	}
@@ -62,12 +66,15 @@ func (f format) reference(note notes.Note) string {
 
 func isOfCommit(note notes.Note) bool { return note.Number == 0 && note.Commit != "" }
 
-// source names the pull request or commit that a note cites.
-func source(note notes.Note) string {
-	if isOfCommit(note) {
+// source names the pull request or commit that a note cites. The repository is empty for our own.
+func source(repository string, note notes.Note) string {
+	switch {
+	case !isOfCommit(note):
+		return fmt.Sprintf("%s#%d", repository, note.Number)
+	case repository == "":
 		return history.Short(note.Commit)
 	}
-	return fmt.Sprintf("#%d", note.Number)
+	return repository + "@" + history.Short(note.Commit)
 }
 
 func (f format) link(text, url string) string {

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -153,7 +154,7 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 		},
 		// A pull request may have several notes, and each needs a link of its own.
 		"noteID": func(note notes.Note) string {
-			id := anchorOf(note)
+			id := anchorOf(release, note)
 			notesOf[id]++
 			if notesOf[id] > 1 {
 				return fmt.Sprintf("%s-%d", id, notesOf[id])
@@ -169,18 +170,21 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 			}{note.Kinds, note.SIGs, note.Areas})
 			return string(text), err
 		},
-		"source":      source,
-		"tags":        func(note notes.Note) tags { return tagsOf(release, note) },
-		"isWebLink":   safehtml.IsWebLink,
-		"fitHeadings": outline.Fit,
+		"source":          func(note notes.Note) string { return source(release.OtherRepository(note), note) },
+		"otherRepository": release.OtherRepository,
+		"tags":            func(note notes.Note) tags { return tagsOf(release, note) },
+		"isWebLink":       safehtml.IsWebLink,
+		"fitHeadings":     outline.Fit,
 	}
 }
 
-func anchorOf(note notes.Note) string {
+// anchorOf is "pr-12", or "acme/engine/pr-12" for another repository's note.
+func anchorOf(release *notes.Release, note notes.Note) string {
+	anchor := fmt.Sprintf("pr-%d", note.Number)
 	if isOfCommit(note) {
-		return "commit-" + history.Short(note.Commit)
+		anchor = "commit-" + history.Short(note.Commit)
 	}
-	return fmt.Sprintf("pr-%d", note.Number)
+	return path.Join(release.OtherRepository(note), anchor)
 }
 
 // shownTags is how many tags fit beside a note's citation.

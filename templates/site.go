@@ -70,7 +70,8 @@ func (s site) linksFrom(folder, own string) func(notes.Note) []pageLink {
 		var links []pageLink
 		for _, announcement := range s.Announcements(note) {
 			if announcement.Release != own {
-				links = append(links, pageLink{announcement.Release, folder + s.pages[announcement.Release] + "#" + anchorOf(announcement.Note)})
+				address := folder + s.pages[announcement.Release] + "#" + anchorOf(s.newest(), announcement.Note)
+				links = append(links, pageLink{announcement.Release, address})
 			}
 		}
 		return links
