@@ -33,6 +33,8 @@ type Config struct {
 	NonePhrases    []string  `json:"none-phrases,omitempty" jsonschema:"More texts that say, like NONE, that no note is needed."`
 	IgnoreWarnings []string  `json:"ignore-warnings,omitempty" jsonschema:"The codes of warnings to turn off, for every command."`
 
+	Upstreams []Upstream `json:"upstreams,omitempty" jsonschema:"Other repositories that the project ships, whose notes stand among its own."`
+
 	Downloads []DownloadGroup `json:"downloads,omitempty" jsonschema:"The downloads tables, in order."`
 	Images    []Image         `json:"images,omitempty" jsonschema:"The rows of the Container Images table."`
 	Bump      Bump            `json:"bump,omitzero" jsonschema:"How the next version is suggested."`

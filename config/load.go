@@ -119,6 +119,10 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		checkPackage(d, v, keys)
 	case *Rule:
 		v.check(d, keys)
+	case *Upstream:
+		if err := v.Check(); err != nil {
+			d.Errorf(keys.Mapping, "%v", err)
+		}
 	case *Section:
 		if v.OtherKinds && (v.Title != "" || len(v.Kinds)+len(v.Labels) > 0) {
 			d.Errorf(keys.Mapping, "other-kinds stands alone: its headings are the kinds' own names")

@@ -58,6 +58,8 @@ type Options struct {
 	NoteFiles bool
 	// OnlyRange reads nothing of FROM, so that no change is known to have shipped there as a backport.
 	OnlyRange bool
+	// Losses reads enough to tell what To lacks of From. To may then be the older of the two.
+	Losses bool
 	// Shipped starts a line's first release at the last patch release of the line before, if there is no From.
 	Shipped bool
 	// FirstTimers also finds the authors whose first merged pull request is in the range.

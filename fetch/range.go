@@ -17,7 +17,7 @@ func (s *Session) Range(ctx context.Context, opts Options) (*snapshot.Snapshot, 
 	if err != nil {
 		return nil, err
 	}
-	if err := checkRange(snap, commits, opts.From == ""); err != nil {
+	if err := checkRange(snap, commits, opts.From == "" || opts.Losses); err != nil {
 		return nil, err
 	}
 	if err := s.addReleasesInRange(ctx, snap, commits, opts); err != nil {
@@ -62,7 +62,7 @@ func (f *follower) addRange(ctx context.Context, inRange listedPart) error {
 	if err := f.addParts(ctx, []listedPart{{commitEnd(f.floor), from, ofFrom}, inRange}); err != nil {
 		return err
 	}
-	return f.addEarlierPart(ctx, from, false)
+	return f.addEarlierPart(ctx, from, f.wanted.Losses)
 }
 
 // fill gives a snapshot what has been gathered. The last part is its range, and those before it are FROM's.

@@ -22,6 +22,8 @@ type Session struct {
 	repository snapshot.Repository
 	cache      *cache.Cache
 	cacheOpen  bool
+	// isSibling is set if the client is another session's.
+	isSibling bool
 	// hasLeftCheckout keeps that from being said for each range.
 	hasLeftCheckout bool
 	tags            tagList
@@ -62,10 +64,29 @@ func Open(opts Options) (*Session, error) {
 	return &Session{holder: graphql.Hold(remote), opts: opts, remote: remote, cache: cache.New(), depths: map[string]int{}}, nil
 }
 
+// Sibling opens a session with another repository on the same host. The two share one client, and so one limit on requests.
+// It has a cache of its own, reads no checkout, and is to be closed first.
+func (s *Session) Sibling(name string) (*Session, error) {
+	repo, err := github.ParseRepo(name)
+	if err != nil {
+		return nil, err
+	}
+	opts := s.opts
+	opts.Clone = ""
+	opts.Progress = nil
+	remote := &graphql.Repository{Client: s.remote.Client, Owner: repo.Owner, Name: repo.Name}
+	return &Session{
+		holder: graphql.Hold(remote), opts: opts, remote: remote, cache: cache.New(), depths: map[string]int{}, isSibling: true,
+	}, nil
+}
+
 // Close saves the cache. Call it after a failure too, so that the next run resumes.
 func (s *Session) Close() {
 	if err := s.cache.Save(); err != nil {
 		s.log("the cache was not saved, so the next run will need more requests: %v", err)
+	}
+	if s.isSibling {
+		return
 	}
 	s.debug("made %d requests", s.remote.Client.Requests())
 	s.remote.Client.Close()

@@ -134,6 +134,7 @@ func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
 	}
 	h.readAhead(h.ledger.Items())
 	c.addGains()
+	c.addUpstreamMoves()
 	for _, change := range h.ledger.Items() {
 		c.addLosses(change)
 	}
@@ -160,8 +161,12 @@ func (c *cataloguer) addRelease(release *Release) {
 // noteEntry is the same for a backport that repeats its original's words.
 func (c *cataloguer) noteEntry(note Note) int {
 	var changes []ledger.ID
-	for _, change := range c.ledger.Changes(c.ledger.Item(note.origin)) {
-		changes = append(changes, change.ID)
+	if item := c.ledger.Item(note.origin); item == nil { // it is an upstream's
+		changes = []ledger.ID{note.origin}
+	} else {
+		for _, change := range c.ledger.Changes(item) {
+			changes = append(changes, change.ID)
+		}
 	}
 	c.catalogue.changesOf[note.origin] = changes
 	key := catalogueKey{note.origin, note.Text}

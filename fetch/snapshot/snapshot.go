@@ -47,6 +47,8 @@ type Snapshot struct {
 	FirstTimers *[]string `json:"first_timers,omitempty"`
 	// Project is nil unless the project's files came from GitHub.
 	Project *Project `json:"project,omitempty"`
+	// Upstreams are the other repositories that were asked for.
+	Upstreams []Upstream `json:"upstreams,omitempty"`
 	// Warnings are about the range as a whole.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -57,6 +59,14 @@ func (s *Snapshot) PullRequest(number int) *PullRequest {
 		return &s.PullRequests[at]
 	}
 	return nil
+}
+
+// An Upstream is another repository that the range ships.
+type Upstream struct {
+	// Repo is OWNER/NAME, as it was asked for.
+	Repo string `json:"repo"`
+	// Snapshot lies between its two versions. It is nil if the range did not move it.
+	Snapshot *Snapshot `json:"snapshot,omitempty"`
 }
 
 // A Repository is named as GitHub names it today.

@@ -35,6 +35,8 @@ type App struct {
 	repo      github.Repo
 	project   projectState
 	announced sync.Once
+	// upstreams has, for each range that was read, those that it moved.
+	upstreams map[*snapshot.Snapshot][]upstreamRange
 	// loaded is the snapshot file, if it was read for the project's files and no job has taken it yet.
 	loaded *snapshot.Snapshot
 }

@@ -84,7 +84,15 @@ func (j *historyJob) read(ctx context.Context, q fetch.Question, also []int) (*n
 	source.Also = append(source.Also, also...)
 	wanted := source.fetchOptions()
 	wanted.NoteFiles = j.readsNoteFiles()
+	upstreams, err := j.upstreamsOf(source)
+	if err != nil {
+		return nil, nil, err
+	}
+	wanted.Modules = source.withVersionFiles(upstreams)
 	fetched, ranges, err := j.origin.History(ctx, wanted, q)
+	if err == nil {
+		err = j.fetchUpstreams(ctx, source, upstreams, ranges...)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -24,8 +24,8 @@ type ReleaseOptions struct {
 func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 	opts := notes.Options{
 		Name: o.Version, TagPrefix: o.TagPrefix, TagPattern: o.TagPattern, Rules: a.Config.Rules(), Filters: o.Filters,
-		NewContributors: o.NewContributors,
-		NoIndirect:      o.NoIndirect || slices.ContainsFunc(o.Manifests, func(file string) bool { return path.Ext(file) == ".mod" }),
+		NewContributors: o.NewContributors, Upstreams: a.upstreamReleases,
+		NoIndirect: o.NoIndirect || slices.ContainsFunc(o.Manifests, func(file string) bool { return path.Ext(file) == ".mod" }),
 	}
 	opts.Filters.ExcludeLabels = slices.Concat(o.Filters.ExcludeLabels, a.Config.Excluded.Labels)
 	opts.Filters.ExcludeAuthors = slices.Concat(o.Filters.ExcludeAuthors, a.Config.Excluded.Authors)

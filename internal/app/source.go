@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/demo"
@@ -49,11 +50,12 @@ type Source struct {
 	// Also names pull requests that a job needs even if they are outside the range.
 	Also []int
 
+	// Upstreams name repositories to read besides the configured ones.
+	Upstreams []string
 	// OnlyRange reads nothing of FROM.
 	OnlyRange bool
 
-	// originals are those that maps give some pull requests.
-	originals map[int][]int
+	maps notes.Maps
 	// preferredTo is a tag that, if it exists, is the default TO.
 	preferredTo string
 }
@@ -96,7 +98,7 @@ func (s Source) check(ctx context.Context) error {
 // withMaps adds what maps say of other pull requests to what is fetched.
 func (s Source) withMaps(maps notes.Maps) Source {
 	s.Also = append(maps.References(), s.Also...)
-	s.originals = maps.Originals()
+	s.maps = maps
 	return s
 }
 
@@ -104,7 +106,7 @@ func (s Source) fetchOptions() fetch.Options {
 	return fetch.Options{
 		From: s.From, FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
 		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
-		FirstTimers: s.NewContributors, Period: s.Period, OnlyRange: s.OnlyRange, Originals: s.originals,
+		FirstTimers: s.NewContributors, Period: s.Period, OnlyRange: s.OnlyRange, Originals: s.maps.Originals(),
 	}
 }
 
@@ -115,9 +117,25 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	if err := s.check(ctx); err != nil {
 		return nil, err
 	}
-	if s.Offline() {
-		return a.readSnapshot(s)
+	upstreams, err := a.upstreamsOf(s)
+	if err != nil {
+		return nil, err
 	}
+	if s.Offline() {
+		snap, err := a.readSnapshot(s)
+		if err != nil {
+			return nil, err
+		}
+		return snap, a.readSavedUpstreams(ctx, s, upstreams, snap)
+	}
+	snap, err := a.fetchRange(ctx, s, upstreams)
+	if err != nil {
+		return nil, err
+	}
+	return snap, a.fetchUpstreams(ctx, s, upstreams, snap)
+}
+
+func (a *App) fetchRange(ctx context.Context, s Source, upstreams []config.Upstream) (*snapshot.Snapshot, error) {
 	session, err := a.Connect(ctx, s.Connection)
 	if err != nil {
 		return nil, err
@@ -125,6 +143,7 @@ func (a *App) Snapshot(ctx context.Context, s Source) (*snapshot.Snapshot, error
 	defer a.Listener.EndProgress()
 	opts := s.fetchOptions()
 	opts.NoteFiles = a.readsNoteFiles()
+	opts.Modules = s.withVersionFiles(upstreams)
 	if strings.EqualFold(s.PushedTo, a.repo.String()) {
 		s.To = cmp.Or(s.To, s.PushedTag)
 	}

@@ -85,6 +85,7 @@ func addPathFlag(flags *pflag.FlagSet, s *app.Source) {
 }
 
 func addDependencyFlags(flags *pflag.FlagSet, s *app.Source) {
+	flags.StringArrayVar(&s.Upstreams, "upstream", nil, "add the notes of this `repository`, which the project ships; repeatable")
 	flags.BoolVar(&s.Dependencies, "dependencies", true, "compare go.mod, or the manifests, at both ends")
 	flags.StringArrayVar(&s.Manifests, "manifest", nil,
 		"compare the direct dependencies of the package.json, Cargo.toml, pyproject.toml or go.mod at this `path`; repeatable")

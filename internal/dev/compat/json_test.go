@@ -3,6 +3,7 @@ package compat
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,9 @@ import (
 func (s surface) addSchemas(t *testing.T) {
 	s.addSchema("config ", readSchema(t, "config.schema.json"))
 	s.addSchema("json release ", readSchema(t, "release.schema.json"))
-	schema, err := jsonschema.For[snapshot.Snapshot](nil)
+	schema, err := jsonschema.For[snapshot.Snapshot](&jsonschema.ForOptions{
+		TypeSchemas: map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[snapshot.Upstream](): {Type: "object"}}, // it holds a snapshot
+	})
 	must(t, err)
 	s.addSchema("json snapshot ", schema)
 }
