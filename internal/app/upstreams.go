@@ -196,6 +196,7 @@ func (r upstreamReader) noteOptions() (notes.Options, error) {
 	}
 	theirs := &App{Config: c, Files: r.files.Files, Listener: r.Listener}
 	opts, err := theirs.NoteOptions(o)
+	opts.Maps.AddThoseOf(r.ours.maps, r.item.Repo)
 	return opts, err
 }
 
