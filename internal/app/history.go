@@ -45,6 +45,9 @@ func (a *App) newHistoryJob(ctx context.Context, o ReleaseOptions, withBranches 
 	if err := o.check(ctx); err != nil {
 		return nil, err
 	}
+	if o.Demo && len(o.Upstreams) > 0 {
+		return nil, failure.Input("the demo has an upstream for only one release, and this needs many")
+	}
 	if o.Demo {
 		j.source.TagPrefix, j.source.TagPattern = "", "" // the project's own are not the demo's
 		j.origin, err = demo.NewProject(a.Config.Preset)

@@ -233,6 +233,8 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 	}
 	if !s.Demo {
 		a.warnOfOtherSource(s, snap)
+	} else if len(s.Upstreams) > 0 {
+		snap.Upstreams = []snapshot.Upstream{demo.Upstream()}
 	}
 	if s.Dependencies && len(s.Modules)+len(s.Manifests) == 0 {
 		return snap, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/fetch"
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
@@ -28,6 +29,10 @@ type upstreamRange struct {
 
 // upstreamsOf lists the configured upstreams, and then those that only a flag names.
 func (a *App) upstreamsOf(s Source) ([]config.Upstream, error) {
+	isOther := func(name string) bool { return !strings.EqualFold(name, demo.UpstreamName) }
+	if s.Demo && slices.ContainsFunc(s.Upstreams, isOther) {
+		return nil, failure.Input("the demo's only upstream is %s", demo.UpstreamName)
+	}
 	if s.Demo { // the project's own are not the demo's
 		return nil, nil
 	}
