@@ -30,7 +30,7 @@ func (h *History) Upgrade(ends *snapshot.Snapshot, path Path) *Range {
 		}
 	}
 	for ; at < len(release.Notes); at++ {
-		release.Notes[at].Release = ends.To.Ref
+		release.Notes[at].Release = cmp.Or(release.upstreamVersion(release.Notes[at]), ends.To.Ref)
 	}
 	release.arrange()
 	release.Lost = append([]Note{}, release.Lost...) // those of upstreams are there already

@@ -78,3 +78,13 @@ func qualified(text, repository string) string {
 		})
 	})
 }
+
+// upstreamVersion names the version of an upstream that has its note, as in "acme/engine v2.1.0". It is empty for our own.
+func (r *Release) upstreamVersion(note Note) string {
+	for _, upstream := range r.Upstreams {
+		if upstream.Repository == note.origin.Repo {
+			return upstream.Repository + " " + upstream.To
+		}
+	}
+	return ""
+}
