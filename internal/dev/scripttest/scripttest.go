@@ -1,6 +1,7 @@
 // Package scripttest runs testscript archives against the fake GitHub.
 //
 // Each script has a server for acme/widget, loaded from the archive's history.yaml, and the variables that lead to it.
+// Each repos/OWNER/NAME.yaml is the history of a further repository.
 // $ROOT is the module's folder. Scripts have four commands of their own:
 //
 //	example PAGE START FILE       save the fenced example of a manual page that starts so
@@ -19,6 +20,7 @@ package scripttest
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,12 +54,35 @@ func Run(t *testing.T, dir string) {
 				}
 			}
 			server := githubtest.New(t, repo)
+			if err := addRepos(server, filepath.Join(env.WorkDir, "repos")); err != nil {
+				return err
+			}
 			env.Values[serverKey{}] = server
 			env.Vars = append(env.Vars, server.Env()...)
 			env.Vars = append(env.Vars, "ROOT="+root, "HOME="+env.WorkDir, "GORACE=atexit_sleep_ms=0")
 			return nil
 		},
 	})
+}
+
+func addRepos(server *githubtest.Server, dir string) error {
+	histories := os.DirFS(dir)
+	paths, err := fs.Glob(histories, "*/*.yaml")
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		history, err := fs.ReadFile(histories, path)
+		if err != nil {
+			return err
+		}
+		repo, err := githubtest.Parse(strings.TrimSuffix(path, ".yaml"), string(history))
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		server.AddRepo(repo)
+	}
+	return nil
 }
 
 func example(ts *testscript.TestScript, _ bool, args []string) {

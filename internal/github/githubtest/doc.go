@@ -2,6 +2,7 @@
 // relnotes uses. Build a [Repo], serve it with [New], and point the code under
 // test at [Server.Env]. A request that GitHub would call malformed, or that the
 // fake does not model, fails the test. The Repo may change while it is served.
+// [Server.AddRepo] serves further repositories at the same address.
 //
 // # Histories in YAML
 //

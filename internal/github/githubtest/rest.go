@@ -13,8 +13,10 @@ import (
 	"strings"
 )
 
+const firstRepoID = 4242
+
 // repoByID is where GitHub's redirects and Link headers point.
-const repoByID = "/repositories/4242"
+func (s *Server) repoByID() string { return "/repositories/" + strconv.Itoa(s.id) }
 
 type route struct {
 	pattern *regexp.Regexp // of "METHOD /path", below the repository
@@ -50,7 +52,7 @@ func (s *Server) restRoutes() []route {
 	}
 }
 
-var repoPath = regexp.MustCompile(`^(?:/repos/([^/]+/[^/]+)|` + repoByID + `)(/.+)$`)
+var repoPath = regexp.MustCompile(`^(?:/repos/([^/]+/[^/]+)|/repositories/\d+)(/.+)$`)
 
 func (s *Server) rest(req Request, hr *http.Request) response {
 	defer s.Repo.lock()()
@@ -60,7 +62,7 @@ func (s *Server) rest(req Request, hr *http.Request) response {
 			if m := r.pattern.FindStringSubmatch(req.Method + " " + below); m != nil {
 				arg, _ := url.PathUnescape(m[1]) // net/http has checked the escapes
 				base := "http://" + hr.Host + strings.TrimSuffix(hr.URL.EscapedPath(), req.Path)
-				return s.dispatch(name, r, call{req, arg, hr.Header.Get("Accept"), hr.URL.Query(), base + repoByID + below})
+				return s.dispatch(name, r, call{req, arg, hr.Header.Get("Accept"), hr.URL.Query(), base + s.repoByID() + below})
 			}
 		}
 	}

@@ -31,12 +31,14 @@ type TB interface {
 	Cleanup(func())
 }
 
-// Server serves one Repo on loopback. It is safe for concurrent use.
+// Server serves a Repo on loopback, and any that [Server.AddRepo] puts beside it.
+// It is safe for concurrent use.
 type Server struct {
 	URL  string // the REST base, without a trailing slash
 	Repo *Repo
 
 	t       TB
+	id      int // the repository's, in URLs
 	schema  *ast.Schema
 	routes  []route
 	closing chan struct{}
@@ -45,6 +47,7 @@ type Server struct {
 	// The Repo's lock guards the rest, which makes every answer consistent.
 	name        string
 	formerNames []string
+	others      []*Server // one for each further repository, without a listener
 	faults      func(Request) Fault
 	latency     time.Duration
 	workTime    WorkTime
@@ -92,13 +95,7 @@ type Stats struct {
 
 // New starts a server that stops when the test ends.
 func New(t TB, repo *Repo) *Server {
-	s := &Server{
-		Repo: repo, t: t, name: repo.name, ceiling: 10_000,
-		schema:  gqlparser.MustLoadSchema(&ast.Source{Name: "schema.graphql", Input: schemaText}),
-		closing: make(chan struct{}),
-		logs:    map[*commit][]*commit{},
-	}
-	s.routes = append(s.restRoutes(), s.assetRoutes()...)
+	s := newServer(t, repo, firstRepoID, gqlparser.MustLoadSchema(&ast.Source{Name: "schema.graphql", Input: schemaText}))
 	server := httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
 	s.URL = "http://" + server.Listener.Addr().String()
 	server.Start()
@@ -106,6 +103,16 @@ func New(t TB, repo *Repo) *Server {
 		close(s.closing)
 		server.Close()
 	})
+	return s
+}
+
+func newServer(t TB, repo *Repo, id int, schema *ast.Schema) *Server {
+	s := &Server{
+		Repo: repo, t: t, id: id, name: repo.name, ceiling: 10_000, schema: schema,
+		closing: make(chan struct{}),
+		logs:    map[*commit][]*commit{},
+	}
+	s.routes = append(s.restRoutes(), s.assetRoutes()...)
 	return s
 }
 
@@ -241,11 +248,12 @@ func (s *Server) answer(req Request, hr *http.Request, fault Fault) response {
 	if res, refused := fault.refusal(req); refused {
 		return res
 	}
+	addressee := s.addressee(req)
 	if req.GraphQL {
-		return s.graphQL(req, fault)
+		return addressee.graphQL(req, fault)
 	}
 	req.fault = fault
-	return s.rest(req, hr)
+	return addressee.rest(req, hr)
 }
 
 func (r response) with(header, value string) response {

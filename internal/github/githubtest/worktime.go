@@ -14,6 +14,9 @@ type WorkTime struct {
 func (s *Server) SetWorkTime(work WorkTime) {
 	defer s.Repo.lock()()
 	s.workTime = work
+	for _, other := range s.others {
+		other.SetWorkTime(work)
+	}
 }
 
 func (w WorkTime) of(bodies, otherItems int) time.Duration {
