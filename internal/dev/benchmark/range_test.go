@@ -26,7 +26,7 @@ var prose = strings.Repeat("<!-- Say what this does. -->\nIt makes the `widget` 
 func BenchmarkRange(b *testing.B) {
 	for _, pulls := range []int{20, 400, 2000} {
 		b.Run(fmt.Sprint("pulls=", pulls), func(b *testing.B) {
-			server := githubtest.New(b, inventRepo(pulls))
+			server := githubtest.New(b, inventRepo("acme/widget", pulls))
 			server.SetLatency(perRequest)
 			server.SetWorkTime(githubtest.WorkTime{PerBody: perBody, PerItem: perItem})
 			checkout := filepath.Join(b.TempDir(), "checkout")
@@ -39,8 +39,8 @@ func BenchmarkRange(b *testing.B) {
 }
 
 // inventRepo has the pull requests between v1.0.0 and v1.1.0. Each is merged from a fork, with one commit or two.
-func inventRepo(pulls int) *githubtest.Repo {
-	repo := githubtest.NewRepo("acme/widget")
+func inventRepo(name string, pulls int) *githubtest.Repo {
+	repo := githubtest.NewRepo(name)
 	repo.Tag("v1.0.0", "")
 	for number := 1; number <= pulls; number++ {
 		repo.Land(githubtest.PR{
@@ -66,20 +66,27 @@ func benchmarkRuns(b *testing.B, server *githubtest.Server, checkout string, pul
 		Modules: []string{"go.mod"},
 		Clone:   checkout,
 	}
+	benchmarkCaches(b, server, func(b *testing.B, cacheDir string) {
+		opts.CacheDir = cacheDir
+		generate(b, opts, pulls)
+	})
+}
+
+// benchmarkCaches measures a run with an empty cache, and with the cache that such a run leaves.
+func benchmarkCaches(b *testing.B, server *githubtest.Server, run func(b *testing.B, cacheDir string)) {
 	b.Run("cache=empty", func(b *testing.B) {
 		server.ResetStats()
 		for b.Loop() {
-			opts.CacheDir = b.TempDir()
-			generate(b, opts, pulls)
+			run(b, b.TempDir())
 		}
 		report(b, server)
 	})
 	b.Run("cache=full", func(b *testing.B) {
-		opts.CacheDir = b.TempDir()
-		generate(b, opts, pulls)
+		cacheDir := b.TempDir()
+		run(b, cacheDir)
 		server.ResetStats()
 		for b.Loop() {
-			generate(b, opts, pulls)
+			run(b, cacheDir)
 		}
 		report(b, server)
 	})
