@@ -21,6 +21,7 @@ type Path struct {
 func (h *History) Upgrade(ends *snapshot.Snapshot, path Path) *Range {
 	r := h.newRange(ends, true)
 	release := r.Release
+	release.isUpgrade = true
 	release.Name = cmp.Or(h.opts.Name, ends.To.Ref)
 	at := 0
 	for _, d := range slices.Backward(r.decisions) {

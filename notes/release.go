@@ -34,7 +34,7 @@ type Release struct {
 	// Urgent and Sections hold each note once between them.
 	Urgent   []Note    `json:"urgent"`
 	Sections []Section `json:"sections"`
-	// Lost is what an upgrade would lose. It is nil in any other document.
+	// Lost is what an upgrade would lose. In any other document it has only what upstreams lose, or is nil.
 	Lost []Note `json:"lost,omitzero"`
 	// Contributors wrote the changes that were not reverted or filtered out. Apps are not among them.
 	Contributors    []Author         `json:"contributors"`
@@ -48,6 +48,7 @@ type Release struct {
 
 	spellings []string
 	ignored   ignoredWarnings
+	isUpgrade bool
 }
 
 // A Repository is the one that the release belongs to.
@@ -141,6 +142,9 @@ type Link struct {
 	// Type is "KEP", "official" or "external", unless a map says otherwise.
 	Type string `json:"type"`
 }
+
+// IsUpgrade is true of a document for a reader who runs FROM and has seen no notes since.
+func (r *Release) IsUpgrade() bool { return r.isUpgrade }
 
 // Heading is the one that a note stands under.
 func (r *Release) Heading(note Note) string {

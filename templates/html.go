@@ -80,12 +80,15 @@ func renderPage(ctx context.Context, release *notes.Release, opts Options, held 
 	}
 	p := page{
 		document: doc, contents: newContents(doc), assets: held,
-		IsLong: len(release.Notes) >= longPage, InSite: alsoIn != nil, IsUpgrade: release.Lost != nil,
+		IsLong: len(release.Notes) >= longPage, InSite: alsoIn != nil, IsUpgrade: release.IsUpgrade(),
 		Facets: []facet{
 			{Name: "kind", Title: "Kind"},
 			{Name: "sig", Title: cmp.Or(release.SIGName, "Group")},
 			{Name: "area", Title: "Area"},
 		},
+	}
+	if citesOthers(release) {
+		p.Facets = slices.Insert(p.Facets, 0, facet{Name: "repository", Title: "Repository"})
 	}
 	for i, f := range p.Facets {
 		groups, err := newFormat(release, opts).groupBy(f.Name, release.Notes)
@@ -103,6 +106,12 @@ func renderPage(ctx context.Context, release *notes.Release, opts Options, held 
 		return nil, err
 	}
 	return execute(t, "page.html", p)
+}
+
+// citesOthers is true if a filter by repository has something to tell apart.
+func citesOthers(release *notes.Release) bool {
+	isOthers := func(note notes.Note) bool { return release.OtherRepository(note) != "" }
+	return slices.ContainsFunc(release.Notes, isOthers) || slices.ContainsFunc(release.Lost, isOthers)
 }
 
 func parsePages(funcs template.FuncMap) (*template.Template, error) {
@@ -147,6 +156,7 @@ func hashOf(source string) string {
 
 func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
 	renderer, notesOf := safehtml.New(), map[string]int{}
+	filtersByRepository := citesOthers(release)
 	return template.FuncMap{
 		"markdown": func(text string) (template.HTML, error) {
 			html, err := renderer.Render(text)
@@ -163,11 +173,16 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 		},
 		"alsoIn": func(notes.Note) []pageLink { return nil },
 		"facets": func(note notes.Note) (string, error) {
+			var repository []string
+			if filtersByRepository {
+				repository = []string{note.Repository}
+			}
 			text, err := json.Marshal(struct {
-				Kind []string `json:"kind"`
-				SIG  []string `json:"sig"`
-				Area []string `json:"area"`
-			}{note.Kinds, note.SIGs, note.Areas})
+				Kind       []string `json:"kind"`
+				SIG        []string `json:"sig"`
+				Area       []string `json:"area"`
+				Repository []string `json:"repository,omitempty"`
+			}{note.Kinds, note.SIGs, note.Areas, repository})
 			return string(text), err
 		},
 		"source":          func(note notes.Note) string { return source(release.OtherRepository(note), note) },

@@ -111,6 +111,7 @@ func (c *correction) build() (err error) {
 	}
 	opts := c.opts.Notes
 	opts.Maps = mapsOf(maps)
+	opts.Upstreams = nil
 	c.shown, err = notes.Preview(c.snap, int(c.subject.Number), opts)
 	return err
 }

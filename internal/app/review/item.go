@@ -152,6 +152,24 @@ func withoutEntry(outcome notes.Outcome) group {
 	return group{3, "Left out"}
 }
 
+// isOurs is true of a note that a pull request of the range brought, even if it credits another repository.
+// An upstream's note may have the same number, but not the same commit.
+func (s *Session) isOurs(note notes.Note) bool {
+	if len(s.release.Upstreams) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(s.decided.Wording(note.MergedIn).Published, func(own notes.Note) bool {
+		return own.Repository == note.Repository && own.Commit == note.Commit
+	})
+}
+
+// withoutUpstreams is the release with only the notes that can be corrected here.
+func (s *Session) withoutUpstreams() *notes.Release {
+	own := *s.release
+	own.Notes = slices.DeleteFunc(slices.Clone(own.Notes), func(note notes.Note) bool { return !s.isOurs(note) })
+	return &own
+}
+
 // inOrder puts each subject where its first entry stands, and gives it that heading.
 func (s *Session) inOrder() []*subject {
 	var queue []*subject
@@ -167,7 +185,7 @@ func (s *Session) inOrder() []*subject {
 		}
 		slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.text, b.text) })
 		for _, e := range entries {
-			if !isQueued[e.note.MergedIn] {
+			if !isQueued[e.note.MergedIn] && s.isOurs(*e.note) {
 				isQueued[e.note.MergedIn] = true
 				subject := s.subjects[pullref.Number(e.note.MergedIn)]
 				subject.Heading = s.release.Heading(*e.note)

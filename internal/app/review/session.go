@@ -96,13 +96,12 @@ func (s *Session) catchUp() error {
 	if err != nil {
 		return err
 	}
-	release := decided.Release
+	s.release = decided.Release
 	s.decided = decided
 	report := s.newReport()
 	report.AddMapProblems(s.maps.Problems)
 	report.AddMaps(s.maps.Folders, s.snap.PullRequests)
-	report.AddRange(s.snap, release)
-	s.release = release
+	report.AddRange(s.snap, s.withoutUpstreams())
 	s.describe(report)
 	return nil
 }

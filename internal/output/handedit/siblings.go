@@ -51,7 +51,7 @@ func (m *merge) showAll(g pairing, entries []*passage) {
 	}
 	source := entries[0].source
 	m.warn(source, "an entry of %s was deleted by hand, and its notes have since changed, so that one may be back",
-		nameOf(source))
+		m.facts.nameOf(source))
 }
 
 // likeness is 1 for texts with the same words, and 0 for those that share none.

@@ -1,6 +1,7 @@
 package handedit
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -20,7 +21,9 @@ type facts struct {
 	// withdrawn has the changes that are reverted or hidden, and titles those of all changes.
 	withdrawn map[string]notes.Outcome
 	titles    map[string]string
-	usedMaps  bool
+	// names has what a message calls the pull requests of other repositories.
+	names    map[string]string
+	usedMaps bool
 }
 
 const startWords = 3
@@ -28,10 +31,11 @@ const startWords = 3
 func factsOf(release *notes.Release) facts {
 	f := facts{
 		Release: release, texts: map[string][]string{}, byStart: map[string][]string{},
-		withdrawn: map[string]notes.Outcome{}, titles: map[string]string{}, usedMaps: len(release.CVEs) > 0,
+		withdrawn: map[string]notes.Outcome{}, titles: map[string]string{}, names: map[string]string{},
+		usedMaps: len(release.CVEs) > 0,
 	}
-	for _, note := range release.Notes {
-		source := sourceOf(note)
+	for _, note := range slices.Concat(release.Notes, release.Lost) {
+		source := f.sourceOf(note)
 		firstLine, _, _ := strings.Cut(note.Text, "\n")
 		text := words(firstLine)
 		start := strings.Join(text[:min(startWords, len(text))], " ")
@@ -46,35 +50,55 @@ func factsOf(release *notes.Release) facts {
 		}
 		f.usedMaps = f.usedMaps || outcome == notes.Hidden
 	}
-	for _, pull := range release.Account.PullRequests {
-		account(strconv.Itoa(pull.Number), pull.Title, pull.Outcome)
-	}
-	for _, commit := range release.Account.CommitsWithoutPullRequest {
-		account(commitSource(commit.SHA), commit.Subject, commit.Outcome)
+	own := notes.Upstream{Repository: release.Repository.Name, Account: release.Account}
+	for _, each := range append(slices.Clone(release.Upstreams), own) {
+		for _, pull := range each.Account.PullRequests {
+			number := strconv.Itoa(pull.Number)
+			source := f.pullSource(each.Repository, number)
+			f.names[source] = each.Repository + "#" + number
+			account(source, pull.Title, pull.Outcome)
+		}
+		for _, commit := range each.Account.CommitsWithoutPullRequest {
+			account(commitSource(commit.SHA), commit.Subject, commit.Outcome)
+		}
 	}
 	return f
 }
 
-func sourceOf(note notes.Note) string {
+func (f facts) sourceOf(note notes.Note) string {
 	if note.Number == 0 {
 		return commitSource(note.Commit)
 	}
-	return strconv.Itoa(note.Number)
+	return f.pullSource(note.Repository, strconv.Itoa(note.Number))
+}
+
+// pullSource counts a number without a repository as ours.
+func (f facts) pullSource(repository, number string) string {
+	if repository == "" || strings.EqualFold(repository, f.Repository.Name) {
+		return number
+	}
+	return "x" + shortSum(strings.ToLower(repository)+"#"+number)
 }
 
 func commitSource(sha string) string { return "x" + shortSum(sha[:min(7, len(sha))]) }
 
 // nameOf is what a message calls a source.
-func nameOf(source string) string {
+func (f facts) nameOf(source string) string {
 	if _, err := strconv.Atoi(source); err != nil {
-		return "a change"
+		return cmp.Or(f.names[source], "a change")
 	}
 	return "#" + source
 }
 
+// repositoryName matches OWNER/NAME in markdown, where an underscore may be escaped.
+const repositoryName = `[\w.-]+/[\w.\\-]+`
+
 var (
-	reference = regexp.MustCompile(`([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)\b|\b([0-9a-f]{7,40})\b`)
-	citation  = regexp.MustCompile(`\(\[?(?:(?:[\w.-]+/[\w.-]+)?\\?#\d+|[0-9a-f]{7,40}\b)(?:\]\(\S+?\)|[^()])*\)`)
+	// numberLink matches a link whose text is a bare number. Its groups are the address and the repository there.
+	numberLink = regexp.MustCompile(`\[\\?#\d+\]\((\S+?/([\w.-]+/[\w.-]+)/(?:pull|issues)/\d+)`)
+	reference  = regexp.MustCompile(`([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)\b|\b([0-9a-f]{7,40})\b`)
+	citation   = regexp.MustCompile(`\(\[?(?:(?:` + repositoryName + `)?\\?#\d+|(?:` + repositoryName + `@)?[0-9a-f]{7,40}\b)` +
+		`(?:\]\(\S+?\)|[^()])*\)`)
 	sha512Sum = regexp.MustCompile(`\b[0-9a-f]{128}\b`)
 )
 
@@ -95,7 +119,7 @@ func references(text string) [][]string {
 	var matches [][]string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \n()[]:", r) }) {
 		if strings.Contains(word, "#") || strings.Contains(word, "/pull/") || hasHexRun(word, 7) {
-			matches = append(matches, reference.FindAllStringSubmatch(word, -1)...)
+			matches = append(matches, reference.FindAllStringSubmatch(strings.ReplaceAll(word, `\`, ""), -1)...)
 		}
 	}
 	return matches
@@ -104,18 +128,31 @@ func references(text string) [][]string {
 // mentioned lists the sources that a text refers to.
 func (f facts) mentioned(text string) []string {
 	var sources []string
-	for _, m := range references(text) {
+	for _, m := range references(f.withoutUpstreamNumbers(text)) {
 		repository, number, sha := m[1], m[2], m[3]
-		switch {
-		case sha != "":
+		if sha != "" {
 			sources = append(sources, commitSource(sha))
-		case repository == "" || strings.EqualFold(repository, f.Repository.Name):
-			sources = append(sources, number)
-		default:
-			sources = append(sources, "x"+shortSum(strings.ToLower(repository)+"#"+number))
+		} else {
+			sources = append(sources, f.pullSource(repository, number))
 		}
 	}
 	return sources
+}
+
+// withoutUpstreamNumbers leaves only the address of a link to an upstream whose text, such as "#12", looks like ours.
+func (f facts) withoutUpstreamNumbers(text string) string {
+	if len(f.Upstreams) == 0 {
+		return text
+	}
+	return numberLink.ReplaceAllStringFunc(text, func(link string) string {
+		m := numberLink.FindStringSubmatch(link)
+		address, repository := m[1], m[2]
+		isLinked := func(upstream notes.Upstream) bool { return strings.EqualFold(upstream.Repository, repository) }
+		if slices.ContainsFunc(f.Upstreams, isLinked) {
+			return "(" + address
+		}
+		return link
+	})
 }
 
 // cited lists the sources that a text names as an entry does, in parentheses.
@@ -193,7 +230,7 @@ func (f facts) noticeSource(p *passage) string {
 		}
 		for _, note := range f.Notes {
 			if data := note.Data["cve"]; data != nil && strings.Contains(fmt.Sprint(data), cve.ID) {
-				return sourceOf(note)
+				return f.sourceOf(note)
 			}
 		}
 		if len(cve.LinkedPRs) > 0 {
@@ -205,19 +242,21 @@ func (f facts) noticeSource(p *passage) string {
 
 // Uncited names the pull requests and commits that have a note in the release, and that a text does not refer to.
 func Uncited(text string, release *notes.Release) []string {
+	f := facts{Release: release}
 	seen := map[string]bool{}
-	for _, source := range (facts{Release: release}).mentioned(text) {
+	for _, source := range f.mentioned(text) {
 		seen[source] = true
 	}
 	var names []string
 	for _, note := range release.Notes {
-		source := sourceOf(note)
+		source := f.sourceOf(note)
+		repository := release.OtherRepository(note)
 		switch {
 		case seen[source]:
 		case note.Number == 0:
-			names = append(names, fmt.Sprintf("%.7s", note.Commit))
+			names = append(names, onlyIf(repository+"@", repository != "")+fmt.Sprintf("%.7s", note.Commit))
 		default:
-			names = append(names, nameOf(source))
+			names = append(names, fmt.Sprintf("%s#%d", repository, note.Number))
 		}
 		seen[source] = true
 	}

@@ -26,9 +26,9 @@ func (m *merge) tellOfRemoval(r *record, source string) {
 			source = cited
 		}
 	}
-	message := fmt.Sprintf("%s is hidden by a map, so the text that was edited for it is gone", nameOf(source))
+	message := fmt.Sprintf("%s is hidden by a map, so the text that was edited for it is gone", m.facts.nameOf(source))
 	if m.facts.withdrawn[source] == notes.Reverted {
-		message = fmt.Sprintf("%s is reverted, so the text that was edited for it is gone: %q", nameOf(source), r.stored.text)
+		message = fmt.Sprintf("%s is reverted, so the text that was edited for it is gone: %q", m.facts.nameOf(source), r.stored.text)
 	}
 	if !slices.Contains(m.removals, message) {
 		m.removals = append(m.removals, message)
@@ -65,7 +65,7 @@ func (m *merge) dropsCopy(r *record) bool {
 	source := cited[at]
 	if isEntry := r.stored.kind == item || closingCitation.MatchString(r.stored.text); !isEntry {
 		m.warn(source, "text that was written by hand stays, but it cites %s, which is %s",
-			nameOf(source), m.facts.withdrawn[source])
+			m.facts.nameOf(source), m.facts.withdrawn[source])
 		return false
 	}
 	m.tellOfRemoval(r, source)

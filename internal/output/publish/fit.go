@@ -68,40 +68,45 @@ func (d Document) Fit(ctx context.Context, room Room) (text string, leftOut int,
 }
 
 type noteKey struct {
-	number int
-	text   string
+	repository string
+	number     int
+	text       string
 }
+
+func keyOf(note notes.Note) noteKey { return noteKey{note.Repository, note.Number, note.Text} }
 
 // dispensable numbers the notes that may be left out, in the order in which the document has them.
 func (d Document) dispensable() map[noteKey]int {
 	ranks := map[noteKey]int{}
-	for _, section := range d.Release.Sections {
+	for _, section := range slices.Concat([]notes.Section{{Notes: d.Release.Lost}}, d.Release.Sections) {
 		entries := map[string]notes.Note{}
 		for _, note := range section.Notes {
-			if !d.concernsSecurity(note) {
+			if !note.Urgent && !d.concernsSecurity(note) {
 				entries[templates.Entry(d.Release, note, d.Options)] = note
 			}
 		}
 		for _, entry := range slices.Sorted(maps.Keys(entries)) {
-			ranks[noteKey{entries[entry].Number, entries[entry].Text}] = len(ranks)
+			ranks[keyOf(entries[entry])] = len(ranks)
 		}
 	}
 	return ranks
 }
 
 func (d Document) concernsSecurity(note notes.Note) bool {
+	isLinked := func(cve notes.CVE) bool { return slices.Contains(cve.LinkedPRs, note.Number) }
 	return note.Data["cve"] != nil || slices.Contains(note.Kinds, "security") || strings.Contains(note.Text, "CVE-") ||
-		slices.ContainsFunc(d.Release.CVEs, func(cve notes.CVE) bool { return slices.Contains(cve.LinkedPRs, note.Number) })
+		(d.Release.OtherRepository(note) == "" && slices.ContainsFunc(d.Release.CVEs, isLinked))
 }
 
 func (d Document) cut(ctx context.Context, ranks map[noteKey]int, keep int, withLists bool) (string, error) {
 	kept := func(all []notes.Note) []notes.Note {
 		return slices.DeleteFunc(slices.Clone(all), func(note notes.Note) bool {
-			rank, dispensable := ranks[noteKey{note.Number, note.Text}]
+			rank, dispensable := ranks[keyOf(note)]
 			return dispensable && rank >= keep
 		})
 	}
-	part, missing := *d.Release, fmt.Sprintf("%d of %d notes", len(ranks)-keep, len(d.Release.Notes))
+	part, missing := *d.Release, fmt.Sprintf("%d of %d notes", len(ranks)-keep, len(d.Release.Notes)+len(d.Release.Lost))
+	part.Lost = kept(part.Lost)
 	part.Notes, part.Sections = kept(part.Notes), nil
 	for _, section := range d.Release.Sections {
 		section.Notes = kept(section.Notes)

@@ -52,7 +52,7 @@ function termOf(words, whole) {
 function wordTerm(word, searched) {
   if (/^https?:\/\/.|\/pull\/\d/i.test(word)) return { ...termOf(word, false), link: linkKey(word) };
   const term = termOf(word, true);
-  const isNumberOrAcronym = /^(#\d+|\p{Lu}{2,4})$/u.test(word);
+  const isNumberOrAcronym = /^(\S*#\d+|\p{Lu}{2,4})$/u.test(word);
   // Two small letters are either a word, like "ga", or the start of one that is still being typed.
   const isShortWord = /^\p{Ll}{2}$/u.test(word) && searched.some((item) => matches(item, [term]));
   return { ...term, whole: isNumberOrAcronym || isShortWord };
