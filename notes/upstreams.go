@@ -3,7 +3,6 @@ package notes
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/relnotes/relnotes/internal/markdown"
 )
@@ -23,6 +22,8 @@ type UpstreamRelease struct {
 	*Release
 	// OnlyUrgent keeps its urgent notes, deprecations and security notices, and no more.
 	OnlyUrgent bool
+	// IncludeLabels keep only the notes that have one of them, unless they are empty.
+	IncludeLabels []string
 }
 
 // addUpstreams puts their notes under our headings. It follows the suggestion of a version, which goes by our own notes.
@@ -54,7 +55,8 @@ func (h *History) adopt(upstream UpstreamRelease, notes []Note) []Note {
 	var adopted []Note
 	for _, note := range notes {
 		isPressing := note.Urgent || slices.Contains(note.Kinds, "deprecation") || note.fixesVulnerability
-		if upstream.OnlyUrgent && !isPressing {
+		lacksLabel := len(upstream.IncludeLabels) > 0 && firstAmong(upstream.IncludeLabels, h.rules.labelsOf(note)) == ""
+		if lacksLabel || (upstream.OnlyUrgent && !isPressing) {
 			continue
 		}
 		note.Text = qualified(note.Text, upstream.Repository.Name)
@@ -64,15 +66,15 @@ func (h *History) adopt(upstream UpstreamRelease, notes []Note) []Note {
 	return adopted
 }
 
-// numberOrLiteral matches a bare number such as #12, in its group, and whatever else may hold a "#" that is none.
-var numberOrLiteral = regexp.MustCompile("``.*?``|`[^`]*`|" + `\[[^\]]*\]\([^)]*\)|https?://\S+|&#\d+;|\w#\d+|(\\?#\d+\b)`)
+// numberOrLiteral matches a bare number such as #12 or GH-12, with its digits in the group, and whatever else may hold a "#" that is none.
+var numberOrLiteral = regexp.MustCompile("``.*?``|`[^`]*`|" + `\[[^\]]*\]\([^)]*\)|https?://\S+|&#\d+;|\w#\d+|\\?(?:#|\bGH-)(\d+)\b`)
 
 // qualified names the repository before each bare number in markdown.
 func qualified(text, repository string) string {
 	return markdown.EditProse(text, func(line string) string {
 		return numberOrLiteral.ReplaceAllStringFunc(line, func(match string) string {
 			if number := numberOrLiteral.FindStringSubmatch(match)[1]; number != "" {
-				return repository + strings.TrimPrefix(number, `\`)
+				return repository + "#" + number
 			}
 			return match
 		})

@@ -2,11 +2,13 @@ package app
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 
@@ -73,7 +75,7 @@ func pinnedVersions(item config.Upstream, snap *snapshot.Snapshot) (from, to str
 		before, beforeErr := versionIn(item, file.Path, file.From)
 		after, afterErr := versionIn(item, file.Path, file.To)
 		if err := cmp.Or(beforeErr, afterErr); err != nil {
-			return "", "", failure.Input("the upstream %s: its version is not known, since %s cannot be parsed: %w", item.Repo, file.Path, err)
+			return "", "", failure.Input("the upstream %s: %s does not tell its version: %w", item.Repo, file.Path, err)
 		}
 		from, to = cmp.Or(from, before), cmp.Or(to, after)
 	}
@@ -90,7 +92,8 @@ func versionIn(item config.Upstream, file string, text *string) (string, error) 
 		if file != versionFile(item) || match == nil {
 			return "", nil
 		}
-		return strings.Trim(match[1], "\"' \r"), nil
+		version, _, _ := strings.Cut(match[1], "@sha256:") // an image may be pinned by its digest too
+		return strings.Trim(version, "\"' \r"), nil
 	case !isManifest:
 		return "", nil
 	}
@@ -101,7 +104,26 @@ func versionIn(item config.Upstream, file string, text *string) (string, error) 
 			name = candidate
 		}
 	}
+	if err == nil && required[name].Version == "" && path.Ext(file) == ".mod" {
+		err = checkIsNotReplaced(item, *text)
+	}
 	return refOfRequirement(name, required[name].Version), err
+}
+
+// checkIsNotReplaced fails if a go.mod file requires an upstream, but builds with a fork or a folder in its place.
+func checkIsNotReplaced(item config.Upstream, text string) error {
+	file, err := modfile.Parse("go.mod", []byte(text), nil)
+	if err != nil {
+		return err
+	}
+	for _, replaced := range file.Replace {
+		isUpstream := replaced.Old.Path == item.Module || (item.Module == "" && isModuleAtRoot(replaced.Old.Path, item.Repo))
+		isRequired := slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == replaced.Old.Path })
+		if isUpstream && isRequired {
+			return fmt.Errorf("it is replaced by %s; name that repository as the upstream, or give file and pattern", replaced.New.Path)
+		}
+	}
+	return nil
 }
 
 func isModuleAtRoot(modulePath, repo string) bool {
@@ -139,7 +161,13 @@ func spellings(from, to, tagPrefix string) versionMove {
 		}
 		return tagPrefix + version
 	}
-	return slices.Compact(versionMove{{spell(from, "v"), spell(to, "v")}, {spell(from, ""), spell(to, "")}})
+	var move versionMove
+	for _, v := range []refPair{{"v", "v"}, {"", ""}, {"v", ""}, {"", "v"}} {
+		if ends := (refPair{spell(from, v.from), spell(to, v.to)}); !slices.Contains(move, ends) {
+			move = append(move, ends)
+		}
+	}
+	return move
 }
 
 // taggedTogether goes by our own refs' names. Untagged work ends at the branch of the same name, or else at the default one.

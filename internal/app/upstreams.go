@@ -25,6 +25,8 @@ type upstreamRange struct {
 	*notes.Range
 	snap       *snapshot.Snapshot
 	onlyUrgent bool
+	// includeLabels are ours, if the upstream has its own too.
+	includeLabels []string
 }
 
 // upstreamsOf lists the configured upstreams, and then those that only a flag names.
@@ -36,7 +38,14 @@ func (a *App) upstreamsOf(s Source) ([]config.Upstream, error) {
 	if s.Demo { // the project's own are not the demo's
 		return nil, nil
 	}
-	all := slices.Clone(a.Config.Upstreams)
+	var all []config.Upstream
+	for _, item := range a.Config.Upstreams {
+		isSame := func(other config.Upstream) bool { return strings.EqualFold(other.Repo, item.Repo) }
+		if slices.ContainsFunc(all, isSame) {
+			return nil, failure.Input("the upstream %s is listed twice", item.Repo)
+		}
+		all = append(all, item)
+	}
 	for _, name := range s.Upstreams {
 		item := config.Upstream{Repo: name}
 		if err := item.Check(); err != nil {
@@ -55,7 +64,9 @@ func (a *App) upstreamRanges(snap *snapshot.Snapshot) []upstreamRange { return a
 func (a *App) upstreamReleases(snap *snapshot.Snapshot) []notes.UpstreamRelease {
 	var releases []notes.UpstreamRelease
 	for _, upstream := range a.upstreamRanges(snap) {
-		releases = append(releases, notes.UpstreamRelease{Release: upstream.Release, OnlyUrgent: upstream.onlyUrgent})
+		releases = append(releases, notes.UpstreamRelease{
+			Release: upstream.Release, OnlyUrgent: upstream.onlyUrgent, IncludeLabels: upstream.includeLabels,
+		})
 	}
 	return releases
 }
@@ -65,8 +76,17 @@ func (a *App) addUpstream(snap *snapshot.Snapshot, moved upstreamRange) {
 		a.upstreams = map[*snapshot.Snapshot][]upstreamRange{}
 	}
 	a.upstreams[snap] = append(a.upstreams[snap], moved)
-	for _, w := range moved.Release.Account.Warnings {
-		a.infof("in %s, %s", moved.Release.Repository.Name, w)
+	release := moved.Release
+	withoutNote := 0
+	for _, d := range release.Account.PullRequests {
+		if d.Outcome == notes.NoNote {
+			withoutNote++
+		}
+	}
+	a.infof("upstream %s %s..%s: pull requests: %d; notes: %d; lost: %d; without a note: %d", release.Repository.Name,
+		release.From.Ref, release.To.Ref, len(release.Account.PullRequests), len(release.Notes), len(release.Lost), withoutNote)
+	for _, w := range release.Account.Warnings {
+		a.infof("in %s, %s", release.Repository.Name, w)
 	}
 }
 
@@ -78,6 +98,9 @@ func (a *App) fetchUpstreams(ctx context.Context, s Source, items []config.Upstr
 	}
 	moves := make([][]versionMove, len(items))
 	for i, item := range items {
+		if ranges[0].Repository.IsNamed(item.Repo) {
+			return failure.Input("%s cannot be its own upstream", item.Repo)
+		}
 		var err error
 		if moves[i], err = movesOf(item, ranges); err != nil {
 			return err
@@ -89,7 +112,7 @@ func (a *App) fetchUpstreams(ctx context.Context, s Source, items []config.Upstr
 	for i, item := range items {
 		readers.Go(func() {
 			if read[i], faults[i] = a.fetchUpstream(ctx, s, item, moves[i]); faults[i] != nil {
-				faults[i] = fmt.Errorf("the upstream %s: %w", item.Repo, faults[i])
+				faults[i] = upstreamError(item, faults[i])
 			}
 		})
 	}
@@ -107,6 +130,20 @@ func (a *App) fetchUpstreams(ctx context.Context, s Source, items []config.Upstr
 		}
 	}
 	return nil
+}
+
+// upstreamError names the upstream that cannot be read, and says what would do.
+func upstreamError(item config.Upstream, err error) error {
+	named := fmt.Errorf("the upstream %s: %w", item.Repo, err)
+	switch {
+	case errors.Is(err, fetch.ErrUnknownRef):
+		return failure.WithHint(named, "its versions come from file and pattern, else from a module in the manifests, "+
+			"else from this repository's own tags; give it file and pattern, module or tag-prefix")
+	case strings.Contains(failure.Hint(err), "token"):
+		return failure.WithHint(named, "%s. A workflow's GITHUB_TOKEN reads no other private repository: "+
+			"use a GitHub App's token or a personal one that has access to both", failure.Hint(err))
+	}
+	return named
 }
 
 // An upstreamReader reads the ranges of one upstream, with that one's own project files.
@@ -196,7 +233,7 @@ func (r upstreamReader) noteOptions() (notes.Options, error) {
 		ExcludeLabels:  slices.Concat(c.ExcludeLabel, ours.ExcludeLabels),
 		ExcludeAuthors: slices.Concat(c.ExcludeAuthor, ours.ExcludeAuthors),
 	}
-	if len(ours.IncludeLabels) > 0 {
+	if len(c.IncludeLabel) == 0 { // otherwise ours narrow what its own let through
 		o.Filters.IncludeLabels = ours.IncludeLabels
 	}
 	theirs := &App{Config: c, Files: r.files.Files, Listener: r.Listener}
@@ -210,7 +247,11 @@ func (r upstreamReader) decide(snap *snapshot.Snapshot, opts notes.Options) (ups
 	if err != nil {
 		return upstreamRange{}, err
 	}
-	return upstreamRange{h.Upgrade(snap, notes.Path{}), snap, r.item.Only != ""}, nil
+	moved := upstreamRange{Range: h.Upgrade(snap, notes.Path{}), snap: snap, onlyUrgent: r.item.Only != ""}
+	if len(r.files.Config.IncludeLabel) > 0 {
+		moved.includeLabels = r.ours.Filters.IncludeLabels
+	}
+	return moved, nil
 }
 
 // readSavedUpstreams reads all that a snapshot holds, which must include those that are asked for.
