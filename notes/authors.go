@@ -35,7 +35,7 @@ func (c *conventions) author(a snapshot.Author) Author {
 
 // authorNamed links to the host that the repository is on.
 func (c *conventions) authorNamed(login string) Author {
-	host := strings.TrimSuffix(c.repository.URL, c.repository.Name)
+	host := c.hostURL()
 	if app, isApp := strings.CutSuffix(login, appSuffix); isApp {
 		return Author{login, host + "apps/" + url.PathEscape(app)}
 	}

@@ -148,6 +148,7 @@ func (h *History) finish(note Note, by *ledger.Occurrence) Note {
 	for i, sig := range note.SIGs {
 		note.SIGNames[i] = displayName(sig, h.rules.Spellings)
 	}
+	note = h.citeSource(note)
 	note.Repository = cmp.Or(note.Repository, h.repository.Name)
 	note.origin = note.source.ID
 	note.source = nil

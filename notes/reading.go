@@ -112,7 +112,8 @@ func (r *reading) conclude(found findings) verdict {
 }
 
 func (r *reading) readBlocks(blocks []description.Block) (declaresNone bool) {
-	seen := map[string]int{}
+	type identity struct{ text, url string }
+	seen := map[identity]int{}
 	for i, block := range blocks {
 		r.warnOfOpenBlock(block)
 		none := r.rules.readNone(block.Text)
@@ -129,7 +130,8 @@ func (r *reading) readBlocks(blocks []description.Block) (declaresNone bool) {
 		note := r.base.withText(block.Text)
 		note.Urgent = note.Urgent || block.Urgent || firstAmong([]string{block.Type}, r.rules.UrgentKinds) != ""
 		note.SIGs = nameSet(append([]string{block.Audience}, note.SIGs...))
-		if at, isRepeat := seen[note.Text]; isRepeat {
+		r.readCredit(block, &note)
+		if at, isRepeat := seen[identity{note.Text, note.URL}]; isRepeat {
 			r.written[at].SIGs = nameSet(slices.Concat(r.written[at].SIGs, note.SIGs))
 			r.written[at].Urgent = r.written[at].Urgent || note.Urgent
 			continue
@@ -142,7 +144,7 @@ func (r *reading) readBlocks(blocks []description.Block) (declaresNone bool) {
 		if note.Urgent && !r.base.Urgent {
 			r.explain("Urgent: that block says that action is required.")
 		}
-		seen[note.Text] = len(r.written)
+		seen[identity{note.Text, note.URL}] = len(r.written)
 		r.written = append(r.written, note)
 	}
 	return declaresNone

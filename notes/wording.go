@@ -27,12 +27,12 @@ func (r *Range) Wording(number int) Wording {
 	if d == nil {
 		return Wording{}
 	}
-	w := Wording{Reworded: h.finish(h.tryRewording(d.reading), d.occurrence()), IsStale: d.hasStaleMap}
+	w := Wording{Reworded: h.finishAsWritten(h.tryRewording(d.reading), d.occurrence()), IsStale: d.hasStaleMap}
 	for _, note := range h.writtenFor(d.reading, map[*reading]bool{}) {
-		w.Written = append(w.Written, h.finish(note, d.occurrence()))
+		w.Written = append(w.Written, h.finishAsWritten(note, d.occurrence()))
 	}
 	for _, note := range d.final.notes {
-		w.Published = append(w.Published, h.finish(note, d.occurrence()))
+		w.Published = append(w.Published, h.finishAsWritten(note, d.occurrence()))
 	}
 	return w
 }
@@ -92,6 +92,9 @@ func (r *reading) reword(old []Note, m *mapfile.Map) []Note {
 		if !note.Urgent && ((partner == nil && replacesUrgent) || (partner != nil && partner.Urgent)) {
 			note.Urgent = true
 			r.explain("Urgent: %s rewords an urgent note.", m.Where())
+		}
+		if partner != nil && partner.isCarriedOver() {
+			note.Repository, note.URL, note.Author = partner.Repository, partner.URL, partner.Author
 		}
 		if partner != nil && m.Note.Text == nil {
 			note.Kinds = partner.Kinds

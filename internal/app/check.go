@@ -51,6 +51,7 @@ func (a *App) Check(ctx context.Context, o CheckOptions) (*CheckResult, error) {
 		return nil, err
 	}
 	report.AddMapProblems(problems)
+	folders = a.ownMaps(folders)
 	switch {
 	case report.Count(lint.Error) > 0: // notes cannot be judged without their maps
 	case o.Description != nil:
@@ -86,6 +87,15 @@ func (a *App) mapsToCheck(given []string) (folders [][]mapfile.Map, problems yam
 	return folders, problems, nil
 }
 
+// ownMaps leaves out those that correct an upstream's notes.
+func (a *App) ownMaps(folders [][]mapfile.Map) [][]mapfile.Map {
+	own := make([][]mapfile.Map, len(folders))
+	for i, maps := range folders {
+		own[i] = slices.DeleteFunc(slices.Clone(maps), func(m mapfile.Map) bool { return !m.IsFor(a.project.repository) })
+	}
+	return own
+}
+
 // checkPulls does not fail a pull request over the maps of others, even broken ones.
 func (a *App) checkPulls(ctx context.Context, o CheckOptions, result *CheckResult) error {
 	folders, problems, err := a.mapsToCheck(o.Maps)
@@ -101,7 +111,7 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, result *CheckResul
 	if err != nil {
 		return err
 	}
-	concerning, others := splitProblems(problems, slices.Concat(folders...), o.concerned(snap))
+	concerning, others := splitProblems(problems, slices.Concat(folders...), snap.Repository.Name, o.concerned(snap))
 	for _, problem := range others {
 		if !problem.IsWarning {
 			a.Listener.Warn("a map that concerns another pull request is broken: " + problem.String())
@@ -111,7 +121,7 @@ func (a *App) checkPulls(ctx context.Context, o CheckOptions, result *CheckResul
 	if result.Report.Count(lint.Error) > 0 {
 		return nil
 	}
-	for i, maps := range folders {
+	for i, maps := range a.ownMaps(folders) {
 		folders[i] = slices.DeleteFunc(maps, func(m mapfile.Map) bool { return !slices.Contains(o.Pulls, m.PR) })
 	}
 	result.Report.AddMaps(folders, snap.PullRequests)
@@ -140,17 +150,21 @@ func (o CheckOptions) concerned(snap *snapshot.Snapshot) []pullref.Number {
 var digits = regexp.MustCompile(`\d+`)
 
 // splitProblems goes by the pull request of the map that a fault is in or, where no map could be read, by the file's name.
-func splitProblems(problems yamlfile.Problems, maps []mapfile.Map, numbers []pullref.Number) (concerning, others yamlfile.Problems) {
+func splitProblems(
+	problems yamlfile.Problems, maps []mapfile.Map, repository string, numbers []pullref.Number,
+) (concerning, others yamlfile.Problems) {
 	for _, problem := range problems {
 		var owners []string
+		isUpstreams := false
 		for _, m := range maps {
 			if m.File == problem.File && m.Line <= problem.Line && m.PR > 0 {
 				owners = []string{strconv.Itoa(int(m.PR))}
+				isUpstreams = !m.IsFor(repository)
 			}
 		}
 		owners = append(owners, digits.FindAllString(filepath.Base(problem.File), -1)...)
 		isOwner := func(number pullref.Number) bool { return slices.Contains(owners, strconv.Itoa(int(number))) }
-		if slices.ContainsFunc(numbers, isOwner) {
+		if !isUpstreams && slices.ContainsFunc(numbers, isOwner) {
 			concerning = append(concerning, problem)
 		} else {
 			others = append(others, problem)

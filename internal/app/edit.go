@@ -33,7 +33,7 @@ func (a *App) OpenMap(ctx context.Context, o ReleaseOptions, number pullref.Numb
 	if err != nil {
 		return nil, err
 	}
-	store := mapfile.Store{Folders: folders, Disk: a.Files}
+	store := mapfile.Store{Folders: folders, Disk: a.Files, Repository: a.project.repository}
 	// The map is read before the notes, so that saving notices any change that they do not show.
 	document, err := store.Find(number)
 	if err != nil {

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
@@ -16,19 +17,30 @@ import (
 type Explanation struct {
 	Release   *notes.Release
 	Sentences []string
+	// Notes are its entries in the release.
+	Notes []notes.Note
 	// Elsewhere says where one is that is merged, but not in the range.
 	Elsewhere []lines.Row
 }
 
-// Explain looks beyond the range unless it has only a snapshot.
-func (a *App) Explain(ctx context.Context, o ReleaseOptions, number pullref.Number) (Explanation, error) {
-	o.Also = []int{int(number)}
+// Explain looks beyond the range unless it has only a snapshot. The repository is empty for our own.
+func (a *App) Explain(ctx context.Context, o ReleaseOptions, repository string, number pullref.Number) (Explanation, error) {
+	if repository == "" || a.project.repository == "" || strings.EqualFold(repository, a.project.repository) {
+		o.Also = []int{int(number)}
+	}
 	snap, decided, err := a.decide(ctx, o)
 	if err != nil {
 		return Explanation{}, err
 	}
 	release := decided.Release
+	if repository != "" && !strings.EqualFold(repository, release.Repository.Name) {
+		return a.explainUpstream(snap, release, repository, number)
+	}
 	e := Explanation{Release: release, Sentences: decided.Explain(int(number))}
+	e.Notes = broughtBy(release, release, number)
+	for _, upstream := range a.upstreamRanges(snap) {
+		e.Notes = slices.DeleteFunc(e.Notes, func(note notes.Note) bool { return hasNote(upstream.Release, note) })
+	}
 	pull := snap.PullRequest(int(number))
 	isInRange := slices.ContainsFunc(release.Account.PullRequests, func(d notes.Disposition) bool { return d.Number == int(number) })
 	if isInRange || pull == nil || pull.MergeCommit == "" || o.SnapshotFile != "" {

@@ -37,6 +37,8 @@ type projectState struct {
 	// finder is nil if the files are those on the disk, or in a snapshot.
 	finder     *project.Finder
 	connection Connection
+	// repository is OWNER/NAME, if anything names it.
+	repository string
 	// mayBeOutdated is set when the job failed on a file that the default branch may have mended since.
 	mayBeOutdated bool
 	// waiting are the warnings about files that are only a guess so far.
@@ -70,6 +72,9 @@ func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Proje
 		o.Choice.Tags = append(o.Choice.Tags, a.loaded.From.Ref)
 	}
 	local := project.OnDisk(cmp.Or(o.ConfigFile, config.Find(".")), o.Choice, string(o.checkout()))
+	if o.ConfigFile != "" || o.DiskOnly || a.loaded != nil {
+		a.project.repository = a.nameRepository(ctx, o, local.Config)
+	}
 	if o.ConfigFile != "" || o.DiskOnly {
 		return local, nil
 	}
@@ -78,6 +83,7 @@ func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Proje
 		return a.projectOfSnapshot(ctx, o, local)
 	}
 	opts, isFound := a.locateProject(ctx, o, a.project.connection.Repo, local)
+	a.project.repository = opts.Repository
 	if !isFound {
 		if local.ConfigFile != "" && checkout.Dir(".").IsUnreadable(ctx) {
 			a.Listener.Warn("git cannot read this checkout, so the project's files are those on the disk, " +
@@ -99,6 +105,18 @@ func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Proje
 		return guess, nil
 	}
 	return current, nil
+}
+
+// nameRepository is for a run that does not look for the project's files on GitHub. It is empty if nothing names one.
+func (a *App) nameRepository(ctx context.Context, o ProjectOptions, local *config.Config) string {
+	if a.loaded != nil {
+		return a.loaded.Repository.Name
+	}
+	repo, _, err := github.Locate(o.withDefaults(local, a.Getenv).Repo, o.checkout().Remotes(ctx), a.Getenv)
+	if err != nil {
+		return ""
+	}
+	return repo.String()
 }
 
 // withDefaults adds what the disk's configuration says about reaching the repository.

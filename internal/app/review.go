@@ -27,7 +27,8 @@ func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, err
 	if err != nil {
 		return nil, err
 	}
-	opts := review.Options{Store: mapfile.Store{Folders: folders, Disk: a.Files}, Disabled: a.Config.Check.Disable}
+	store := mapfile.Store{Folders: folders, Disk: a.Files, Repository: a.project.repository}
+	opts := review.Options{Store: store, Disabled: a.Config.Check.Disable}
 	layout, err := a.readLayout(o.DocumentOptions)
 	if err != nil {
 		return nil, err
@@ -46,7 +47,7 @@ func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, err
 	}
 	opts.Fetch = func(ctx context.Context, maps notes.Maps) (*snapshot.Snapshot, error) {
 		defer a.Close() // a session with GitHub remembers where the refs were
-		return a.Snapshot(ctx, o.withMaps(maps))
+		return a.Snapshot(ctx, o.withMaps(maps.For(store.Repository)))
 	}
 	session, err := review.Open(ctx, opts)
 	return session, a.blameMaps(folders[0], err)

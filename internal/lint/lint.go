@@ -64,7 +64,7 @@ func (r *Report) AddRange(snap *snapshot.Snapshot, release *notes.Release) {
 			continue
 		}
 		findings = append(findings, checkNote(note, r.rules)...)
-		findings = append(findings, wordingOverLabel(note, r.mapsOf[note.Number], r.rules)...)
+		findings = append(findings, wordingOverLabel(note, r.mapsOf[note.WrittenIn()], r.rules)...)
 	}
 	for _, w := range release.Account.WarningDetails {
 		if w.Code != warning.Map { // AddMapProblems has those

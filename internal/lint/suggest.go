@@ -65,7 +65,7 @@ func (r *Report) offerBlocks(snap *snapshot.Snapshot, number int, published []no
 	if at < 0 || isReworded {
 		return
 	}
-	own := slices.DeleteFunc(slices.Clone(published), func(note notes.Note) bool { return note.Number != number })
+	own := slices.DeleteFunc(slices.Clone(published), func(note notes.Note) bool { return note.WrittenIn() != number })
 	for _, block := range description.Scan(snap.PullRequests[at].Body, r.rules.BlockNames...).Blocks {
 		var codes []string
 		var text strings.Builder

@@ -59,7 +59,7 @@ func NewDraft(document Document, current Current) *Draft {
 
 // withOffers leaves a map as it is if it is broken, or its style takes no more lines.
 func (d *Draft) withOffers() string {
-	root := rootOf(d.start, d.document.PR)
+	root := rootOf(d.start, d.document.subject())
 	if !isBlock(root) {
 		return d.start
 	}
@@ -223,7 +223,7 @@ func (d *Draft) Result(edited string) (text string, isChanged bool) {
 func (d *Draft) isReworded(edited string) bool {
 	wording := func(text string) []Item {
 		maps, _ := Parse("", text)
-		if own := lastOf(d.document.PR, maps); own != nil {
+		if own := lastOf(d.document.subject(), maps); own != nil {
 			return own.Note.Wording()
 		}
 		return nil
@@ -248,7 +248,7 @@ func (d *Draft) mustStay(o offer) bool {
 // withoutLines removes the key at the end of the path, if it is written in just these lines.
 func (d *Draft) withoutLines(text, lines string, path ...string) string {
 	var key *yaml.Node
-	value := rootOf(text, d.document.PR)
+	value := rootOf(text, d.document.subject())
 	for _, name := range path {
 		if !isBlock(value) {
 			return text

@@ -22,18 +22,18 @@ func (d Document) Edit() *Edit {
 // Map is the map as it stands now.
 func (e *Edit) Map() Map {
 	maps, _ := Parse(e.Document.File, e.text)
-	return *cmp.Or(lastOf(e.Document.PR, maps), &Map{PR: e.Document.PR})
+	return *cmp.Or(lastOf(e.Document.subject(), maps), &Map{PR: e.Document.PR})
 }
 
 // Text is empty if the map has come to say nothing, and nobody has commented on it.
 func (e *Edit) Text() string {
-	root := rootOf(e.text, e.Document.PR)
+	root := rootOf(e.text, e.Document.subject())
 	var document yaml.Node
 	if root == nil || yaml.Unmarshal([]byte(e.text), &document) != nil || len(commentsOf(&document)) > 0 {
 		return e.text
 	}
 	for i := 0; i < len(root.Content); i += 2 {
-		if !slices.Contains([]string{"pr", "pr_body"}, root.Content[i].Value) {
+		if !slices.Contains([]string{"pr", "repo", "pr_body"}, root.Content[i].Value) {
 			return e.text
 		}
 	}
@@ -41,13 +41,13 @@ func (e *Edit) Text() string {
 }
 
 func (e *Edit) set(key string, value *yaml.Node) {
-	e.text = withField(e.text, e.Document.PR, value, noteKey, key)
+	e.text = withField(e.text, e.Document.subject(), value, noteKey, key)
 }
 
 // Remove takes keys from under releasenote.
 func (e *Edit) Remove(keys ...string) {
 	for _, key := range keys {
-		_, note := entry(rootOf(e.text, e.Document.PR), noteKey)
+		_, note := entry(rootOf(e.text, e.Document.subject()), noteKey)
 		if found, _ := entry(note, key); found != nil || (note != nil && note.Kind == yaml.AliasNode) {
 			e.set(key, nil)
 		}

@@ -6,14 +6,12 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // withField sets the key at the end of a path in the pull request's map, which must be there. A nil value removes it.
 // It changes only that key's lines, if the map's style allows. It returns the text as it is if nothing can be done.
-func withField(text string, number pullref.Number, value *yaml.Node, path ...string) string {
-	root := rootOf(text, number)
+func withField(text string, pull subject, value *yaml.Node, path ...string) string {
+	root := rootOf(text, pull)
 	if root == nil {
 		return text
 	}
@@ -22,17 +20,17 @@ func withField(text string, number pullref.Number, value *yaml.Node, path ...str
 	if encoded == text && edited != "" && isValid(edited) { // it needs another document's anchors
 		return edited
 	}
-	if edited != "" && saySame(edited, encoded, number) {
+	if edited != "" && saySame(edited, encoded, pull) {
 		return edited
 	}
 	return encoded
 }
 
-func withBody(text string, number pullref.Number, body string) string {
-	if _, value := entry(rootOf(text, number), "pr_body"); value != nil && value.Value == body {
+func withBody(text string, pull subject, body string) string {
+	if _, value := entry(rootOf(text, pull), "pr_body"); value != nil && value.Value == body {
 		return text
 	}
-	return withField(text, number, scalar(body), "pr_body")
+	return withField(text, pull, scalar(body), "pr_body")
 }
 
 func isValid(text string) bool {
@@ -40,10 +38,10 @@ func isValid(text string) bool {
 	return problems.Err() == nil
 }
 
-func saySame(a, b string, number pullref.Number) bool {
+func saySame(a, b string, pull subject) bool {
 	mapsOfA, problems := Parse("", a)
 	mapsOfB, _ := Parse("", b)
-	x, y := lastOf(number, mapsOfA), lastOf(number, mapsOfB)
+	x, y := lastOf(pull, mapsOfA), lastOf(pull, mapsOfB)
 	return problems.Err() == nil && x != nil && y != nil && x.Body == y.Body && reflect.DeepEqual(x.Note, y.Note)
 }
 

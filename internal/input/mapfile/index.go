@@ -56,7 +56,7 @@ func (x *Index) Refresh() (isChanged bool) {
 			x.Problems = append(x.Problems, file.problems...)
 		}
 		for _, m := range maps {
-			if m.Repo == "" {
+			if m.IsFor(x.Store.Repository) {
 				x.byPR[m.PR] = append(x.byPR[m.PR], m)
 			}
 		}
@@ -79,11 +79,11 @@ func (x *Index) Of(number pullref.Number) []Map { return x.byPR[number] }
 // Document is what the store's Find gave at the last Refresh.
 func (x *Index) Document(number pullref.Number) Document {
 	d := x.Store.newDocument(number)
-	if m := lastOf(number, x.byPR[number]); m != nil {
+	if m := lastOf(d.subject(), x.byPR[number]); m != nil {
 		d.File = m.File
 	}
 	text := x.files[d.File].text
-	d.Text = locate(text, number).text(text)
+	d.Text = locate(text, d.subject()).text(text)
 	return d
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
-	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // Maps are changed a few lines at a time, since encoding one again would lose its layout and move its comments.
@@ -53,10 +52,10 @@ var (
 
 // locate finds the document with the pull request's last map. Without one, it is the end of the file or, if the map
 // may be hidden by a fault, all of it. So it is too if the map needs another document's anchors.
-func locate(file string, number pullref.Number) span {
+func locate(file string, pull subject) span {
 	whole := span{0, len(file)}
 	maps, problems := Parse("", file)
-	own := lastOf(number, maps)
+	own := lastOf(pull, maps)
 	switch {
 	case own == nil && problems.Err() == nil:
 		return span{len(file), len(file)}
@@ -89,9 +88,9 @@ func documentAt(file string, line int) span {
 }
 
 // rootOf gives the pull request's last map as YAML. It is nil if there is none.
-func rootOf(text string, number pullref.Number) *yaml.Node {
+func rootOf(text string, pull subject) *yaml.Node {
 	maps, _ := Parse("", text)
-	own := lastOf(number, maps)
+	own := lastOf(pull, maps)
 	if own == nil {
 		return nil
 	}

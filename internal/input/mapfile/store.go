@@ -21,6 +21,8 @@ import (
 type Store struct {
 	Folders []string
 	Disk    overlay.Files
+	// Repository is the OWNER/NAME whose maps these are. Those that name another are left alone.
+	Repository string
 }
 
 // A Document is a pull request's map as it was seen: its part of a file, comments included.
@@ -30,7 +32,8 @@ type Document struct {
 	// Text has LF line ends. It is empty if there is no map yet, and the whole file if that is too broken to tell.
 	Text string
 
-	disk overlay.Files
+	disk       overlay.Files
+	repository string
 }
 
 // ErrChanged means that a map is no longer as it was seen.
@@ -41,7 +44,7 @@ func (s Store) Find(number pullref.Number) (Document, error) {
 	d := s.newDocument(number)
 	for _, dir := range slices.Backward(s.Folders) {
 		maps, _ := Load(s.Disk.Folder(dir), dir) // the faults of other maps must not stop this one being mended
-		if m := lastOf(number, maps); m != nil {
+		if m := lastOf(d.subject(), maps); m != nil {
 			d.File = m.File
 			break
 		}
@@ -51,20 +54,29 @@ func (s Store) Find(number pullref.Number) (Document, error) {
 		return d, err
 	}
 	file, _, err := textfile.Decode(d.File, raw)
-	d.Text = locate(file, number).text(file)
+	d.Text = locate(file, d.subject()).text(file)
 	return d, err
 }
 
 func (s Store) newDocument(number pullref.Number) Document {
-	return Document{PR: number, File: filepath.Join(s.LastFolder(), fmt.Sprintf("pr-%d-map.yaml", number)), disk: s.Disk}
+	file := filepath.Join(s.LastFolder(), fmt.Sprintf("pr-%d-map.yaml", number))
+	return Document{PR: number, File: file, disk: s.Disk, repository: s.Repository}
 }
 
 // LastFolder is where new files go.
 func (s Store) LastFolder() string { return s.Folders[len(s.Folders)-1] }
 
-func lastOf(number pullref.Number, maps []Map) *Map {
+// A subject is the pull request that a map is about. An upstream may have another with the same number.
+type subject struct {
+	repository string
+	number     pullref.Number
+}
+
+func (d Document) subject() subject { return subject{d.repository, d.PR} }
+
+func lastOf(pull subject, maps []Map) *Map {
 	for i, m := range slices.Backward(maps) {
-		if m.PR == number && m.Repo == "" {
+		if m.PR == pull.number && m.IsFor(pull.repository) {
 			return &maps[i]
 		}
 	}
@@ -86,7 +98,7 @@ func (d Document) Check(text string) error {
 	if err := problems.Err(); err != nil {
 		return err
 	}
-	if lastOf(d.PR, maps) == nil {
+	if lastOf(d.subject(), maps) == nil {
 		return failure.Input("%s must hold a map with pr: %d", d.File, d.PR)
 	}
 	return nil
@@ -112,7 +124,7 @@ func (d Document) Replace(ctx context.Context, text, body string) error {
 
 // WithBody records in a map's text the description that it was written against.
 func (d Document) WithBody(text, body string) string {
-	return withBody(withFinalNewline(text), d.PR, description.Clean(body))
+	return withBody(withFinalNewline(text), d.subject(), description.Clean(body))
 }
 
 // Put is Replace for a text that is to be written just as it is. An empty one removes the map, and a file that is left empty.
@@ -144,7 +156,7 @@ func withoutMarker(before, after string) (string, string) {
 }
 
 func (d Document) replaceIn(file, text string) (string, error) {
-	at := locate(file, d.PR)
+	at := locate(file, d.subject())
 	if at.text(file) != d.Text {
 		return "", failure.Input("the map of %s in %s %w", d.PR, d.File, ErrChanged)
 	}

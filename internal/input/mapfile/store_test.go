@@ -149,7 +149,7 @@ func TestAnyTextIsShownAndRecordedAsItIs(t *testing.T) {
 		}
 		body := description.Clean(raw)
 		for _, text := range []string{"pr: 1\n", "pr: 1\npr_body: |\n  old\n\n # remark\ncommit: a\n", "{pr: 1}\n"} {
-			maps, problems := Parse("", withBody(text, 1, body))
+			maps, problems := Parse("", withBody(text, subject{number: 1}, body))
 			if len(problems) > 0 || len(maps) != 1 || maps[0].Body != body {
 				t.Fatalf("%q in %q: got %+v, %v", body, text, maps, problems)
 			}

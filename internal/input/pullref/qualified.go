@@ -1,0 +1,18 @@
+package pullref
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
+
+var qualified = regexp.MustCompile(`^(?:([\w.-]+/[\w.-]+)#|https?://\S+/([\w.-]+/[\w.-]+)/pull/)(\d+)(?:[/?#]\S*)?$`)
+
+// ParseQualified reads OWNER/NAME#123 too. The repository is empty unless that, or a URL, names one.
+func ParseQualified(text string) (repository string, number Number, err error) {
+	if match := qualified.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
+		repository, text = cmp.Or(match[1], match[2]), match[3]
+	}
+	number, err = Parse(text)
+	return repository, number, err
+}
