@@ -63,6 +63,9 @@ func (r *Report) AddRange(snap *snapshot.Snapshot, release *notes.Release) {
 		if note.Number == 0 && note.Commit != "" { // a commit can no longer be changed
 			continue
 		}
+		if release.OtherRepository(note) != "" { // its words are another project's
+			continue
+		}
 		findings = append(findings, checkNote(note, r.rules)...)
 		findings = append(findings, wordingOverLabel(note, r.mapsOf[note.WrittenIn()], r.rules)...)
 	}
