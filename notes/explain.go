@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,7 +85,8 @@ func (r *reading) describe() []string {
 		return "none"
 	}
 	lines := []string{fmt.Sprintf("From %s: author %s; by its labels, kinds %s and %ss %s.",
-		r.InSentence(), r.author(r.Pull.Author).Login, named(r.rules.KindPrefix), r.rules.SIGName, named(r.rules.SIGPrefix))}
+		r.InSentence(), r.author(r.Pull.Author).Login, named(r.rules.KindPrefix),
+		cmp.Or(r.rules.SIGName, "group"), named(r.rules.SIGPrefix))}
 	if r.urgentLabel != "" {
 		lines = append(lines, fmt.Sprintf("Urgent: %s has the label %s.", r.ID, r.urgentLabel))
 	}
