@@ -42,6 +42,7 @@ func (r *Range) addUpstreams(release *Release) {
 		release.Lost = append(release.Lost, h.adopt(upstream, upstream.Lost)...)
 		for _, cve := range upstream.CVEs {
 			if !slices.ContainsFunc(release.CVEs, func(own CVE) bool { return own.ID == cve.ID }) {
+				cve.Title = qualified(cve.Title, upstream.Repository.Name)
 				cve.Description = qualified(cve.Description, upstream.Repository.Name)
 				cve.LinkedPRs = []int{} // as bare numbers they would be taken for ours
 				release.CVEs = append(release.CVEs, cve)
