@@ -66,3 +66,18 @@ func (h *History) finishAsWritten(note Note, by *ledger.Occurrence) Note {
 
 // WrittenIn is the pull request whose description or map has the note. It is Number, unless the note was carried over.
 func (n Note) WrittenIn() int { return cmp.Or(n.origin.Number, n.Number) }
+
+func (r *Range) carriedNotes() map[int][]Note {
+	carried := map[int][]Note{}
+	for _, d := range r.decisions {
+		for _, note := range d.written {
+			if note.isCarriedOver() {
+				carried[d.Number] = append(carried[d.Number], Note{Repository: note.Repository, Number: r.history.citeSource(note).Number})
+			}
+		}
+	}
+	return carried
+}
+
+// CarriedBy gives the repository and number of each source that a pull request's blocks name, whether or not they are published.
+func (r *Release) CarriedBy(number int) []Note { return r.carried[number] }

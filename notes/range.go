@@ -105,6 +105,7 @@ func (r *Range) release() *Release {
 	release.NextVersion = versioning{r.ends, h.opts}.nextVersion(release.Notes)
 	release.Name = cmp.Or(h.opts.Name, digestName(r.ends.Period), release.NextVersion, release.To.Ref)
 	release.OnlySIGs = h.onlySIGs(release.Notes)
+	release.carried = r.carriedNotes()
 	r.addUpstreams(release)
 	release.arrange()
 	r.addAccount(release)

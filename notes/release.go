@@ -46,6 +46,8 @@ type Release struct {
 	// Upstreams are the other repositories whose notes stand among these.
 	Upstreams []Upstream `json:"upstreams"`
 
+	// carried has, for each pull request, the notes of its blocks that name another as their source.
+	carried   map[int][]Note
 	spellings []string
 	ignored   ignoredWarnings
 	isUpgrade bool

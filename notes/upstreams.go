@@ -33,12 +33,19 @@ func (r *Range) addUpstreams(release *Release) {
 	if h.opts.Upstreams == nil {
 		return
 	}
+	// One of our blocks may already give an upstream's note, with its credit.
+	ours := release.Notes
+	isCarriedOver := func(theirs Note) bool {
+		return slices.ContainsFunc(ours, func(own Note) bool {
+			return own.URL == theirs.URL && own.Text == theirs.Text && own.Urgent == theirs.Urgent
+		})
+	}
 	for _, upstream := range h.opts.Upstreams(r.ends) {
 		release.Upstreams = append(release.Upstreams, Upstream{
 			Repository: upstream.Repository.Name, From: upstream.From.Ref, To: upstream.To.Ref, Account: upstream.Account,
 			CompareURL: upstream.Repository.URL + "/compare/" + upstream.From.Ref + "..." + upstream.To.Ref,
 		})
-		release.Notes = append(release.Notes, h.adopt(upstream, upstream.Notes)...)
+		release.Notes = append(release.Notes, slices.DeleteFunc(h.adopt(upstream, upstream.Notes), isCarriedOver)...)
 		release.Lost = append(release.Lost, h.adopt(upstream, upstream.Lost)...)
 		for _, cve := range upstream.CVEs {
 			if !slices.ContainsFunc(release.CVEs, func(own CVE) bool { return own.ID == cve.ID }) {

@@ -38,6 +38,7 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 			faults = append(faults, a.blameMaps(dir, opts.Maps.Load(a.Files.Folder(dir), dir)))
 		}
 	}
+	opts.Maps = opts.Maps.For(a.project.repository)
 	if !slices.Contains(a.Config.IgnoreWarnings, warning.Map) {
 		for _, sentence := range opts.Maps.Warnings() {
 			a.warnOfProject(sentence)

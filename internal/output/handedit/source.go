@@ -62,6 +62,13 @@ func factsOf(release *notes.Release) facts {
 			account(commitSource(commit.SHA), commit.Subject, commit.Outcome)
 		}
 	}
+	for _, pull := range release.Account.PullRequests {
+		for _, carried := range release.CarriedBy(pull.Number) {
+			if source := f.sourceOf(carried); len(f.texts[source]) == 0 {
+				account(source, pull.Title, pull.Outcome)
+			}
+		}
+	}
 	return f
 }
 
