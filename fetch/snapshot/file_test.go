@@ -107,3 +107,14 @@ func TestVersion3OpensWhole(t *testing.T) {
 	saved, _ := os.ReadFile(path)
 	golden.Same(t, again.String(), string(saved))
 }
+
+func TestUpstreamsOpenWhole(t *testing.T) {
+	snap, err := snapshot.ReadFile("../../testdata/formats/snapshot-v3-upstreams.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine := snap.Upstreams[0].Snapshot
+	if snap.Upstreams[0].Repo != "acme/engine" || engine.From.Ref != "v2.0.0" || len(engine.Range.Commits) != 3 || engine.PullRequest(73) == nil {
+		t.Errorf("got %+v", engine)
+	}
+}
