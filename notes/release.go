@@ -137,6 +137,9 @@ type Author struct {
 	URL   string `json:"url"`
 }
 
+// String is what a template prints for an author.
+func (a Author) String() string { return a.Login }
+
 // A Link leads to documentation.
 type Link struct {
 	Description string `json:"description"`

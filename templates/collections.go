@@ -22,6 +22,20 @@ type group struct {
 	Notes      []notes.Note
 }
 
+// fieldArguments checks the name of a field, for each function that takes one first.
+var fieldArguments = map[string]func(string) error{
+	"groupBy": checkValuesField, "where": checkValuesField, "whereNot": checkValuesField,
+	"sortBy": func(field string) error {
+		_, err := format{}.sortBy(field, nil)
+		return err
+	},
+}
+
+func checkValuesField(field string) error {
+	_, err := valuesOf(field)
+	return err
+}
+
 func singular(field string) string { return strings.TrimSuffix(strings.ToLower(field), "s") }
 
 // valuesOf returns the function that reads a field of a note.

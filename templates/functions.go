@@ -11,12 +11,14 @@ import (
 	"time"
 
 	"github.com/spf13/cast"
+	"sigs.k8s.io/yaml"
 
 	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/markdown/safehtml"
 	"github.com/relnotes/relnotes/notes"
+	"github.com/relnotes/relnotes/templates/guard"
 )
 
 func functions(f format) template.FuncMap {
@@ -35,15 +37,17 @@ func ownFunctions(f format) template.FuncMap {
 			return markdown.Item(text, citation, min(cast.ToInt(indent), 8))
 		},
 		"link": f.link, "destination": markdown.Destination, "escape": ofAnyText(escape), "inline": ofAnyText(inline),
-		"andList":     func(words any) string { return andList(cast.ToStringSlice(words)) },
-		"heading":     func(level, text any) (string, error) { return heading(cast.ToInt(level), cast.ToString(text)) },
-		"anchor":      ofAnyText(outline.Anchor),
-		"fitHeadings": func(level any, text string) string { return outline.Fit(cast.ToInt(level), text) },
-		"toHTML":      func(text string) (string, error) { return renderer().Render(text) },
-		"plain":       func(text any) (string, error) { return renderer().Plain(cleaned(text)) },
-		"slack":       func(text any) (string, error) { return renderer().Slack(cleaned(text)) },
-		"date":        func(layout string, t time.Time) string { return t.UTC().Format(layout) },
-		"groupBy":     ofAnyList(f.groupBy), "sortBy": ofAnyList(f.sortBy), "where": where(true), "whereNot": where(false),
+		"andList":       func(words any) string { return andList(cast.ToStringSlice(words)) },
+		"heading":       func(level, text any) (string, error) { return heading(cast.ToInt(level), cast.ToString(text)) },
+		"anchor":        ofAnyText(outline.Anchor),
+		"fitHeadings":   func(level any, text string) string { return outline.Fit(cast.ToInt(level), text) },
+		"toHTML":        func(text string) (string, error) { return renderer().Render(text) },
+		"plain":         func(text any) (string, error) { return renderer().Plain(cleaned(text)) },
+		"plainWithURLs": func(text any) (string, error) { return renderer().PlainWithURLs(cleaned(text)) },
+		"include":       guard.Include, "toYaml": toYAML,
+		"slack":   func(text any) (string, error) { return renderer().Slack(cleaned(text)) },
+		"date":    func(layout string, t time.Time) string { return t.UTC().Format(layout) },
+		"groupBy": ofAnyList(f.groupBy), "sortBy": ofAnyList(f.sortBy), "where": where(true), "whereNot": where(false),
 	}
 }
 
@@ -108,4 +112,10 @@ func heading(level int, text string) (string, error) {
 		return "", fmt.Errorf("a heading's level is from 1 to 6, not %d", level)
 	}
 	return strings.Repeat("#", level) + " " + escape(text), nil
+}
+
+// toYAML is Helm's toYaml: it has the names and order of toJson, and no line break at the end.
+func toYAML(value any) (string, error) {
+	text, err := yaml.Marshal(value)
+	return strings.TrimSuffix(string(text), "\n"), err
 }

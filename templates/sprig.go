@@ -24,6 +24,8 @@ func repeatableSprig() template.FuncMap {
 	})
 	funcs["toDate"] = func(layout, text string) (time.Time, error) { return time.ParseInLocation(layout, text, time.UTC) }
 	funcs["mustToDate"] = funcs["toDate"]
+	// Sprig counts dateModify among those that use the clock. Its own would pass over a duration that it cannot read.
+	funcs["dateModify"], funcs["date_modify"] = funcs["mustDateModify"], funcs["mustDateModify"]
 	funcs["uniq"], funcs["mustUniq"] = distinct, distinct
 	delete(funcs, "slice") // Go's own takes text too
 	funcs["keys"] = func(dicts ...map[string]any) []string {

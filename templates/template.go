@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"io/fs"
+	"reflect"
 	"slices"
 	"strings"
 	"text/template"
@@ -15,6 +16,7 @@ import (
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/notes"
 	"github.com/relnotes/relnotes/templates/guard"
+	"github.com/relnotes/relnotes/templates/typecheck"
 )
 
 //go:embed builtin parts page
@@ -26,6 +28,11 @@ const Default = "notes"
 // A Template is safe for concurrent use.
 type Template struct {
 	guarded *guard.Template
+	reads   typecheck.Reads
+	// layout is the built-in template that gives the document, if one does.
+	layout string
+	// parts is the text of a file that only redefines parts.
+	file, parts string
 }
 
 // Names lists the built-in templates.
@@ -79,27 +86,62 @@ func Builtin(name string) (*Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse("built-in "+name, text)
+	t, err := Parse("built-in "+name, text)
+	if err != nil {
+		return nil, err
+	}
+	t.layout = name
+	return t, nil
 }
 
-// Parse reads a template of your own. The file's name is for errors.
-// The text may call or redefine any built-in part. If it only redefines parts, it gives the default document.
-func Parse(file, text string) (*Template, error) {
+// Parse reads a template of your own, and refuses one that names a field that does not exist. The file's name is for
+// errors. The text may call or redefine any built-in part. If it only redefines parts, it gives the default document.
+func Parse(file, text string) (*Template, error) { return parseOver(Default, file, text) }
+
+// Over returns the built-in template of that name with t's parts, if t only redefines parts. Otherwise it returns t.
+func (t *Template) Over(builtin string) (*Template, error) {
+	if t.parts == "" {
+		return t, nil
+	}
+	return parseOver(builtin, t.file, t.parts)
+}
+
+func parseOver(builtin, file, text string) (*Template, error) {
 	funcs := functions(format{})
 	own, err := template.New(file).Funcs(funcs).Parse(text)
 	if err != nil {
 		return nil, guard.ExplainSyntax(err, funcs)
 	}
+	t := &Template{file: file}
 	if own.Tree == nil || parse.IsEmptyTree(own.Root) {
 		if !slices.ContainsFunc(own.Templates(), func(t *template.Template) bool { return isPart(t.Name()) }) {
 			return nil, failure.Input("%s: the template is empty, and redefines no built-in part", file)
 		}
-		own = template.Must(own.Parse(`{{ template "` + Default + `" . }}`))
+		own = template.Must(own.Parse(`{{ template "` + builtin + `" . }}`))
+		t.layout, t.parts = builtin, text
 	}
 	if err := addBuiltins(own, funcs); err != nil {
 		return nil, err
 	}
-	return &Template{guard.New(own)}, nil
+	model := typecheck.Model{Data: reflect.TypeFor[document](), Functions: funcs, FirstArguments: fieldArguments}
+	if t.reads, err = typecheck.Check(own, model); err != nil {
+		return nil, err
+	}
+	t.guarded = guard.New(own)
+	return t, nil
+}
+
+// Layout is the name of the built-in template that gives the document. It is empty for a whole template of your own.
+func (t *Template) Layout() string { return t.layout }
+
+// ReadsNoteField reports whether the template names that field of a note.
+func (t *Template) ReadsNoteField(name string) bool {
+	return t.reads.Has(reflect.TypeFor[notes.Note](), name)
+}
+
+// ReadsVar reports whether the template names that key of .Vars, or uses them all.
+func (t *Template) ReadsVar(key string) bool {
+	return t.reads.Has(reflect.TypeFor[map[string]string](), key)
 }
 
 func isPart(name string) bool {

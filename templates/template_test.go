@@ -94,3 +94,109 @@ func TestRowsMayHoldTheWholeDocument(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAMissingFieldIsRefusedWithoutARun(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ range .CVEs }}{{ .Titel }}{{ end }}`:                                            `no field Titel here; did you mean "Title"?`,
+		`{{ range .Notes }}{{ else }}{{ .Text }}{{ end }}`:                                  "no field Text",
+		`{{ with .Period }}{{ .Since.Yaer }}{{ end }}`:                                      `did you mean "Year"?`,
+		`{{ range $i, $n := .Urgent }}{{ $n.Author.Name }}{{ end }}`:                        "the fields here are .Login, .URL",
+		`{{ range .Notes | groupBy "sig" | take 2 }}{{ .Heading }}{{ end }}`:                "no field Heading",
+		`{{ (index (slice .Sections 1) 0).Notes.Text }}`:                                    "this is a list",
+		`{{ range 3 }}{{ .Name }}{{ end }}`:                                                 "$ is the whole document",
+		`{{ $n := .Notes }}{{ $n = sortBy "number" $n }}{{ range $n }}{{ .Txt }}{{ end }}`:  "no field Txt",
+		`{{ define "a" }}{{ $.Nmae }}{{ template "a" . }}{{ end }}{{ template "a" . }}`:     "no field Nmae",
+		`{{ define "a" }}{{ .Scor }}{{ end }}{{ range .CVEs }}{{ include "a" . }}{{ end }}`: "no field Scor",
+		`{{ define "cve" }}{{ .Scor }}{{ end }}`:                                            "no field Scor",
+		`{{ if false }}{{ printf "%s" (upper .To.Tag) }}{{ end }}`:                          "no field Tag",
+		`{{ range .Notes }}{{ .source }}{{ end }}`:                                          "no field source",
+		`{{ range .CVEs }}{{ template "entry" . }}{{ template "lost" . }}{{ end }}`:         `own.tmpl:1:53: the built-in part "lost" is given`,
+		`{{ if false }}{{ sortBy "-date" .Notes }}{{ end }}`:                                `cannot be sorted by "date"`,
+		`{{ define "never" }}{{ whereNot "team" "a" . }}{{ end }}x`:                         `no field "team"`,
+		`{{ if false }}{{ include "entyr" . }}{{ end }}`:                                    `no template is named "entyr"`,
+		"{{ .One }}\n{{ .Two }}":                                                            "no field One here\nown.tmpl:2:3: at <.Two>",
+	} {
+		_, err := Parse("own.tmpl", text)
+		if !failure.IsInput(err) || !strings.Contains(err.Error()+" "+failure.Hint(err), want) {
+			t.Errorf("%s: got %v (%s); want %q", text, err, failure.Hint(err), want)
+		}
+	}
+}
+
+func TestATemplateThatRunsIsNotRefused(t *testing.T) {
+	for _, text := range []string{
+		`{{ (first .Notes).Number }}{{ (dict "a" .).a.Name }}{{ .Vars.any }}{{ range .Notes }}{{ .Data.a }}{{ end }}`,
+		`{{ $n := "" }}{{ range .Notes }}{{ if $n }}{{ $n.Number }}{{ end }}{{ $n = . }}{{ end }}`,
+		`{{ $n := 0 }}{{ range $n = .Notes }}{{ end }}{{ $n.Number }}`,
+		`{{ $n := .To }}{{ with .Repository }}{{ $n := . }}{{ $n.URL }}{{ end }}{{ $n.SHA }}`,
+		`{{ define "a" }}{{ if kindIs "string" . }}{{ . }}{{ else }}{{ .Ref }}{{ end }}{{ end }}{{ template "a" "x" }}{{ template "a" .To }}`,
+		`{{ define "a" }}{{ .Any }}{{ end }}{{ template "a" }}{{ include (print "a") dict }}`,
+		`{{ .To.Date.UTC.Format "2006" }}{{ (semver "1.2.3").Major }}{{ (split "." "a.b")._0 }}`,
+		`{{ with .Period }}{{ .Since }}{{ else with .To }}{{ .Ref }}{{ else }}{{ .Name }}{{ end }}`,
+		`{{ range .NewContributors }}{{ .Login }}{{ .Author.URL }}{{ end }}{{ if false }}{{ upper 1 2 3 }}{{ end }}`,
+	} {
+		if _, err := render(t, text); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestWhatATemplateReads(t *testing.T) {
+	for text, want := range map[string][2]bool{ // a note's Title, and the variable channel
+		`{{ range .Sections }}{{ .Title }}{{ end }}{{ .Vars.chanel }}`:    {false, false},
+		`{{ range .Notes }}{{ .Title }}{{ end }}{{ .Vars.channel }}`:      {true, true},
+		`{{ (first .Notes).Title }}{{ index .Vars "other" }}`:             {true, false},
+		`{{ index .Vars "channel" }}`:                                     {false, true},
+		`{{ with .Vars }}{{ range $key, $value := . }}{{ end }}{{ end }}`: {false, true},
+		`{{ toJson .Vars }}`: {false, true},
+	} {
+		template, err := Parse("own.tmpl", text)
+		must(t, err)
+		if got := [2]bool{template.ReadsNoteField("Title"), template.ReadsVar("channel")}; got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
+
+func TestHelmsFunctions(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ define "a" }}<{{ . }}>{{ end }}{{ include "a" "x" | upper }}`:       "<X>",
+		`{{ include "entry" (index .Urgent 0) | trunc 2 }}`:                     "- ",
+		`{{ dict "b" (list "x: y") "a" .Repository | toYaml }}`:                 "a:\n  name: acme/conveyor\n  url: https://github.example.com/acme/conveyor\nb:\n- 'x: y'",
+		`{{ .To.Date | dateModify "-24h" | date "2006-01-02" }}`:                "2026-03-04",
+		`{{ (index .Urgent 0).Author }}`:                                        "bo",
+		`{{ plainWithURLs "[a](https://example.com/a), https://example.com" }}`: "a (https://example.com/a), https://example.com",
+	} {
+		if got, err := render(t, text); got != want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestPartsChangeEveryBuiltinThatListsNotes(t *testing.T) {
+	release, opts := sample(t)
+	parts, err := Parse("own.tmpl", `{{ define "entry" }}- Note {{ .Number }}{{ end }}`)
+	must(t, err)
+	for _, name := range []string{"changelog", "github-release", "keep-a-changelog", "upgrade"} {
+		template, err := parts.Over(name)
+		must(t, err)
+		document, err := template.Render(t.Context(), release, opts)
+		must(t, err)
+		if got := strings.Count(string(document), "- Note "); got != len(release.Notes) || template.Layout() != name {
+			t.Errorf("%s has %d of %d entries:\n%s", name, got, len(release.Notes), document)
+		}
+	}
+}
+
+func TestErrorsDoNotShowTheGuard(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ range .Name }}{{ end }}`:                                      "own.tmpl:1:9: range can't iterate over v1.4.0",
+		`{{ range .To }}{{ end }}`:                                        "own.tmpl:1:9: range can't iterate over a value that is no list",
+		`{{ dateModify "7d" .To.Date }}`:                                  `own.tmpl:1:3: at <dateModify "7d" .To.Date>: error calling dateModify: time: unknown unit "d" in duration "7d"`,
+		`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`: "own.tmpl: the template passes the limit of 1,000 nested calls of include",
+	} {
+		if _, err := render(t, text); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v; want %q", text, err, want)
+		}
+	}
+}

@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"internal/web"},
 	{"internal/app"},
 	{"internal/lint", "internal/output", "internal/project"},
-	{"templates", "templates/guard", "templates/theme"},
+	{"templates", "templates/guard", "templates/typecheck", "templates/theme"},
 	{"config", "internal/lines"},
 	{"notes", "fetch"},
 	{"internal/ledger"},

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,9 +99,17 @@ func preview(file string, change atomicfile.Change) error {
 
 const keepAChangelog = "keep-a-changelog"
 
+// fitting returns the template for a file that follows Keep a Changelog.
+func (o ChangelogOptions) fitting(chosen *templates.Template) (*templates.Template, error) {
+	if o.FitTemplate {
+		return templates.Builtin(keepAChangelog)
+	}
+	return chosen.Over(keepAChangelog)
+}
+
 // section renders the release for a file, which may follow Keep a Changelog.
 func (o ChangelogOptions) section(ctx context.Context, d draft, follows bool) (changelog.Section, error) {
-	name := strings.ToLower(o.Template)
+	name := d.template.Layout()
 	text, err := d.template.Render(ctx, d.release, d.options)
 	to := d.release.To
 	_, namedAsVersion := versions.Parse(o.Version)
@@ -135,10 +142,9 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	}
 	file := changelog.Read(old)
 	follows := file.FollowsKeepAChangelog()
-	var fitting *templates.Template
-	if o.FitTemplate && follows {
-		o.Template = keepAChangelog
-		if fitting, err = templates.Builtin(keepAChangelog); err != nil {
+	template := drafts[0].template
+	if follows {
+		if template, err = o.fitting(template); err != nil {
 			return nil, err
 		}
 	}
@@ -147,7 +153,7 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 		if len(drafts) > 1 {
 			a.Listener.Progress("writing releases", i, len(drafts))
 		}
-		d.template = cmp.Or(fitting, d.template)
+		d.template = template
 		if sections[i], err = o.section(ctx, d, follows); err != nil {
 			return nil, err
 		}

@@ -1,8 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"path"
@@ -22,7 +24,9 @@ import (
 type DocumentOptions struct {
 	ReleaseOptions
 	// Template is a built-in one's name, or a file.
-	Template               string
+	Template string
+	// DefaultTemplate is the command's own, which a file that only redefines parts changes.
+	DefaultTemplate        string
 	Links                  bool
 	Artifacts, DownloadURL string
 	Sections               []string
@@ -30,6 +34,9 @@ type DocumentOptions struct {
 	Vars []string
 	// Report is the file for the account.
 	Report string
+
+	// printsVars is set for a format that shows every variable, with no template.
+	printsVars bool
 }
 
 // A draft is a release that is ready to be rendered.
@@ -52,7 +59,7 @@ type layout struct {
 // readLayout comes first, so that its faults show before any request is made.
 func (a *App) readLayout(o DocumentOptions) (l layout, err error) {
 	l.DocumentOptions = o
-	if l.template, err = a.loadTemplate(o.Template); err != nil {
+	if l.template, err = a.loadTemplate(o.Template, cmp.Or(o.DefaultTemplate, templates.Default)); err != nil {
 		return l, a.blameProject(o.Template, err)
 	}
 	if l.handwritten, err = a.readSections(o.Sections); err != nil {
@@ -68,6 +75,10 @@ func (a *App) readLayout(o DocumentOptions) (l layout, err error) {
 			return l, failure.Input("--var %q is not KEY=VALUE", pair)
 		}
 		l.vars[key] = value
+		// The configuration's variables serve every command's template.
+		if !o.printsVars && !l.template.ReadsVar(key) && !slices.Contains(a.Config.Var, pair) {
+			a.Listener.Warn(fmt.Sprintf("--var %s is not used: the template %s never names .Vars.%[1]s", key, o.Template))
+		}
 	}
 	if o.Artifacts != "" {
 		l.downloads, err = artifacts.List(o.Artifacts)
@@ -117,7 +128,7 @@ func (a *App) readSections(files []string) ([]string, error) {
 	return sections, nil
 }
 
-func (a *App) loadTemplate(name string) (*templates.Template, error) {
+func (a *App) loadTemplate(name, commandsOwn string) (*templates.Template, error) {
 	if slices.Contains(templates.Names(), name) {
 		return templates.Builtin(name)
 	}
@@ -128,7 +139,11 @@ func (a *App) loadTemplate(name string) (*templates.Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	return templates.Parse(name, text)
+	template, err := templates.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	return template.Over(commandsOwn)
 }
 
 // withHeading names a section that has no heading of its own after its file: known-issues.md gives "Known Issues".

@@ -42,6 +42,7 @@ func (a *App) generate(ctx context.Context, o GenerateOptions, build builder) (R
 		return Result{}, err
 	}
 	o.endsSession = true
+	o.printsVars = o.Format == JSON
 	d, err := a.draft(ctx, o.DocumentOptions, build)
 	if err != nil {
 		return Result{}, err

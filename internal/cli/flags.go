@@ -133,6 +133,7 @@ func (c *cli) addAccountFlags(flags *pflag.FlagSet, report *string) {
 
 func addLayoutFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template string) {
 	addReleaseFlags(flags, &o.ReleaseOptions)
+	o.DefaultTemplate = template
 	flags.StringVarP(&o.Template, "template", "t", template, "a built-in template's `name`, or a file")
 	flags.BoolVar(&o.Links, "links", true, "link numbers and logins; --links=false gives (#123, @login)")
 	flags.StringVar(&o.Artifacts, "artifacts", "", "list the files in this `folder` as downloads, with their hashes")

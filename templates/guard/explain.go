@@ -8,72 +8,73 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/Masterminds/sprig/v3"
+
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/failure/suggest"
+	"github.com/relnotes/relnotes/templates/typecheck"
 )
 
 var (
 	unknownFunction = regexp.MustCompile(`function "(\w+)" not defined`)
 	unknownField    = regexp.MustCompile(
 		`(?:can't evaluate field (\w+) in|(\w+) is an unexported field of struct) type \*?(\S+)$`)
-	executing    = regexp.MustCompile(`executing "[^"]*" at (<.*>: )`)
-	plantedCalls = strings.NewReplacer(" | "+printFunction, "", " | "+checkFunction, "")
+	// internals are the words of an error that come from text/template's or the guard's workings.
+	internals = regexp.MustCompile(`\btemplate: |executing "[^"]*" | \| guard(Check|Print)|at <guard(Check|Print)>: `)
+	// printedStruct is how range shows a value that is no list.
+	printedStruct = regexp.MustCompile(`(?s)(range can't iterate over) &?\{.*`)
+
+	goFunctions = strings.Fields("and call eq ge gt html index js le len lt ne not or print printf println slice urlquery")
 )
 
 func plainMessage(err error) string {
-	message := executing.ReplaceAllString(strings.TrimPrefix(err.Error(), "template: "), "at $1")
-	return plantedCalls.Replace(message)
+	message := internals.ReplaceAllString(err.Error(), "")
+	return printedStruct.ReplaceAllString(message, "$1 a value that is no list")
 }
 
 // ExplainSyntax rewords an error from parsing a template with these functions.
 func ExplainSyntax(err error, funcs template.FuncMap) error {
 	message := plainMessage(err)
-	if m := unknownFunction.FindStringSubmatch(message); m != nil {
-		message += suggest.DidYouMean(m[1], slices.Sorted(maps.Keys(funcs)))
-		return failure.WithHint(failure.Input("%s", message),
-			"templates have no function that uses the environment, the network, the clock or randomness")
-	}
-	return failure.Input("%s", message)
-}
-
-// explain lists the fields that exist when a template names one that does not.
-func explain(err error, data reflect.Type, funcs template.FuncMap) error {
-	message := plainMessage(err)
-	m := unknownField.FindStringSubmatch(message)
+	m := unknownFunction.FindStringSubmatch(message)
 	if m == nil {
 		return failure.Input("%s", message)
 	}
-	fields := map[string][]string{}
-	collectFields(data, fields)
+	if isLeftOut := sprig.TxtFuncMap()[m[1]] != nil; isLeftOut {
+		return failure.WithHint(failure.Input("%s", message),
+			"templates have no function that uses the environment, the network, the clock or randomness")
+	}
+	names := append(slices.Sorted(maps.Keys(funcs)), goFunctions...)
+	return failure.Input("%s%s", message, suggest.DidYouMean(m[1], names))
+}
+
+// explain rewords an error from running a template. A field that does not exist gets the words that a check gives it.
+func explain(err error, data reflect.Type, funcs template.FuncMap) error {
+	message := plainMessage(err)
+	types := map[string]reflect.Type{}
+	collectTypes(data, types)
 	for _, function := range funcs {
-		collectFields(reflect.TypeOf(function).Out(0), fields)
+		collectTypes(reflect.TypeOf(function).Out(0), types)
 	}
-	name, known := m[1]+m[2], fields[m[3]]
-	if strings.HasPrefix(m[3], "[]") {
-		return failure.WithHint(failure.Input("%s", message), "this is a list: go through it with range")
-	}
-	if known == nil {
+	m := unknownField.FindStringSubmatch(message)
+	if m == nil || types[m[3]] == nil {
 		return failure.Input("%s", message)
 	}
 	location := strings.TrimSuffix(message, m[0])
-	return failure.WithHint(
-		failure.Input("%sthere is no field %s here%s", location, name, suggest.DidYouMean(name, known)),
-		"the fields here are .%s", strings.Join(known, ", ."))
+	return failure.Input("%s%w", location, typecheck.NoField(types[m[3]], m[1]+m[2]))
 }
 
-// collectFields lists, by the name of each struct that t leads to, its exported fields.
-func collectFields(t reflect.Type, fields map[string][]string) {
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
-	}
-	if _, seen := fields[t.String()]; seen || t.Kind() != reflect.Struct {
+// collectTypes adds, by name, the types that t leads to.
+func collectTypes(t reflect.Type, types map[string]reflect.Type) {
+	if types[t.String()] != nil {
 		return
 	}
-	fields[t.String()] = nil
-	for _, field := range reflect.VisibleFields(t) {
-		if field.IsExported() {
-			fields[t.String()] = append(fields[t.String()], field.Name)
-			collectFields(field.Type, fields)
+	types[t.String()] = t
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		collectTypes(t.Elem(), types)
+	}
+	if t.Kind() == reflect.Struct {
+		for field := range t.Fields() {
+			collectTypes(field.Type, types)
 		}
 	}
 }

@@ -90,6 +90,18 @@ func walk(list *parse.ListNode, visit func(parse.Node)) {
 	}
 }
 
+func pipeOf(node parse.Node) *parse.PipeNode {
+	switch n := node.(type) {
+	case *parse.ActionNode:
+		return n.Pipe
+	case *parse.BranchNode:
+		return n.Pipe
+	case *parse.TemplateNode:
+		return n.Pipe
+	}
+	return nil
+}
+
 // Limited refuses a document that was made without a template, if it is larger than a template's may be.
 func Limited(document []byte) ([]byte, error) {
 	if len(document) > sizeLimit {
@@ -105,10 +117,20 @@ type Call struct{ Name, Location string }
 func Undefined(set *template.Template) []Call {
 	calls := map[string]Call{}
 	for _, t := range set.Templates() {
+		add := func(name string, node parse.Node) {
+			if set.Lookup(name) == nil {
+				location, _ := t.ErrorContext(node)
+				calls[name] = Call{name, location}
+			}
+		}
 		walk(t.Root, func(node parse.Node) {
-			if call, ok := node.(*parse.TemplateNode); ok && set.Lookup(call.Name) == nil {
-				location, _ := t.ErrorContext(call)
-				calls[call.Name] = Call{call.Name, location}
+			if call, ok := node.(*parse.TemplateNode); ok {
+				add(call.Name, call)
+			}
+			if pipe := pipeOf(node); pipe != nil {
+				for _, name := range includes(pipe) {
+					add(name.Text, name)
+				}
 			}
 		})
 	}
@@ -124,7 +146,8 @@ func Execute[Data any](ctx context.Context, t *Template, funcs template.FuncMap,
 	var out output
 	err = watch(ctx, func(ctx context.Context) error {
 		buffered := bufio.NewWriterSize(&out, 64<<10)
-		err := set.Funcs(bounded(funcs)).Funcs(planted(ctx)).Execute(buffered, data)
+		set.Funcs(bounded(funcs)).Funcs(planted(ctx)).Funcs(template.FuncMap{"include": includeFrom(set)})
+		err := set.Execute(buffered, data)
 		return cmp.Or(err, buffered.Flush())
 	})
 	limit, overLimit := errors.AsType[limitError](err)

@@ -1,10 +1,12 @@
 package safehtml
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,6 +15,17 @@ import (
 // Plain is the text that a reader would see, without markup.
 func (r Renderer) Plain(source string) (string, error) {
 	return r.flatten(source, dialect{text: func(text string) string { return text }})
+}
+
+// PlainWithURLs is Plain with each link's address after its words.
+func (r Renderer) PlainWithURLs(source string) (string, error) {
+	link := func(words, address string) string {
+		if slices.Contains([]string{"", "http://", "https://", "mailto:"}, strings.TrimSuffix(address, words)) { // the words are the address
+			return words
+		}
+		return words + " (" + address + ")"
+	}
+	return r.flatten(source, dialect{text: func(text string) string { return text }, link: link})
 }
 
 var (
@@ -27,8 +40,10 @@ func (r Renderer) Slack(source string) (string, error) {
 		text: func(text string) string {
 			return slackMention.ReplaceAllString(slackSigns.Replace(text), "$1@\u200b$2")
 		},
-		marks:    map[string]string{"strong": "*", "em": "_", "del": "~", "code": "`", "pre": "```\n"},
-		hasLinks: true,
+		marks: map[string]string{"strong": "*", "em": "_", "del": "~", "code": "`", "pre": "```\n"},
+		link: func(words, address string) string {
+			return "<" + strings.ReplaceAll(slackSigns.Replace(address), "|", "%7C") + "|" + words + ">"
+		},
 	})
 }
 
@@ -36,8 +51,9 @@ func (r Renderer) Slack(source string) (string, error) {
 type dialect struct {
 	text func(string) string
 	// marks stand on both sides of an element.
-	marks    map[string]string
-	hasLinks bool
+	marks map[string]string
+	// link writes a link. If it is nil, only the words stay.
+	link func(words, address string) string
 }
 
 var spareLines = regexp.MustCompile(`\n{3,}`)
@@ -81,16 +97,19 @@ func withoutNoncharacters(r rune) rune {
 
 type flattener struct {
 	dialect
-	out strings.Builder
+	out bytes.Buffer
 	// lists has the next number of each open list, or zero for one with bullets.
-	lists           []int
-	atItemStart     bool
-	inBlock, inLink bool
+	lists       []int
+	atItemStart bool
+	inBlock     bool
+	// address is that of the open link, whose words begin at linkStart.
+	address   string
+	linkStart int
 }
 
 func (f *flattener) write(text string) {
-	written := f.out.String()
-	atStart := written == "" || strings.HasSuffix(written, "\n") || f.atItemStart
+	written := f.out.Bytes()
+	atStart := len(written) == 0 || bytes.HasSuffix(written, []byte("\n")) || f.atItemStart
 	if text == "\n" && atStart && !f.inBlock {
 		return // it only stands between two tags
 	}
@@ -112,11 +131,8 @@ func (f *flattener) open(element xml.StartElement) {
 	case "li":
 		f.startItem()
 	case "a":
-		address := element.Attr[0].Value // href comes first
-		f.inLink = f.hasLinks && !strings.HasPrefix(address, "#")
-		if f.inLink {
-			f.out.WriteString("<" + strings.ReplaceAll(slackSigns.Replace(address), "|", "%7C") + "|")
-		}
+		f.address = element.Attr[0].Value // href comes first
+		f.linkStart = f.out.Len()
 	}
 }
 
@@ -138,8 +154,10 @@ func (f *flattener) close(name string) {
 	case "ul", "ol":
 		f.lists = f.lists[:len(f.lists)-1]
 	case "a":
-		if f.inLink {
-			f.out.WriteString(">")
+		if f.link != nil && !strings.HasPrefix(f.address, "#") {
+			words := string(f.out.Bytes()[f.linkStart:])
+			f.out.Truncate(f.linkStart)
+			f.out.WriteString(f.link(words, f.address))
 		}
 	}
 	if !f.inBlock {

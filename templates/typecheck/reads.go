@@ -1,0 +1,27 @@
+package typecheck
+
+import "reflect"
+
+// Reads are the fields and keys that a template names.
+type Reads map[read]bool
+
+type read struct {
+	// owner is nil where its type is not known.
+	owner reflect.Type
+	name  string
+	// whole is set, in place of a name, for a map that is printed, gone through or handed to a function.
+	whole bool
+}
+
+// Has reports whether the template may read that field of a struct, or that key of a map.
+func (r Reads) Has(owner reflect.Type, name string) bool {
+	return r[read{owner: owner, name: name}] || r[read{name: name}] || r[read{owner: owner, whole: true}]
+}
+
+func (r Reads) add(owner reflect.Type, name string) { r[read{owner: owner, name: name}] = true }
+
+func (r Reads) addWhole(value reflect.Type) {
+	if value != nil && value.Kind() == reflect.Map {
+		r[read{owner: value, whole: true}] = true
+	}
+}
