@@ -22,8 +22,7 @@ func (c *cli) explainCommand() *cobra.Command {
 		Long: "Say why pull request N is in or out of the notes, and where each part of its entry came from.\nOf one that is merged but out, say which releases have it.\n" +
 			"Name an upstream's pull request as OWNER/NAME#N, or by its URL.",
 		Example: `  relnotes explain 412 --demo
-  relnotes explain 412 v1.0.0..v1.1.0
-  relnotes explain acme/engine#12 v1.0.0..v1.1.0`,
+  relnotes explain 412 v1.0.0..v1.1.0`,
 		RunE: func(cmd *cobra.Command, args []string) error { return c.explain(cmd.Context(), o, args[0]) },
 	}
 	c.takeArguments(cmd, &o.Source, "N, the pull request's number,")

@@ -16,3 +16,4 @@ new-contributors: true
 rules: [{title: '^\[chore\]', skip: true}]
 packages: [{name: gear, tag-prefix: gear-, path: [gear], changelog: {file: gear/CHANGELOG.md}}]
 var: [team=node]
+upstreams: [{repo: acme/engine, only: urgent}]
