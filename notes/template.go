@@ -26,6 +26,7 @@ func (r *Rules) readTemplates(texts []string) *pullRequestTemplates {
 		}
 		for line := range strings.Lines(text) {
 			t.allLines[oneLine(line)] = true
+			t.allLines[oneLine(description.WithoutComments(description.Clean(line)))] = true // as a block would have it
 		}
 		for _, words := range titles.NearlyBreaking(description.Clean(text)) {
 			first, _, _ := strings.Cut(words, "\n") // it may start in the middle of a line
@@ -36,6 +37,7 @@ func (r *Rules) readTemplates(texts []string) *pullRequestTemplates {
 				continue
 			}
 			for line := range strings.Lines(block.Text) {
+				t.allLines[oneLine(line)] = true // it may share a line with its fence
 				t.lines[oneLine(line)] = strings.ContainsFunc(line, unicode.IsLetter)
 			}
 		}
@@ -65,12 +67,30 @@ func (t *pullRequestTemplates) hasEveryLine(text string) bool {
 type templateTextRemover struct{}
 
 func (templateTextRemover) read(pull *reading, found *findings) {
-	isTemplates := func(line string) bool { return pull.templates.lines[oneLine(line)] }
-	for i := 0; i < len(found.Blocks) && len(pull.templates.lines) > 0; i++ {
-		lines := strings.Split(found.Blocks[i].Text, "\n")
-		if slices.ContainsFunc(lines, isTemplates) {
+	for i, block := range found.Blocks {
+		if own := pull.withoutTemplateLines(block.Text); own != block.Text {
 			found.whyNoNote = "its block has only the words of the pull request template"
-			found.Blocks[i].Text = strings.TrimSpace(strings.Join(slices.DeleteFunc(lines, isTemplates), "\n"))
+			found.Blocks[i].Text = own
 		}
 	}
+}
+
+// withoutTemplateLines is what an author meant by a block. Lines from outside the template's block
+// may be part of a real note, so they go only if there is nothing else. A NONE among them stays.
+func (r *reading) withoutTemplateLines(text string) string {
+	lines := strings.Split(text, "\n")
+	isTemplates := func(line string) bool { return r.templates.allLines[oneLine(line)] && oneLine(line) != "" }
+	if !slices.ContainsFunc(lines, isTemplates) {
+		return text
+	}
+	isNoneLine := func(line string) bool { return r.rules.readNone(line) == isNone }
+	isAuthorsNote := func(line string) bool { return !r.templates.hasEveryLine(line) && !isNoneLine(line) }
+	if slices.ContainsFunc(lines, isAuthorsNote) {
+		isOfTheirBlock := func(line string) bool { return r.templates.lines[oneLine(line)] }
+		return strings.TrimSpace(strings.Join(slices.DeleteFunc(lines, isOfTheirBlock), "\n"))
+	}
+	if at := slices.IndexFunc(lines, isNoneLine); at >= 0 {
+		return lines[at]
+	}
+	return ""
 }

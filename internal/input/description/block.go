@@ -35,7 +35,7 @@ func (s *scanner) readBlock(open opener, indent, next int) {
 		}
 	}
 	s.afterHeading, s.inParagraph = false, false
-	text := strings.TrimSpace(dedent(withoutComments(strings.Join(lines, "\n"))))
+	text := strings.TrimSpace(dedent(WithoutComments(strings.Join(lines, "\n"))))
 	text = strings.Clone(text) // a note must not keep its whole description in memory
 	if open.isDocs {
 		s.found.Links = append(s.found.Links, links(text)...)
@@ -165,8 +165,8 @@ func withoutClosingFence(line string, fence markdown.Fence) string {
 	return text
 }
 
-// withoutComments removes complete HTML comments, except in code.
-func withoutComments(text string) string {
+// WithoutComments removes complete HTML comments, except in code.
+func WithoutComments(text string) string {
 	if !strings.Contains(text, "<!--") {
 		return text
 	}
