@@ -19,11 +19,12 @@
 // The steps and their other keys:
 //
 //	pr: NUMBER      title, body, note, author, labels, onto, head, fork, files,
-//	                commits, messages, from, started, date, as
+//	                commits, messages, from, started, date, as, milestone, closes
 //	                to land it: by (merge, squash or rebase), subject, no-merge-commit
 //	                to only record it: state (open, closed or merged), repo, shares,
 //	                merge-commit
 //	edit: NUMBER    title, body, note, author, labels
+//	triage: NUMBER  milestone, closes
 //	push: MESSAGE   onto, files, date, as
 //	merge: REV      onto, subject, as
 //	branch: NAME    from
@@ -33,7 +34,8 @@
 // The keys of pr are the fields of [PR], with onto for Base. note adds a
 // release-note block to the body. author defaults to "dev"; "" is a deleted
 // account and "name[bot]" an app. files maps paths to contents, or for a pr may
-// be a list of paths. onto, from and at default to the main branch.
+// be a list of paths. onto, from and at default to the main branch. closes
+// lists issues, each with number, title, repo and private.
 //
 // A revision is a branch, a tag, HEAD, a SHA, pr:NUMBER for the commit that
 // landed a pull request, or a name given to an earlier step's commit with as.

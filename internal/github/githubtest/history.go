@@ -13,9 +13,11 @@ import (
 
 // step is the union of the steps; stepKeys says which keys go together.
 type step struct {
-	PR, Edit                         int
+	PR, Edit, Triage                 int
 	Push, Merge, Branch, Orphan, Tag string
 
+	Milestone                               string
+	Closes                                  []Issue
 	Title, Body, Note, Author               *string
 	Labels                                  *[]string
 	Onto, Head, From, At, As, Subject, Repo string
@@ -33,7 +35,8 @@ type step struct {
 func stepKeys(kind string) []string {
 	return strings.Fields(map[string]string{
 		"pr": `pr title body note author labels onto head fork files commits messages from started date as
-			by subject no-merge-commit state repo shares merge-commit`,
+			by subject no-merge-commit state repo shares merge-commit milestone closes`,
+		"triage": "triage milestone closes",
 		"edit":   "edit title body note author labels",
 		"push":   "push onto files date as",
 		"merge":  "merge onto subject as",
@@ -126,6 +129,7 @@ func (r *Repo) run(kind string, s step) string {
 			Commits: s.Commits, Messages: s.Messages, Started: s.Started, Date: s.Date,
 			By: s.By, Subject: s.Subject, NoMergeCommit: s.NoMergeCommit,
 			State: s.State, Repo: s.Repo, Shares: s.Shares, MergeCommit: s.MergeCommit,
+			Milestone: s.Milestone, Closes: s.Closes,
 		}
 		s.describe(&pr)
 		if s.State != "" || s.Repo != "" || s.Shares != nil || s.MergeCommit != "" {
@@ -143,6 +147,8 @@ func (r *Repo) run(kind string, s step) string {
 		return r.Orphan(s.Orphan)
 	case "edit":
 		r.Edit(s.Edit, s.describe)
+	case "triage":
+		r.Triage(s.Triage, s.Milestone, s.Closes...)
 	case "branch":
 		r.Branch(s.Branch, s.From)
 	case "tag":

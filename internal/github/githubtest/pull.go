@@ -37,6 +37,9 @@ type PR struct {
 	Author string // "" is a deleted account, "name[bot]" an app
 	Labels []string
 
+	Milestone string
+	Closes    []Issue
+
 	Base string // default main
 	Head string // default "pr-NUMBER"; an existing branch brings its commits, unless Fork
 	Fork bool

@@ -22,6 +22,8 @@ type Repo struct {
 	PrivateUsers []string
 	// OwnerTemplate is the pull request template in the owner's .github repository.
 	OwnerTemplate string
+	// IsPrivate is only reported: the token may read it all the same.
+	IsPrivate bool
 
 	name string
 

@@ -59,6 +59,7 @@ func (e *execution) repository() node {
 		"nameWithOwner":        e.name,
 		"url":                  webURL + "/" + e.name,
 		"defaultBranchRef":     func(args) any { return e.ref("refs/heads/"+DefaultBranch, "refs/heads/") },
+		"isPrivate":            e.Repo.IsPrivate,
 		"viewerPermission":     nil, // as for an app
 		"object":               e.lookUp,
 		"refs":                 e.refs,
@@ -251,6 +252,10 @@ func (e *execution) pull(p *pull) node {
 		},
 		"labels": func(a args) any {
 			return connection(e, a, p.Labels, e.label)
+		},
+		"milestone": milestone(p.Milestone),
+		"closingIssuesReferences": func(a args) any {
+			return connection(e, a, p.Closes, e.issue)
 		},
 		"files": func(a args) any {
 			e.timesOut = e.timesOut || p.BrokenFiles
