@@ -142,18 +142,16 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	}
 	file := changelog.Read(old)
 	follows := file.FollowsKeepAChangelog()
-	template := drafts[0].template
-	if follows {
-		if template, err = o.fitting(template); err != nil {
-			return nil, err
-		}
-	}
 	sections := make([]changelog.Section, len(drafts))
 	for i, d := range drafts {
 		if len(drafts) > 1 {
 			a.Listener.Progress("writing releases", i, len(drafts))
 		}
-		d.template = template
+		if follows {
+			if d.template, err = o.fitting(d.template); err != nil {
+				return nil, err
+			}
+		}
 		if sections[i], err = o.section(ctx, d, follows); err != nil {
 			return nil, err
 		}
