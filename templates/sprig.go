@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/template"
 	"time"
+	"unicode/utf8"
 
 	"github.com/Masterminds/sprig/v3"
 )
@@ -45,7 +46,7 @@ func repeatableSprig() template.FuncMap {
 	funcs["substr"] = substring
 	funcs["trunc"] = func(length int, text string) string {
 		if length < 0 {
-			return substring(len([]rune(text))+length, -1, text)
+			return substring(utf8.RuneCountInString(text)+length, -1, text)
 		}
 		return substring(0, length, text)
 	}
@@ -71,9 +72,19 @@ func distinct(list any) ([]any, error) {
 
 // substring counts characters, where sprig counts bytes. A negative end stands for the end of the text.
 func substring(start, end int, text string) string {
-	runes := []rune(text)
-	if end < 0 || end > len(runes) {
-		end = len(runes)
+	if end >= 0 {
+		text = text[:offsetOf(end, text)]
 	}
-	return string(runes[min(max(start, 0), end):end])
+	return text[offsetOf(start, text):]
+}
+
+// offsetOf returns the number of bytes in the first characters of a text.
+func offsetOf(characters int, text string) int {
+	for offset := range text {
+		if characters <= 0 {
+			return offset
+		}
+		characters--
+	}
+	return len(text)
 }

@@ -127,6 +127,7 @@ func parseOver(builtin, file, text string) (*Template, error) {
 	if t.reads, err = typecheck.Check(own, model); err != nil {
 		return nil, err
 	}
+	addUnnamedParts(own, funcs)
 	t.guarded = guard.New(own)
 	return t, nil
 }
@@ -172,6 +173,16 @@ func addBuiltins(set *template.Template, funcs template.FuncMap) error {
 		}
 	}
 	return nil
+}
+
+// addUnnamedParts defines the remaining parts, which include may be asked for by a name that the template works out.
+func addUnnamedParts(set *template.Template, funcs template.FuncMap) {
+	parts := template.Must(template.New("").Funcs(funcs).ParseFS(files, "parts/*.tmpl"))
+	for _, part := range parts.Templates() {
+		if isPart(part.Name()) && set.Lookup(part.Name()) == nil {
+			template.Must(set.AddParseTree(part.Name(), part.Tree))
+		}
+	}
 }
 
 // Render returns the whole document, or an error and none of it.

@@ -56,6 +56,7 @@ func TestFunctions(t *testing.T) {
 		`{{ list "a" "b" "a" | uniq | andList }} {{ heading (add 1 1) 7 }}`:                                                                   "a and b ## 7",
 		`{{ repeat 3000 "[<" | toHTML | trunc 10 }}`:                                                                                          "<pre>[&lt;",
 		`{{ heading 2 "a_b *c*" }} {{ anchor "A & B" }} {{ inline "# <b> *c*" }}`:                                                             `## a_b \*c\* a--b # \<b> *c*`,
+		`{{ substr 1 2 "éàü" }}|{{ substr -1 9 "éàü" }}|{{ substr 2 1 "éàü" }}|{{ substr 1 -1 "éàü" }}|{{ trunc -9 "éàü" }}`:                  "à|éàü||àü|éàü",
 		`{{ trunc 2 "éàü" }} {{ trunc -1 "éàü" }} {{ dict "b" 1 "c" 2 "a" 3 | keys }}`:                                                        "éà ü [a b c]",
 		`{{ toHTML "<i>x</i> [a](javascript:b) ![c](https://example.com/d) <javascript:e>" }}`:                                                "<p>&lt;i&gt;x&lt;/i&gt; a <a href=\"https://example.com/d\">c</a> javascript:e</p>\n",
 	} {
@@ -114,6 +115,14 @@ func TestAMissingFieldIsRefusedWithoutARun(t *testing.T) {
 		`{{ if false }}{{ sortBy "-date" .Notes }}{{ end }}`:                                `cannot be sorted by "date"`,
 		`{{ define "never" }}{{ whereNot "team" "a" . }}{{ end }}x`:                         `no field "team"`,
 		`{{ if false }}{{ include "entyr" . }}{{ end }}`:                                    `no template is named "entyr"`,
+		`{{ range or .Urgent .Notes }}{{ .Txt }}{{ end }}`:                                  "no field Txt",
+		`{{ range .Urgent | default .Notes }}{{ .Txt }}{{ end }}`:                           "no field Txt",
+		`{{ with not .Notes }}{{ .Name }}{{ end }}`:                                         "$ is the whole document",
+		`{{ with len .Notes }}{{ .Name }}{{ end }}`:                                         "$ is the whole document",
+		`{{ with printf "%s" .Name }}{{ .Name }}{{ end }}`:                                  "$ is the whole document",
+		`{{ define "entry" }}{{ if kindIs "map" .Data.a }}{{ .Txt }}{{ end }}{{ end }}`:     "no field Txt",
+		`{{ if kindIs "string" .Name }}{{ .Nmae }}{{ end }}`:                                "no field Nmae",
+		`{{ template "body" .To }}`:                                                         `the built-in part "body" is given`,
 		"{{ .One }}\n{{ .Two }}":                                                            "no field One here\nown.tmpl:2:3: at <.Two>",
 	} {
 		_, err := Parse("own.tmpl", text)
@@ -130,6 +139,10 @@ func TestATemplateThatRunsIsNotRefused(t *testing.T) {
 		`{{ $n := 0 }}{{ range $n = .Notes }}{{ end }}{{ $n.Number }}`,
 		`{{ $n := .To }}{{ with .Repository }}{{ $n := . }}{{ $n.URL }}{{ end }}{{ $n.SHA }}`,
 		`{{ define "a" }}{{ if kindIs "string" . }}{{ . }}{{ else }}{{ .Ref }}{{ end }}{{ end }}{{ template "a" "x" }}{{ template "a" .To }}`,
+		`{{ define "a" }}{{ $kind := kindOf . }}{{ if eq $kind "struct" }}{{ .Ref }}{{ end }}{{ end }}{{ template "a" "x" }}`,
+		`{{ define "a" }}{{ if and (kindIs "struct" .) .IsTag }}tag{{ end }}{{ end }}{{ template "a" "x" }}`,
+		`{{ define "a" }}{{ if ne (printf "%T" .) "string" }}{{ .Ref }}{{ end }}{{ end }}{{ template "a" "x" }}`,
+		`{{ (or .To .Repository).Ref }}{{ (and .Name .To).Ref }}{{ range .Lost | default list }}{{ .Text }}{{ end }}`,
 		`{{ define "a" }}{{ .Any }}{{ end }}{{ template "a" }}{{ include (print "a") dict }}`,
 		`{{ .To.Date.UTC.Format "2006" }}{{ (semver "1.2.3").Major }}{{ (split "." "a.b")._0 }}`,
 		`{{ with .Period }}{{ .Since }}{{ else with .To }}{{ .Ref }}{{ else }}{{ .Name }}{{ end }}`,
@@ -162,6 +175,7 @@ func TestHelmsFunctions(t *testing.T) {
 	for text, want := range map[string]string{
 		`{{ define "a" }}<{{ . }}>{{ end }}{{ include "a" "x" | upper }}`:       "<X>",
 		`{{ include "entry" (index .Urgent 0) | trunc 2 }}`:                     "- ",
+		`{{ range list "lost" "urgent" }}{{ include . $ | trunc 9 }}{{ end }}`:  "## Urgent",
 		`{{ dict "b" (list "x: y") "a" .Repository | toYaml }}`:                 "a:\n  name: acme/conveyor\n  url: https://github.example.com/acme/conveyor\nb:\n- 'x: y'",
 		`{{ .To.Date | dateModify "-24h" | date "2006-01-02" }}`:                "2026-03-04",
 		`{{ (index .Urgent 0).Author }}`:                                        "bo",
@@ -190,9 +204,15 @@ func TestPartsChangeEveryBuiltinThatListsNotes(t *testing.T) {
 
 func TestErrorsDoNotShowTheGuard(t *testing.T) {
 	for text, want := range map[string]string{
-		`{{ range .Name }}{{ end }}`:                                      "own.tmpl:1:9: range can't iterate over v1.4.0",
-		`{{ range .To }}{{ end }}`:                                        "own.tmpl:1:9: range can't iterate over a value that is no list",
-		`{{ dateModify "7d" .To.Date }}`:                                  `own.tmpl:1:3: at <dateModify "7d" .To.Date>: error calling dateModify: time: unknown unit "d" in duration "7d"`,
+		`{{ range .Name }}{{ end }}`:     "own.tmpl:1:9: range can't iterate over v1.4.0",
+		`{{ range .To }}{{ end }}`:       "own.tmpl:1:9: range can't iterate over a value that is no list",
+		`{{ .Period.Since }}`:            `own.tmpl:1:10: at <.Period.Since>: nothing is there to have the field Since; test for it with "with"`,
+		`{{ upper .Vars.none }}`:         `own.tmpl:1:14: at <.Vars.none>: this has no value; give it one with "default"`,
+		`{{ entry . }}`:                  "own.tmpl:1:9: at <.>: wrong type for value; expected Note; got document",
+		`{{ eq .To .Notes }}`:            "own.tmpl:1:3: at <eq .To .Notes>: error calling eq: these values cannot be compared",
+		`{{ (dict "a" 1).a.b }}`:         "own.tmpl:1:13: at <1>: there is no field b here",
+		`{{ include (print "a") . }}`:    `own.tmpl:1:3: at <include (print "a") .>: error calling include: no template is named "a"`,
+		`{{ dateModify "7d" .To.Date }}`: `own.tmpl:1:3: at <dateModify "7d" .To.Date>: error calling dateModify: time: unknown unit "d" in duration "7d"`,
 		`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`: "own.tmpl: the template passes the limit of 1,000 nested calls of include",
 	} {
 		if _, err := render(t, text); err == nil || err.Error() != want {

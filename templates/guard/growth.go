@@ -14,8 +14,10 @@ import (
 // resultSizes predicts the bytes that a function will make, from the same arguments. It lists the functions that
 // multiply a size, for which a check of the result would come too late.
 var resultSizes = template.FuncMap{
-	"print": totalSize, "cat": totalSize, "concat": totalSize,
-	"printf": func(_ string, values ...any) float64 { return totalSize(values...) },
+	"print": totalSize, "println": totalSize, "html": totalSize, "js": totalSize, "urlquery": totalSize,
+	"cat": totalSize, "quote": totalSize, "squote": totalSize,
+	"concat": totalSize, "list": totalSize, "tuple": totalSize, "dict": totalSize,
+	"printf": formattedSize,
 	"repeat": times,
 	"join":   func(separator string, list any) float64 { return times(listLength(list), separator) },
 	"indent": paddingSize, "nindent": paddingSize,
@@ -37,7 +39,10 @@ var resultSizes = template.FuncMap{
 
 // bounded returns the functions, with each of resultSizes refusing a vast result before it makes it.
 func bounded(funcs template.FuncMap) template.FuncMap {
-	all := template.FuncMap{"print": fmt.Sprint, "printf": fmt.Sprintf}
+	all := template.FuncMap{
+		"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln,
+		"html": template.HTMLEscaper, "js": template.JSEscaper, "urlquery": template.URLQueryEscaper,
+	}
 	maps.Copy(all, funcs)
 	all["set"] = set
 	for name, predict := range resultSizes {
@@ -64,6 +69,13 @@ func refusing(function, predict reflect.Value) reflect.Value {
 func times(count int, text string) float64 { return float64(count) * float64(len(text)) }
 
 func totalSize(values ...any) float64 { return float64(measure(values, 0)) }
+
+// formattedSize counts the values again for each verb with an index, such as %[1]s, which may repeat one.
+func formattedSize(format string, values ...any) float64 {
+	return totalSize(values...) * float64(max(1, len(indexedVerb.FindAllString(format, -1))))
+}
+
+var indexedVerb = regexp.MustCompile(`%[-+# .\d]*\[\d+\]`)
 
 func partsSize(separator, text string) float64 {
 	return float64(strings.Count(text, separator)) * itemSize

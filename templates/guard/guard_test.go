@@ -57,6 +57,7 @@ func TestTheGuardChangesNoResult(t *testing.T) {
 		`{{ regexReplaceAllLiteral "a(.)" "abac" "$1" }} {{ mustRegexReplaceAllLiteral "a(.)" "abac" "$1" }}`,
 		`{{ regexReplaceAll "x" (repeat 20000 "a" | print "x") (repeat 20000 "b") | len }}`,
 		`{{ print 1 2 "a" nil }} {{ printf "%03d" 7 }} {{ cat "a" nil 1 }} {{ concat .Pages (list 3) }}`,
+		`{{ println 1 "a" }}{{ html "<a>" 1 nil }} {{ js "'" }} {{ urlquery "a b" }} {{ quote 1 nil }} {{ printf "%[1]d%[1]d" 7 }}`,
 		`{{ $d := dict }}{{ set $d "a" 1 }} {{ $_ := set $d "b" (list $d.a) }}{{ $d }}`,
 		`{{ first list | default "none" }} {{ if first list }}a{{ else }}b{{ end }} {{ (last .Pages).Number }}`,
 		`{{ range $i, $p := reverse .Pages }}{{ $i }}{{ $p.Number }}{{ break }}{{ end }} {{ or 1 (fail "eager") }}`,
@@ -85,6 +86,7 @@ func TestAVastResultIsRefusedBeforeItIsMade(t *testing.T) {
 		`untilStep 0 999999999999 2`, `untilStep 0 9223372036854775807 4611686018427387904`,
 		`indent 999999999999 "x"`, `nindent 1000000 (repeat 1000000 "\n")`,
 		`replace "x" $big $big`, `join $big (until 20000)`, `join $big (splitList "" $big)`, `wrapWith 1 $big $big`,
+		`printf (repeat 20000 "%[1]s") $big`,
 		`splitList "x" (repeat 20000000 "x")`, `split "x" (repeat 5000000 "x")`,
 		`regexReplaceAll "" $big $big`, `mustRegexReplaceAll "x" $big $big`,
 		`regexReplaceAllLiteral "x" $big $big`, `mustRegexReplaceAllLiteral "x" $big $big`,
@@ -120,7 +122,9 @@ func TestAValueThatDoublesIsStopped(t *testing.T) {
 
 func TestValuesThatAreTooLargeTogetherAreNotJoined(t *testing.T) {
 	const start = `{{ $v := list (repeat 1000000 "x") }}{{ range 8 }}{{ $v = concat $v $v }}{{ end }}`
-	for _, function := range []string{"print", `printf "%v%v"`, "cat", "concat"} {
+	for _, function := range []string{
+		"print", `printf "%v%v"`, "println", "html", "js", "urlquery", "cat", "quote", "squote", "concat", "list", "tuple", "dict",
+	} {
 		wantError(t, start+`{{ len (`+function+` $v $v) }}`, "limit of 256 MB")
 	}
 }
@@ -196,6 +200,13 @@ func TestErrorsShowTheTemplateAsItWasWritten(t *testing.T) {
 		`{{ define "a" }}{{ template "a" . }}{{ end }}{{ template "a" . }}`: `<{{template "a" .}}>: exceeded maximum`,
 	} {
 		wantError(t, text, want)
+	}
+}
+
+func TestAnErrorThatQuotesALargeValueIsCut(t *testing.T) {
+	_, err := run(t, `{{ fail (print (repeat 100000 "é") "the end") }}`)
+	if err == nil || len(err.Error()) > 2*messageLimit || !strings.HasSuffix(err.Error(), "éthe end") {
+		t.Errorf("got %.200v", err)
 	}
 }
 

@@ -45,15 +45,19 @@ func watch(ctx context.Context, run func(context.Context) error) error {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case <-time.After(5 * time.Millisecond):
-			if memoryInUse() <= ceiling {
-				continue
-			}
-			runtime.GC() // garbage does not count
-			if memoryInUse() > ceiling {
+			if memoryPasses(ceiling) {
 				return errMemory
 			}
 		}
 	}
+}
+
+// memoryPasses does not count garbage, unless there is so much in use that waiting for the collector is a risk.
+func memoryPasses(ceiling uint64) bool {
+	if used := memoryInUse(); used > ceiling && used <= ceiling+memoryLimit {
+		runtime.GC()
+	}
+	return memoryInUse() > ceiling
 }
 
 func memoryInUse() uint64 {

@@ -19,7 +19,7 @@ type problem struct {
 }
 
 func (c *checker) report(node parse.Node, s *scope, err error) {
-	if err == nil || s.testsTypes {
+	if err == nil {
 		return
 	}
 	location, source := s.tree.ErrorContext(node)
@@ -29,7 +29,7 @@ func (c *checker) report(node parse.Node, s *scope, err error) {
 		return
 	}
 	// One wrong argument breaks many lines of a built-in part, and the call is what needs mending.
-	message = fmt.Sprintf("%s: the built-in part %q is given a value that it does not take", s.calledAt, s.tree.Name)
+	message = fmt.Sprintf("%s: the built-in part %q is given a value that it does not take", s.calledAt, s.calledName)
 	hint := "the manual's table of parts says what each takes"
 	if !slices.ContainsFunc(c.problems, func(p problem) bool { return strings.HasPrefix(p.message, s.calledAt+":") }) {
 		c.problems = append(c.problems, problem{message: message, hint: hint})

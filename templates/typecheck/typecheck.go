@@ -23,10 +23,10 @@ type Model struct {
 
 // Check returns what the template reads, or an error that lists each name that does not exist.
 func Check(set *template.Template, model Model) (Reads, error) {
-	c := &checker{set: set, model: model, mixed: map[*parse.VariableNode]bool{}}
-	// A variable that is given values of several types has no one type, even above the line that shows it.
-	for mixed := -1; mixed != len(c.mixed); {
-		mixed = len(c.mixed)
+	c := &checker{set: set, model: model, mixed: map[*parse.VariableNode]bool{}, generic: map[string]bool{}}
+	// A variable or a dot that takes values of several types has no one type, even above the line that shows it.
+	for found := -1; found != len(c.mixed)+len(c.generic); {
+		found = len(c.mixed) + len(c.generic)
 		c.checkAll()
 	}
 	return c.reads, joined(c.problems)
@@ -36,7 +36,9 @@ type checker struct {
 	set   *template.Template
 	model Model
 	// mixed has the declarations of variables that take values of several types.
-	mixed    map[*parse.VariableNode]bool
+	mixed map[*parse.VariableNode]bool
+	// generic names the templates that ask what type they were given, and so may name the fields of another.
+	generic  map[string]bool
 	checked  map[call]bool
 	reads    Reads
 	problems []problem
@@ -53,10 +55,8 @@ type scope struct {
 	tree      *parse.Tree
 	dot       reflect.Type
 	variables []variable
-	// calledAt is where the checked file called a template that is not its own.
-	calledAt string
-	// testsTypes is set inside a condition such as kindIs, where a field may be meant for another type.
-	testsTypes bool
+	// calledAt is where the checked file called a template that is not its own, and calledName is that template.
+	calledAt, calledName string
 }
 
 type variable struct {
@@ -90,6 +90,9 @@ func (c *checker) checkAll() {
 }
 
 func (c *checker) checkCall(called call, caller scope) {
+	if c.generic[called.name] {
+		called.dot = nil
+	}
 	t := c.set.Lookup(called.name)
 	if t == nil || t.Tree == nil || c.checked[called] {
 		return
@@ -97,16 +100,14 @@ func (c *checker) checkCall(called call, caller scope) {
 	c.checked[called] = true
 	c.checkList(t.Root, scope{
 		tree: t.Tree, dot: called.dot, variables: []variable{{name: "$", holds: called.dot}},
-		calledAt: caller.calledAt, testsTypes: caller.testsTypes,
+		calledAt: caller.calledAt, calledName: caller.calledName,
 	})
 }
 
 func (c *checker) checkCallAt(node parse.Node, called call, caller scope) {
-	if caller.testsTypes {
-		called.dot = nil
-	}
 	if c.isOwn(caller.tree) {
 		caller.calledAt, _ = caller.tree.ErrorContext(node)
+		caller.calledName = called.name
 	}
 	c.checkCall(called, caller)
 }
@@ -138,7 +139,6 @@ func (c *checker) checkList(list *parse.ListNode, s scope) {
 
 func (c *checker) checkBranch(branch *parse.BranchNode, s scope) {
 	value := c.pipeline(branch.Pipe, &s)
-	s.testsTypes = s.testsTypes || testsTypes(branch.Pipe)
 	c.checkList(branch.ElseList, s)
 	if branch.NodeType == parse.NodeWith {
 		s.dot = value

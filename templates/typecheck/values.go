@@ -3,6 +3,7 @@ package typecheck
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"text/template/parse"
 )
 
@@ -75,6 +76,9 @@ func (c *checker) result(function string, command *parse.CommandNode, arguments 
 	if check := c.model.FirstArguments[function]; check != nil && firstIsLiteral {
 		c.report(command, s, check(first))
 	}
+	if s.tree.Name != c.set.Name() && asksType(function, first, arguments) {
+		c.generic[s.tree.Name] = true
+	}
 	switch {
 	case function == "index" && len(arguments) > 0:
 		return c.indexed(command, arguments)
@@ -88,6 +92,21 @@ func (c *checker) result(function string, command *parse.CommandNode, arguments 
 		for _, argument := range arguments {
 			c.reads.addWhole(argument)
 		}
+	}
+	return c.declaredResult(function, arguments)
+}
+
+// declaredResult returns the type that a function gives, whatever the values of its arguments.
+func (c *checker) declaredResult(function string, arguments []reflect.Type) reflect.Type {
+	switch function {
+	case "and", "or", "default", "coalesce": // each gives one of its arguments
+		return sharedType(arguments)
+	case "not", "eq", "ne", "lt", "le", "gt", "ge":
+		return reflect.TypeFor[bool]()
+	case "print", "printf", "println", "html", "js", "urlquery":
+		return reflect.TypeFor[string]()
+	case "len":
+		return reflect.TypeFor[int]()
 	}
 	if implementation := c.model.Functions[function]; implementation != nil {
 		return known(reflect.TypeOf(implementation).Out(0))
@@ -121,17 +140,19 @@ func literal(command *parse.CommandNode, position int) (string, bool) {
 	return text.Text, true
 }
 
-// testsTypes reports whether a condition asks what type a value has.
-func testsTypes(node parse.Node) bool {
-	switch n := node.(type) {
-	case *parse.PipeNode:
-		return slices.ContainsFunc(n.Cmds, func(command *parse.CommandNode) bool { return testsTypes(command) })
-	case *parse.CommandNode:
-		return slices.ContainsFunc(n.Args, testsTypes)
-	case *parse.IdentifierNode:
-		return slices.Contains([]string{"kindIs", "kindOf", "typeIs", "typeIsLike", "typeOf"}, n.Ident)
+// asksType reports whether a call asks for the type of a value, where the checker knows that type.
+func asksType(function, first string, arguments []reflect.Type) bool {
+	asks := slices.Contains([]string{"kindIs", "kindOf", "typeIs", "typeIsLike", "typeOf"}, function)
+	printsType := function == "printf" && strings.Contains(first, "%T")
+	return (asks || printsType) && len(arguments) > 0 && arguments[len(arguments)-1] != nil
+}
+
+// sharedType returns the type that all the values have, or nil if they differ.
+func sharedType(types []reflect.Type) reflect.Type {
+	if distinct := slices.Compact(slices.Clone(types)); len(distinct) == 1 {
+		return distinct[0]
 	}
-	return false
+	return nil
 }
 
 // known gives nil for an interface, whose values may have any type, and looks through a pointer as templates do.
