@@ -14,9 +14,7 @@ import (
 // resultSizes predicts the bytes that a function will make, from the same arguments. It lists the functions that
 // multiply a size, for which a check of the result would come too late.
 var resultSizes = template.FuncMap{
-	"print": totalSize, "println": totalSize, "html": totalSize, "js": totalSize, "urlquery": totalSize,
-	"cat": totalSize, "quote": totalSize, "squote": totalSize,
-	"concat": totalSize, "list": totalSize, "tuple": totalSize, "dict": totalSize,
+	"concat": func(lists ...any) float64 { return float64(measure(lists, 0)) },
 	"printf": formattedSize,
 	"repeat": times,
 	"join":   func(separator string, list any) float64 { return times(listLength(list), separator) },
@@ -37,7 +35,13 @@ var resultSizes = template.FuncMap{
 	},
 }
 
-// bounded returns the functions, with each of resultSizes refusing a vast result before it makes it.
+// shallow lists the functions that pass values on without reading them. Measuring their arguments would make a loop
+// that fills or reads a collection quadratic.
+var shallow = strings.Fields(`list tuple append mustAppend prepend mustPrepend concat first last
+	dict set unset get hasKey dig default empty coalesce ternary`)
+
+// bounded returns the functions, which now refuse vast arguments and a vast result. Memory is watched from outside, and
+// that comes too late for one call that copies a large value.
 func bounded(funcs template.FuncMap) template.FuncMap {
 	all := template.FuncMap{
 		"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln,
@@ -45,34 +49,56 @@ func bounded(funcs template.FuncMap) template.FuncMap {
 	}
 	maps.Copy(all, funcs)
 	all["set"] = set
-	for name, predict := range resultSizes {
-		if function, offered := all[name]; offered {
-			all[name] = refusing(reflect.ValueOf(function), reflect.ValueOf(predict)).Interface()
+	for name := range all {
+		if predict := resultSizes[name]; predict != nil {
+			all[name] = checkedBy(resultCheck(predict), all[name])
+		}
+		if !slices.Contains(shallow, name) {
+			all[name] = checkedBy(checkArguments, all[name])
 		}
 	}
 	return all
 }
 
-func refusing(function, predict reflect.Value) reflect.Value {
-	call := reflect.Value.Call
+// checkedBy returns the function with a check of its arguments. The check panics, which text/template makes an error.
+func checkedBy(check func([]reflect.Value), function any) any {
+	checked := reflect.ValueOf(function)
+	return reflect.MakeFunc(checked.Type(), func(args []reflect.Value) []reflect.Value {
+		check(args)
+		return call(checked, args)
+	}).Interface()
+}
+
+func call(function reflect.Value, args []reflect.Value) []reflect.Value {
 	if function.Type().IsVariadic() {
-		call = reflect.Value.CallSlice
+		return function.CallSlice(args)
 	}
-	return reflect.MakeFunc(function.Type(), func(args []reflect.Value) []reflect.Value {
-		if call(predict, args)[0].Float() > sizeLimit {
-			panic(errSize) // text/template makes this the template's error
+	return function.Call(args)
+}
+
+func checkArguments(args []reflect.Value) {
+	size := 0
+	for _, arg := range args {
+		size += measure(arg.Interface(), 0)
+	}
+	if size > argumentLimit {
+		panic(errArguments)
+	}
+}
+
+func resultCheck(predict any) func([]reflect.Value) {
+	return func(args []reflect.Value) {
+		if call(reflect.ValueOf(predict), args)[0].Float() > sizeLimit {
+			panic(errSize)
 		}
-		return call(function, args)
-	})
+	}
 }
 
 func times(count int, text string) float64 { return float64(count) * float64(len(text)) }
 
-func totalSize(values ...any) float64 { return float64(measure(values, 0)) }
-
 // formattedSize counts the values again for each verb with an index, such as %[1]s, which may repeat one.
 func formattedSize(format string, values ...any) float64 {
-	return totalSize(values...) * float64(max(1, len(indexedVerb.FindAllString(format, -1))))
+	return float64(measure(values, 0)) * float64(len(indexedVerb.FindAllString(format, -1)))
 }
 
 var indexedVerb = regexp.MustCompile(`%[-+# .\d]*\[\d+\]`)
@@ -91,8 +117,10 @@ func replacementsSize(pattern, text, replacement string) float64 {
 		return 0 // a bad pattern is the function's own error
 	}
 	// This counts the matches without making a list of them.
-	matches := len(re.ReplaceAllString(text, "x")) - len(re.ReplaceAllString(text, ""))
-	return times(matches, replacement)
+	unmatched := len(re.ReplaceAllString(text, ""))
+	matches := len(re.ReplaceAllString(text, "x")) - unmatched
+	copied := float64(strings.Count(replacement, "$")) * float64(len(text)-unmatched) // at most, by $1 and the like
+	return times(matches, replacement) + copied
 }
 
 func rangeSize(start, stop, step int) float64 {

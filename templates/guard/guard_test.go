@@ -86,7 +86,7 @@ func TestAVastResultIsRefusedBeforeItIsMade(t *testing.T) {
 		`untilStep 0 999999999999 2`, `untilStep 0 9223372036854775807 4611686018427387904`,
 		`indent 999999999999 "x"`, `nindent 1000000 (repeat 1000000 "\n")`,
 		`replace "x" $big $big`, `join $big (until 20000)`, `join $big (splitList "" $big)`, `wrapWith 1 $big $big`,
-		`printf (repeat 20000 "%[1]s") $big`,
+		`printf (repeat 20000 "%[1]s") $big`, `regexReplaceAll ".+" $big (repeat 20000 "$0")`,
 		`splitList "x" (repeat 20000000 "x")`, `split "x" (repeat 5000000 "x")`,
 		`regexReplaceAll "" $big $big`, `mustRegexReplaceAll "x" $big $big`,
 		`regexReplaceAllLiteral "x" $big $big`, `mustRegexReplaceAllLiteral "x" $big $big`,
@@ -111,7 +111,7 @@ func TestAValueThatDoublesIsStopped(t *testing.T) {
 		`{{ if $v = list $v $v }}{{ end }}`,
 		`{{ range 0 }}{{ else }}{{ $v = list $v $v }}{{ end }}`,
 	} {
-		wantError(t, start+`{{ range 10 }}`+round+`{{ end }}`, "limit of 256 MB")
+		wantError(t, start+`{{ range 10 }}`+round+`{{ end }}`, "passes the limit of")
 	}
 	wantError(t, `{{ define "a" }}{{ template "a" (list . .) }}{{ end }}{{ template "a" (repeat 1000000 "x") }}`,
 		"limit of 256 MB")
@@ -122,10 +122,18 @@ func TestAValueThatDoublesIsStopped(t *testing.T) {
 
 func TestValuesThatAreTooLargeTogetherAreNotJoined(t *testing.T) {
 	const start = `{{ $v := list (repeat 1000000 "x") }}{{ range 8 }}{{ $v = concat $v $v }}{{ end }}`
-	for _, function := range []string{
-		"print", `printf "%v%v"`, "println", "html", "js", "urlquery", "cat", "quote", "squote", "concat", "list", "tuple", "dict",
-	} {
+	for _, function := range []string{"print", `printf "%v%v"`, "println", "html", "js", "urlquery", "cat", "quote", "concat"} {
 		wantError(t, start+`{{ len (`+function+` $v $v) }}`, "limit of 256 MB")
+	}
+}
+
+func TestAFunctionIsNotGivenAVastValue(t *testing.T) {
+	const start = `{{ $s := repeat 1000000 "x" }}{{ $d := dict }}{{ range 70 }}{{ $_ := set $d (print .) $s }}{{ end }}`
+	for _, call := range []string{`values $d | join ""`, `toJson (list $d)`, `keys $d $d`, `swapcase (repeat 70 $s)`} {
+		wantError(t, start+`{{ len (`+call+`) }}`, "limit of 64 MB")
+	}
+	if got, err := run(t, start+`{{ len (get $d "7") }}`); got != "1000000" || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

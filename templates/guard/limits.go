@@ -11,10 +11,12 @@ import (
 )
 
 const (
-	sizeLimit   = 256 << 20
-	memoryLimit = 400 << 20
-	timeLimit   = 20 * time.Second
-	depthLimit  = 100
+	sizeLimit = 256 << 20
+	// argumentLimit leaves room in memory for a function that needs several times what it is given.
+	argumentLimit = 64 << 20
+	memoryLimit   = 400 << 20
+	timeLimit     = 20 * time.Second
+	depthLimit    = 100
 	// itemSize is what an item of a list or dict counts for, beside any text, list or dict that it holds.
 	itemSize = 16
 )
@@ -24,10 +26,11 @@ type limitError string
 func (e limitError) Error() string { return string(e) }
 
 const (
-	errSize   limitError = "the template's output, or one of its values, passes the limit of 256 MB"
-	errMemory limitError = "the template passes the limit of 400 MB of memory"
-	errTime   limitError = "the template passes the limit of 20 seconds"
-	errDepth  limitError = "a value of the template contains itself, or passes the limit of 100 levels"
+	errSize      limitError = "the template's output, or one of its values, passes the limit of 256 MB"
+	errArguments limitError = "what the template gives one function passes the limit of 64 MB"
+	errMemory    limitError = "the template passes the limit of 400 MB of memory"
+	errTime      limitError = "the template passes the limit of 20 seconds"
+	errDepth     limitError = "a value of the template contains itself, or passes the limit of 100 levels"
 )
 
 // watch returns the result of run, or gives up on it once it has taken too much time or memory.
@@ -97,6 +100,10 @@ func measure(value any, depth int) int {
 		}
 	case []any:
 		items = v
+	case []map[string]any:
+		for _, dict := range v {
+			items = append(items, dict)
+		}
 	case map[string]any:
 		size = len(v) * itemSize
 		items = slices.Collect(maps.Values(v))
