@@ -49,7 +49,7 @@ var releases = []struct {
 		"Rename the key before you upgrade", "store: {mode: fast}", "https://example.com/migrate",
 		`Fixed "quoted" and 'single' keys: a # is no comment`, "<!channel>", "Größe 日本語 🚀",
 		"the second paragraph", "a nested item", "widget --reset", "the end of a long line", "Mallory", "See help: it says why",
-		"<script>alert(1)</script>", ".. include:: missing.rst", "a comment that stays text", "two colons::", ":field:",
+		"<script>alert(1)</script>", ".. include:: missing.rst", "a comment that stays text", "two colons::", ":field:", "queue_wait_*",
 	}},
 	{"no notes", "v1.1.0-rc.1..v1.1.0", nil},
 	{"many notes", "v1.1.0..v1.2.0 --maps maps", []string{"CVE-2099-0008", "Drain the oldest queue", "Drain the newest queue"}},

@@ -50,7 +50,7 @@
 
     A line that ends in two colons::
 
-    :field: and a reference_ and a footnote [1]_
+    :field: and a reference_ and a footnote [1]_ to queue_wait_* metrics
 - {tag: v1.1.0-rc.1}
 - {pr: 9, note: NONE}
 - {tag: v1.1.0}
