@@ -140,9 +140,9 @@ func (t *Template) ReadsNoteField(name string) bool {
 	return t.reads.Has(reflect.TypeFor[notes.Note](), name)
 }
 
-// ReadsVar reports whether the template names that key of .Vars, or uses them all.
+// ReadsVar reports whether the template names that key of .Vars, or may use them all.
 func (t *Template) ReadsVar(key string) bool {
-	return t.reads.Has(reflect.TypeFor[map[string]string](), key)
+	return t.reads.Has(reflect.TypeFor[map[string]string](), key) || t.reads.LosesTrackOf(reflect.TypeFor[document](), "Vars")
 }
 
 func isPart(name string) bool {

@@ -100,13 +100,13 @@ func TestAMissingFieldIsRefusedWithoutARun(t *testing.T) {
 	for text, want := range map[string]string{
 		`{{ range .CVEs }}{{ .Titel }}{{ end }}`:                                            `no field Titel here; did you mean "Title"?`,
 		`{{ range .Notes }}{{ else }}{{ .Text }}{{ end }}`:                                  "no field Text",
-		`{{ with .Period }}{{ .Since.Yaer }}{{ end }}`:                                      `did you mean "Year"?`,
+		`{{ with .Period }}{{ .Since.Yea }}{{ end }}`:                                       `did you mean "Year"?`,
 		`{{ range $i, $n := .Urgent }}{{ $n.Author.Name }}{{ end }}`:                        "the fields here are .Login, .URL",
 		`{{ range .Notes | groupBy "sig" | take 2 }}{{ .Heading }}{{ end }}`:                "no field Heading",
 		`{{ (index (slice .Sections 1) 0).Notes.Text }}`:                                    "this is a list",
 		`{{ range 3 }}{{ .Name }}{{ end }}`:                                                 "$ is the whole document",
 		`{{ $n := .Notes }}{{ $n = sortBy "number" $n }}{{ range $n }}{{ .Txt }}{{ end }}`:  "no field Txt",
-		`{{ define "a" }}{{ $.Nmae }}{{ template "a" . }}{{ end }}{{ template "a" . }}`:     "no field Nmae",
+		`{{ define "a" }}{{ $.Nam }}{{ template "a" . }}{{ end }}{{ template "a" . }}`:      "no field Nam",
 		`{{ define "a" }}{{ .Scor }}{{ end }}{{ range .CVEs }}{{ include "a" . }}{{ end }}`: "no field Scor",
 		`{{ define "cve" }}{{ .Scor }}{{ end }}`:                                            "no field Scor",
 		`{{ if false }}{{ printf "%s" (upper .To.Tag) }}{{ end }}`:                          "no field Tag",
@@ -121,7 +121,7 @@ func TestAMissingFieldIsRefusedWithoutARun(t *testing.T) {
 		`{{ with len .Notes }}{{ .Name }}{{ end }}`:                                         "$ is the whole document",
 		`{{ with printf "%s" .Name }}{{ .Name }}{{ end }}`:                                  "$ is the whole document",
 		`{{ define "entry" }}{{ if kindIs "map" .Data.a }}{{ .Txt }}{{ end }}{{ end }}`:     "no field Txt",
-		`{{ if kindIs "string" .Name }}{{ .Nmae }}{{ end }}`:                                "no field Nmae",
+		`{{ if kindIs "string" .Name }}{{ .Nam }}{{ end }}`:                                 "no field Nam",
 		`{{ template "body" .To }}`:                                                         `the built-in part "body" is given`,
 		"{{ .One }}\n{{ .Two }}":                                                            "no field One here\nown.tmpl:2:3: at <.Two>",
 	} {
@@ -143,6 +143,7 @@ func TestATemplateThatRunsIsNotRefused(t *testing.T) {
 		`{{ define "a" }}{{ if and (kindIs "struct" .) .IsTag }}tag{{ end }}{{ end }}{{ template "a" "x" }}`,
 		`{{ define "a" }}{{ if ne (printf "%T" .) "string" }}{{ .Ref }}{{ end }}{{ end }}{{ template "a" "x" }}`,
 		`{{ (or .To .Repository).Ref }}{{ (and .Name .To).Ref }}{{ range .Lost | default list }}{{ .Text }}{{ end }}`,
+		`{{ template "changes" (dict "Sections" .Sections) }}`,
 		`{{ define "a" }}{{ .Any }}{{ end }}{{ template "a" }}{{ include (print "a") dict }}`,
 		`{{ .To.Date.UTC.Format "2006" }}{{ (semver "1.2.3").Major }}{{ (split "." "a.b")._0 }}`,
 		`{{ with .Period }}{{ .Since }}{{ else with .To }}{{ .Ref }}{{ else }}{{ .Name }}{{ end }}`,
@@ -161,6 +162,9 @@ func TestWhatATemplateReads(t *testing.T) {
 		`{{ (first .Notes).Title }}{{ index .Vars "other" }}`:             {true, false},
 		`{{ index .Vars "channel" }}`:                                     {false, true},
 		`{{ with .Vars }}{{ range $key, $value := . }}{{ end }}{{ end }}`: {false, true},
+		`{{ toJson . }}`: {false, true},
+		`{{ range .Notes }}{{ entry . }}{{ end }}{{ template "body" . }}`:                  {false, false},
+		`{{ define "a" }}{{ toJson .root.Vars }}{{ end }}{{ template "a" dict "root" . }}`: {false, true},
 		`{{ toJson .Vars }}`: {false, true},
 	} {
 		template, err := Parse("own.tmpl", text)

@@ -9,19 +9,25 @@ type read struct {
 	// owner is nil where its type is not known.
 	owner reflect.Type
 	name  string
-	// whole is set, in place of a name, for a map that is printed, gone through or handed to a function.
+	// whole is set, in place of a name, for a map or struct that is printed, gone through or handed to a function.
 	whole bool
 }
 
 // Has reports whether the template may read that field of a struct, or that key of a map.
 func (r Reads) Has(owner reflect.Type, name string) bool {
-	return r[read{owner: owner, name: name}] || r[read{name: name}] || r[read{owner: owner, whole: true}]
+	isWholeMap := owner.Kind() == reflect.Map && r[read{owner: owner, whole: true}]
+	return r[read{owner: owner, name: name}] || r[read{name: name}] || isWholeMap
+}
+
+// LosesTrackOf reports whether that field of a struct may be used where the check cannot follow it.
+func (r Reads) LosesTrackOf(owner reflect.Type, name string) bool {
+	return r[read{name: name}] || r[read{owner: owner, whole: true}]
 }
 
 func (r Reads) add(owner reflect.Type, name string) { r[read{owner: owner, name: name}] = true }
 
 func (r Reads) addWhole(value reflect.Type) {
-	if value != nil && value.Kind() == reflect.Map {
+	if value != nil {
 		r[read{owner: value, whole: true}] = true
 	}
 }
