@@ -35,6 +35,8 @@ type Config struct {
 
 	Upstreams []Upstream `json:"upstreams,omitempty" jsonschema:"Other repositories that the project ships, whose notes stand among its own."`
 
+	ModuleRepos []ModuleRepo `json:"module-repos,omitempty" jsonschema:"The repositories of Go modules that have a path of their own. They come before the built-in ones."`
+
 	Downloads []DownloadGroup `json:"downloads,omitempty" jsonschema:"The downloads tables, in order."`
 	Images    []Image         `json:"images,omitempty" jsonschema:"The rows of the Container Images table."`
 	Bump      Bump            `json:"bump,omitzero" jsonschema:"How the next version is suggested."`
@@ -114,6 +116,7 @@ type DownloadGroup struct {
 type Image struct {
 	Name          string   `json:"name" jsonschema:"With no tag, the release's name is added. {version} also stands for it."`
 	Architectures []string `json:"architectures,omitempty" jsonschema:"Such as amd64 and arm64."`
+	URL           string   `json:"url,omitempty" jsonschema:"A page that the name links to. {version} stands for the release's name."`
 }
 
 // Bump lists the kinds and labels that call for each step. "urgent" stands for any urgent note.

@@ -123,6 +123,10 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		if err := v.Check(); err != nil {
 			d.Errorf(keys.Mapping, "%v", err)
 		}
+	case *ModuleRepo:
+		if err := v.Check(); err != nil {
+			d.Errorf(keys.Mapping, "%v", err)
+		}
 	case *Section:
 		if v.OtherKinds && (v.Title != "" || len(v.Kinds)+len(v.Labels) > 0) {
 			d.Errorf(keys.Mapping, "other-kinds stands alone: its headings are the kinds' own names")
@@ -137,6 +141,9 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 	case *Image:
 		if v.Name == "" {
 			d.Errorf(keys.Mapping, "an image needs a name")
+		}
+		if v.URL != "" && !strings.HasPrefix(v.URL, "https://") && !strings.HasPrefix(v.URL, "http://") {
+			d.Errorf(keys.At("url"), "the url of an image must start with https:// or http://")
 		}
 	case *Check:
 		for _, name := range v.Disable {

@@ -3,9 +3,12 @@ package fetch
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github"
@@ -78,7 +81,7 @@ func (s *Session) addModules(ctx context.Context, snap *snapshot.Snapshot, paths
 		}
 		snap.Modules = append(snap.Modules, module)
 	}
-	return nil
+	return s.addCompanions(ctx, snap)
 }
 
 // wholeText turns to REST for a file that GraphQL cuts short or takes for binary.
@@ -87,7 +90,7 @@ func (s *Session) wholeText(ctx context.Context, b *blob) (*string, error) {
 		return nil, nil
 	}
 	if b.Text != nil && !b.IsTruncated {
-		return b.Text, nil
+		return asUTF8(b.Text), nil
 	}
 	var raw []byte
 	err := s.remote.Client.Do(ctx, func(ctx context.Context) (err error) {
@@ -97,7 +100,16 @@ func (s *Session) wholeText(ctx context.Context, b *blob) (*string, error) {
 		}
 		return err
 	})
-	return new(string(raw)), err
+	return asUTF8(new(string(raw))), err
+}
+
+// asUTF8 converts a file in UTF-16, which would not survive in a snapshot's JSON.
+func asUTF8(text *string) *string {
+	if text == nil {
+		return nil
+	}
+	converted, _ := io.ReadAll(textfile.UTF8(strings.NewReader(*text))) // what is no character becomes U+FFFD
+	return new(string(converted))
 }
 
 // addFilesAtEnds gives many snapshots their manifests and templates, which the cache keeps by commit.
@@ -122,7 +134,7 @@ func (s *Session) addFilesAtEnds(ctx context.Context, snaps []*snapshot.Snapshot
 		}
 		snap.PullRequestTemplates = distinctTexts(slices.Concat(after[len(manifests):], offered))
 	}
-	return nil
+	return s.addCompanions(ctx, snaps...)
 }
 
 func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error {
@@ -160,7 +172,7 @@ func (s *Session) loadFilesFromCheckout(ctx context.Context, sha string, paths [
 	}
 	texts, err := checkout.Dir(s.opts.Clone).Files(ctx, sha, paths)
 	for i, text := range texts {
-		s.cache.AddFile(sha, paths[i], text)
+		s.cache.AddFile(sha, paths[i], asUTF8(text))
 	}
 	return err == nil
 }

@@ -22,6 +22,8 @@ type Options struct {
 	Filters Filters
 	// NewContributors lists those that the snapshot has. NoIndirect leaves out indirect Go modules.
 	NewContributors, NoIndirect bool
+	// ModuleRepos come before the built-in ones, which give Go modules their links.
+	ModuleRepos []ModuleRepo
 	// Upstreams gives the releases of other repositories that a range ships. It may be nil.
 	Upstreams func(ends *snapshot.Snapshot) []UpstreamRelease
 	// ListsEveryMerge writes as Kubernetes' tool does: each pull request gives its own note, even if FROM had the

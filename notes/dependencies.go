@@ -17,7 +17,7 @@ type Module struct {
 	Added   []Dependency `json:"added"`
 	Changed []Dependency `json:"changed"`
 	Removed []Dependency `json:"removed"`
-	// Error says why the lists are empty, if the file could not be parsed.
+	// Error says why the lists are empty, if the two ends could not be compared.
 	Error string `json:"error"`
 }
 
@@ -26,13 +26,16 @@ type Dependency struct {
 	Path string `json:"path"`
 	From string `json:"from"`
 	To   string `json:"to"`
-	// URL is empty for a Go module that is not on github.com.
+	// URL is empty unless the dependency is in the public registry, or is a Go module whose repository is known.
 	URL string `json:"url"`
 	// Indirect is true of a Go module that is marked so wherever it is required.
 	Indirect bool `json:"indirect"`
 }
 
-func (r *Release) addDependencies(snap *snapshot.Snapshot, noIndirect bool) {
+// A ModuleRepo has the URL of the repository for the Go modules at or under the path Module. Both may have a "*" for a name.
+type ModuleRepo = deps.ModuleRepo
+
+func (r *Release) addDependencies(snap *snapshot.Snapshot, opts Options) {
 	r.Dependencies = []Module{}
 	for _, file := range snap.Modules {
 		if file.From == nil && file.To == nil {
@@ -42,7 +45,7 @@ func (r *Release) addDependencies(snap *snapshot.Snapshot, noIndirect bool) {
 			}
 			continue
 		}
-		module := compareModule(file, snap, noIndirect)
+		module := compareModule(file, snap, opts)
 		r.Dependencies = append(r.Dependencies, module)
 		if module.Error != "" {
 			r.Warn(Warning{Code: warning.Manifest, Message: module.Error})
@@ -50,37 +53,35 @@ func (r *Release) addDependencies(snap *snapshot.Snapshot, noIndirect bool) {
 	}
 }
 
-func compareModule(file snapshot.Module, snap *snapshot.Snapshot, noIndirect bool) Module {
+func compareModule(file snapshot.Module, snap *snapshot.Snapshot, opts Options) Module {
 	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}}
-	format, _ := deps.FormatOf(file.Path)
-	read := func(text *string, at snapshot.End) deps.Requirements {
-		if text == nil {
-			return nil
-		}
-		versions, err := format.Parse(*text)
+	read := func(files deps.Files, at snapshot.End) deps.Requirements {
+		required, err := deps.Read(file.Path, files)
 		if err != nil {
-			module.Error = description.Clean(fmt.Sprintf("%s at %s cannot be parsed: %v", file.Path, at.Ref, err))
+			module.Error = description.Clean(fmt.Sprintf("Not compared: %s at %s %v", file.Path, at.Ref, err))
 		}
-		return versions
+		return required
 	}
-	before, after := read(file.From, snap.From), read(file.To, snap.To)
+	filesBefore, filesAfter := file.Files()
+	before := read(filesBefore, snap.From)
+	after := read(filesAfter, snap.To)
 	if module.Error != "" {
 		return module
 	}
-	for _, path := range nameSet(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))) {
-		from, to := before[path].Version, after[path].Version
-		isIndirect := (from == "" || before[path].IsIndirect) && (to == "" || after[path].IsIndirect)
-		entry := func(versions ...string) Dependency {
-			return Dependency{Path: path, From: deps.Short(from), To: deps.Short(to), URL: format.URL(path, versions...), Indirect: isIndirect}
+	for _, name := range nameSet(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))) {
+		from, to := before[name], after[name]
+		entry := Dependency{
+			Path: name, From: from.Version(), To: to.Version(), URL: deps.URL(file.Path, name, from, to, opts.ModuleRepos),
+			Indirect: (!from.Exists() || from.IsIndirect) && (!to.Exists() || to.IsIndirect),
 		}
 		switch {
-		case isIndirect && noIndirect:
-		case from == "":
-			module.Added = append(module.Added, entry(to))
-		case to == "":
-			module.Removed = append(module.Removed, entry(from))
-		case deps.Short(from) != deps.Short(to):
-			module.Changed = append(module.Changed, entry(from, to))
+		case entry.Indirect && opts.NoIndirect, !from.IsExternal() && !to.IsExternal(), from.Equal(to):
+		case from.Exists() && to.Exists():
+			module.Changed = append(module.Changed, entry)
+		case to.Exists():
+			module.Added = append(module.Added, entry)
+		default:
+			module.Removed = append(module.Removed, entry)
 		}
 	}
 	return module

@@ -109,7 +109,7 @@ func (r *Range) release() *Release {
 	r.addUpstreams(release)
 	release.arrange()
 	r.addAccount(release)
-	release.addDependencies(r.ends, h.opts.NoIndirect)
+	release.addDependencies(r.ends, h.opts)
 	return release
 }
 

@@ -48,10 +48,11 @@ type end struct {
 func (h *History) newEnd(ends *snapshot.Snapshot) *end {
 	to := &end{Ref: h.ledger.Ref(ends.To.SHA), required: map[string]string{}}
 	for _, module := range ends.Modules {
-		if format, _ := deps.FormatOf(module.Path); module.To != nil {
-			requirements, _ := format.Parse(*module.To) // the release reports a manifest that cannot be parsed
-			for name, requirement := range requirements {
-				to.required[strings.ToLower(name)] = requirement.Version
+		_, files := module.Files()
+		requirements, _ := deps.Read(module.Path, files) // the release reports a manifest that cannot be read
+		for name, requirement := range requirements {
+			if requirement.Pin() != "" {
+				to.required[strings.ToLower(cmp.Or(requirement.Module(), name))] = requirement.Pin()
 			}
 		}
 	}

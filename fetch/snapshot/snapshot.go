@@ -181,10 +181,3 @@ type Author struct {
 	URL   string `json:"url"`
 	IsApp bool   `json:"is_app,omitempty"`
 }
-
-// A Module is a manifest at both ends. The text is nil where the file does not exist.
-type Module struct {
-	Path string  `json:"path"`
-	From *string `json:"from"`
-	To   *string `json:"to"`
-}

@@ -3,10 +3,10 @@ package app
 import (
 	"context"
 	"errors"
-	"path"
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/input/deps"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -24,8 +24,8 @@ type ReleaseOptions struct {
 func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 	opts := notes.Options{
 		Name: o.Version, TagPrefix: o.TagPrefix, TagPattern: o.TagPattern, Rules: a.Config.Rules(), Filters: o.Filters,
-		NewContributors: o.NewContributors, Upstreams: a.upstreamReleases,
-		NoIndirect: o.NoIndirect || slices.ContainsFunc(o.Manifests, func(file string) bool { return path.Ext(file) == ".mod" }),
+		NewContributors: o.NewContributors, Upstreams: a.upstreamReleases, ModuleRepos: a.moduleRepos(),
+		NoIndirect: o.NoIndirect || slices.ContainsFunc(o.Manifests, deps.IsGoMod),
 	}
 	opts.Filters.ExcludeLabels = slices.Concat(o.Filters.ExcludeLabels, a.Config.Excluded.Labels)
 	opts.Filters.ExcludeAuthors = slices.Concat(o.Filters.ExcludeAuthors, a.Config.Excluded.Authors)
@@ -45,6 +45,14 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 		}
 	}
 	return opts, errors.Join(faults...)
+}
+
+func (a *App) moduleRepos() deps.ModuleRepos {
+	var repos deps.ModuleRepos
+	for _, repo := range a.Config.ModuleRepos {
+		repos = append(repos, deps.ModuleRepo(repo))
+	}
+	return repos
 }
 
 // Release builds the release of a range.

@@ -3,12 +3,12 @@ package app
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 
@@ -42,12 +42,14 @@ func versionFile(item config.Upstream) string {
 }
 
 // movesOf finds what each range did to an upstream. A file or module that names it must do so at some end of some range.
-func movesOf(item config.Upstream, ranges []*snapshot.Snapshot) ([]versionMove, error) {
+func movesOf(item config.Upstream, ranges []*snapshot.Snapshot, repos ...deps.ModuleRepo) ([]versionMove, error) {
 	moves := make([]versionMove, len(ranges))
 	isPinned := false
 	for i, snap := range ranges {
-		from, to, err := pinnedVersions(item, snap)
-		if err != nil {
+		before, after := manifestsAtEnds(snap)
+		from, fromErr := pinnedVersion(item, before, repos)
+		to, toErr := pinnedVersion(item, after, repos)
+		if err := cmp.Or(fromErr, toErr); err != nil {
 			return nil, err
 		}
 		isPinned = isPinned || from != "" || to != ""
@@ -69,80 +71,99 @@ func movesOf(item config.Upstream, ranges []*snapshot.Snapshot) ([]versionMove, 
 	return moves, nil
 }
 
-// pinnedVersions gives the versions that our files name at the two ends. Either may be empty.
-func pinnedVersions(item config.Upstream, snap *snapshot.Snapshot) (from, to string, err error) {
-	for _, file := range snap.Modules {
-		before, beforeErr := versionIn(item, file.Path, file.From)
-		after, afterErr := versionIn(item, file.Path, file.To)
-		if err := cmp.Or(beforeErr, afterErr); err != nil {
-			return "", "", failure.Input("the upstream %s: %s does not tell its version: %w", item.Repo, file.Path, err)
+// pinnedVersion gives the version that our files name at one end, or "". One file that names it is enough.
+func pinnedVersion(item config.Upstream, manifests []manifestAtEnd, repos deps.ModuleRepos) (string, error) {
+	var fault error
+	for _, manifest := range manifests {
+		version, err := versionIn(item, manifest, repos)
+		if version != "" {
+			return version, nil
 		}
-		from, to = cmp.Or(from, before), cmp.Or(to, after)
+		if err != nil && fault == nil {
+			fault = failure.Input("the upstream %s: %s does not tell its version: it %w", item.Repo, manifest.path, err)
+		}
 	}
-	return from, to, nil
+	return "", fault
 }
 
-func versionIn(item config.Upstream, file string, text *string) (string, error) {
-	format, isManifest := deps.FormatOf(file)
+// A manifestAtEnd may also be a file that only holds an upstream's version. The files include its companions.
+type manifestAtEnd struct {
+	path  string
+	files deps.Files
+}
+
+func manifestsAtEnds(snap *snapshot.Snapshot) (from, to []manifestAtEnd) {
+	for _, module := range snap.Modules {
+		before, after := module.Files()
+		if module.From != nil {
+			from = append(from, manifestAtEnd{module.Path, before})
+		}
+		if module.To != nil {
+			to = append(to, manifestAtEnd{module.Path, after})
+		}
+	}
+	return from, to
+}
+
+func versionIn(item config.Upstream, manifest manifestAtEnd, repos deps.ModuleRepos) (string, error) {
 	switch {
-	case text == nil:
-		return "", nil
 	case item.File != "":
-		match := regexp.MustCompile(item.Pattern).FindStringSubmatch(*text) // Upstream.Check has seen it
-		if file != versionFile(item) || match == nil {
+		match := regexp.MustCompile(item.Pattern).FindStringSubmatch(manifest.files[manifest.path]) // Upstream.Check has seen it
+		if manifest.path != versionFile(item) || match == nil {
 			return "", nil
 		}
 		version, _, _ := strings.Cut(match[1], "@sha256:") // an image may be pinned by its digest too
 		return strings.Trim(version, "\"' \r"), nil
-	case !isManifest:
-		return "", nil
+	case deps.IsGoMod(manifest.path):
+		return moduleVersion(item, manifest, repos)
+	case item.Module != "" && deps.IsManifest(manifest.path):
+		return packageVersion(item.Module, manifest)
 	}
-	required, err := format.Parse(*text)
-	name := item.Module
-	for candidate := range required {
-		if item.Module == "" && isModuleAtRoot(candidate, item.Repo) && (name == "" || semver.Compare(required[candidate].Version, required[name].Version) > 0) {
-			name = candidate
-		}
-	}
-	if err == nil && required[name].Version == "" && path.Ext(file) == ".mod" {
-		err = checkIsNotReplaced(item, *text)
-	}
-	return refOfRequirement(name, required[name].Version), err
+	return "", nil
 }
 
-// checkIsNotReplaced fails if a go.mod file requires an upstream, but builds with a fork or a folder in its place.
-func checkIsNotReplaced(item config.Upstream, text string) error {
-	file, err := modfile.Parse("go.mod", []byte(text), nil)
-	if err != nil {
-		return err
+func packageVersion(name string, manifest manifestAtEnd) (string, error) {
+	required, err := deps.Read(manifest.path, manifest.files)
+	requirement := required[name]
+	if requirement.Exists() && requirement.Pin() == "" {
+		return "", fmt.Errorf("has %s as %s, which is not one version; give file and pattern", name, requirement.Version())
 	}
-	for _, replaced := range file.Replace {
-		isUpstream := replaced.Old.Path == item.Module || (item.Module == "" && isModuleAtRoot(replaced.Old.Path, item.Repo))
-		isRequired := slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == replaced.Old.Path })
-		if isUpstream && isRequired {
-			return fmt.Errorf("it is replaced by %s; name that repository as the upstream, or give file and pattern", replaced.New.Path)
-		}
-	}
-	return nil
+	return strings.TrimLeft(requirement.Pin(), "^~=> "), err
 }
 
-func isModuleAtRoot(modulePath, repo string) bool {
+// moduleVersion gives the commit or tag of the highest major version that is built.
+// It fails if the upstream is required, but a fork or a folder is built in its place.
+func moduleVersion(item config.Upstream, manifest manifestAtEnd, repos deps.ModuleRepos) (string, error) {
+	isUpstream := func(modulePath string) bool {
+		if item.Module != "" {
+			return modulePath == item.Module
+		}
+		return isModuleAtRoot(modulePath, item.Repo, repos)
+	}
+	required, err := deps.Read(manifest.path, manifest.files)
+	var highest deps.Requirement
+	for _, name := range slices.Sorted(maps.Keys(required)) {
+		switch requirement := required[name]; {
+		case isUpstream(requirement.Module()):
+			if semver.Compare(requirement.Pin(), highest.Pin()) > 0 {
+				highest = requirement
+			}
+		case isUpstream(name):
+			err = fmt.Errorf("is replaced by %s; name that repository as the upstream, or give file and pattern", cmp.Or(requirement.Module(), "a folder"))
+		}
+	}
+	if !highest.Exists() {
+		return "", err
+	}
+	return repos.HomeOf(highest.Module()).Ref(highest.Pin()), nil
+}
+
+// isModuleAtRoot takes a module whose repository is not known to be at HOST/OWNER/NAME.
+func isModuleAtRoot(modulePath, repo string, repos deps.ModuleRepos) bool {
+	home := repos.HomeOf(modulePath)
 	prefix, _, _ := module.SplitPathVersion(modulePath)
-	_, rest, _ := strings.Cut(prefix, "/")
-	return strings.EqualFold(rest, repo)
-}
-
-// refOfRequirement turns a version into a commit or a tag. The tag of a Go module in a folder starts with that folder.
-func refOfRequirement(name, version string) string {
-	if commit, err := module.PseudoVersionRev(version); err == nil && module.IsPseudoVersion(version) {
-		return commit
-	}
-	version = strings.TrimLeft(strings.TrimSuffix(version, "+incompatible"), "^~=> ")
-	prefix, _, _ := module.SplitPathVersion(name)
-	if steps := strings.SplitN(prefix, "/", 4); len(steps) == 4 && steps[0] == "github.com" && version != "" {
-		return steps[3] + "/" + version
-	}
-	return version
+	_, name, _ := strings.Cut(cmp.Or(strings.TrimPrefix(home.URL, "https://"), prefix), "/")
+	return home.Folder == "" && strings.EqualFold(name, repo)
 }
 
 var (

@@ -93,7 +93,7 @@ func OfAccount() []Kind {
 			"give FROM, or say which tags are releases with --tag-pattern"},
 		{Map, "A map has an unknown key, or another fault that does not stop it loading", ""},
 		{StaleMap, "A note has changed since its map was written", "check the map with relnotes edit, and change or confirm it there"},
-		{Manifest, "A file of dependencies is missing or cannot be parsed", "correct its path, or pass --dependencies=false"},
+		{Manifest, "A manifest is missing, or its dependencies were not compared", "correct the file or its path, name the manifest that has the list, or pass --dependencies=false"},
 		{HandEdit, "Text that was edited by hand may be out of date", ""},
 		{UnclearChangelog, "A CHANGELOG file has entries under no release that relnotes recognises",
 			"check where the new section stands, and give each release a heading with its version"},

@@ -4,6 +4,7 @@ package adopt
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -149,9 +150,14 @@ func (e Evidence) TagGlob(prefix string) string {
 func (e Evidence) manifests() []string {
 	var found []string
 	for _, name := range deps.Names() {
-		format, _ := deps.FormatOf(name)
-		text, _ := textfile.Read(filepath.Join(e.Root, name)) // one that cannot be read names nothing
-		if required, err := format.Parse(text); err == nil && len(required) > 0 {
+		files := deps.Files{}
+		for _, file := range append(deps.Companions(name, true), name) {
+			if text, err := textfile.Read(filepath.Join(e.Root, file)); err == nil {
+				files[file] = text
+			}
+		}
+		required, _ := deps.Read(name, files) // one that cannot be read names nothing
+		if slices.ContainsFunc(slices.Collect(maps.Values(required)), deps.Requirement.IsExternal) {
 			found = append(found, name)
 		}
 	}
