@@ -23,7 +23,10 @@ type cargoManifest struct {
 	Target map[string]cargoTables
 	// Package.Workspace is the folder of the workspace, if the package names it.
 	Package   *struct{ Workspace string }
-	Workspace *struct{ Dependencies cargoTable }
+	Workspace *struct {
+		Dependencies     cargoTable
+		Members, Exclude []string
+	}
 	// Patch has, for a registry, the packages that come from somewhere else.
 	Patch map[string]cargoTable
 }
@@ -83,7 +86,7 @@ func cargoRoot(file string, manifest cargoManifest, files Files) (cargoManifest,
 		if err := decodeTOML(files[candidate], &root); err != nil {
 			return root, unparsable(file, candidate, err)
 		}
-		if root.Workspace != nil {
+		if w := root.Workspace; w != nil && (isInFolders(file, candidate, w.Members) || !isInFolders(file, candidate, w.Exclude)) {
 			return root, nil
 		}
 	}

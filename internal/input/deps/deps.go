@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/relnotes/relnotes/internal/files/textfile"
 )
 
@@ -28,6 +30,8 @@ type format struct {
 	settings []string
 	// otherLists are files in which a project may keep its dependencies while it has no such manifest.
 	otherLists []string
+	// mayLackList is set if a project may keep them there although it has the manifest.
+	mayLackList bool
 }
 
 // Names lists the manifests that can be read.
@@ -45,7 +49,7 @@ func formatOf(file string) format {
 	case "pyproject.toml":
 		return format{
 			read: readPython, registry: "https://pypi.org/project/", settings: []string{"pyproject.toml"},
-			otherLists: []string{"setup.py", "setup.cfg", "requirements.txt", "Pipfile"},
+			otherLists: pythonLists, mayLackList: true,
 		}
 	}
 	return format{read: readGoMod, otherLists: []string{"Gopkg.toml", "glide.yaml", "Godeps/Godeps.json", "vendor/vendor.json"}}
@@ -64,7 +68,7 @@ func Companions(file string, isAtBoth bool) []string {
 	}
 	f := formatOf(file)
 	paths := above(file, f.settings...)
-	if !isAtBoth {
+	if !isAtBoth || f.mayLackList {
 		paths = append(paths, beside(file, f.otherLists)...)
 	}
 	return slices.DeleteFunc(paths, func(other string) bool { return other == file })
@@ -133,6 +137,14 @@ func above(file string, names ...string) []string {
 		return append(paths, above(folder, names...)...)
 	}
 	return paths
+}
+
+// isInFolders reports whether a file is under one of the folders that a workspace's manifest names with globs.
+func isInFolders(file, workspace string, globs []string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		matches, _ := doublestar.Match(path.Join(path.Dir(workspace), glob, "**"), file) // a bad glob matches nothing
+		return matches
+	})
 }
 
 func beside(file string, names []string) []string {

@@ -119,6 +119,14 @@ var manifests = []struct {
 	{"an index that serves any name", "pyproject.toml", Files{
 		"pyproject.toml": "project.dependencies = ['a>=1']\n[[tool.uv.index]]\nurl = 'https://pypi.example.com/simple'",
 	}, map[string]string{"a": ">=1"}},
+	{"a crate that its workspace excludes", "fuzz/Cargo.toml", Files{
+		"fuzz/Cargo.toml": "dependencies.a = '1'", "Cargo.toml": "workspace.exclude = ['fuzz']\npatch.crates-io.a.path = 'a'",
+	}, map[string]string{"a": "1 (linked)"}},
+	{"a project that is no member", "demo/pyproject.toml", Files{
+		"demo/pyproject.toml": "project.dependencies = ['a']",
+		"pyproject.toml":      "[tool.uv]\nworkspace.members = ['libs/*']\nsources.a.workspace = true",
+	}, map[string]string{"a": "* (linked)"}},
+	{"an empty list", "pyproject.toml", Files{"pyproject.toml": "project.dependencies = []", "setup.py": ""}, nil},
 	{"a project without dependencies", "pyproject.toml", Files{"pyproject.toml": "project.name = 'app'"}, nil},
 }
 
@@ -177,6 +185,7 @@ func TestAListThatIsNotKnownIsAnError(t *testing.T) {
 		{"pyproject.toml", Files{"pyproject.toml": "project.dynamic = ['dependencies']"}, "dynamic dependencies"},
 		{"pyproject.toml", Files{"pyproject.toml": "project.dynamic = ['optional-dependencies']"}, "dynamic optional"},
 		{"pyproject.toml", Files{"pyproject.toml": "[build-system]"}, "has no list"},
+		{"pyproject.toml", Files{"pyproject.toml": "project.name = 'a'", "requirements.txt": ""}, "may be in requirements.txt"},
 		{"pyproject.toml", Files{"setup.py": ""}, "the list may be in setup.py"},
 		{"pyproject.toml", Files{"pyproject.toml": "project.dependencies = ['git+https://s3cret@a.dev/a']"}, `"git+https://a.dev/a" is not a requirement`},
 	} {

@@ -26,7 +26,7 @@ type pyproject struct {
 			Index          []pythonIndex
 			IndexURL       string   `toml:"index-url"`
 			ExtraIndexURLs []string `toml:"extra-index-url"`
-			Workspace      *struct{}
+			Workspace      *struct{ Members, Exclude []string }
 		}
 	}
 }
@@ -38,14 +38,17 @@ type pythonIndex struct {
 	Priority string
 }
 
-var developmentExtras = strings.Fields("dev develop development test tests testing doc docs lint typing")
+var (
+	developmentExtras = strings.Fields("dev develop development test tests testing doc docs lint typing")
+	pythonLists       = []string{"setup.py", "setup.cfg", "requirements.txt", "Pipfile"}
+)
 
 func readPython(file string, files Files) (Requirements, error) {
 	var manifest pyproject
 	if err := decodeTOML(files[file], &manifest); err != nil {
 		return nil, unparsable(file, file, err)
 	}
-	if err := manifest.checkHasList(); err != nil {
+	if err := manifest.checkHasList(files.among(beside(file, pythonLists))); err != nil {
 		return nil, err
 	}
 	found, err := manifest.requirements()
@@ -70,8 +73,8 @@ func readPython(file string, files Files) (Requirements, error) {
 	return found, nil
 }
 
-// checkHasList fails unless the file has the whole list. A table "project" that names no dependency has none.
-func (p pyproject) checkHasList() error {
+// checkHasList fails unless the file has the whole list. A missing list is an empty one if no other file can have it.
+func (p pyproject) checkHasList(otherLists []string) error {
 	switch {
 	case p.Tool.Poetry.Dependencies != nil:
 		return nil
@@ -83,6 +86,8 @@ func (p pyproject) checkHasList() error {
 		return errors.New("has dynamic dependencies, which are kept in another file")
 	case slices.Contains(p.Project.Dynamic, "optional-dependencies"):
 		return errors.New("has dynamic optional dependencies, which are kept in another file")
+	case p.Project.Dependencies == nil && len(otherLists) > 0:
+		return fmt.Errorf("has no list of dependencies, which may be in %s", otherLists[0])
 	}
 	return nil
 }
@@ -177,12 +182,12 @@ func withSources(required, sources []origin) []origin {
 
 // uvRoot finds the workspace whose sources and indexes a project inherits. It is zero if there is none.
 func uvRoot(file string, files Files) (pyproject, error) {
-	for _, candidate := range files.among(above(file, "pyproject.toml")) {
+	for _, candidate := range files.among(above(file, "pyproject.toml")[1:]) {
 		var root pyproject
 		if err := decodeTOML(files[candidate], &root); err != nil {
 			return root, unparsable(file, candidate, err)
 		}
-		if root.Tool.UV.Workspace != nil {
+		if w := root.Tool.UV.Workspace; w != nil && isInFolders(file, candidate, w.Members) && !isInFolders(file, candidate, w.Exclude) {
 			return root, nil
 		}
 	}
