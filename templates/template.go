@@ -4,6 +4,7 @@ package templates
 import (
 	"context"
 	"embed"
+	"fmt"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -33,11 +34,15 @@ type Template struct {
 	layout string
 	// parts is the text of a file that only redefines parts.
 	file, parts string
+	// uncalled lists what a file of parts defines that is no part, and that nothing calls.
+	uncalled []string
 }
 
 // Names lists the built-in templates.
-func Names() []string {
-	entries, _ := files.ReadDir("builtin") // embedded, so it is there
+func Names() []string { return namesIn("builtin") }
+
+func namesIn(folder string) []string {
+	entries, _ := files.ReadDir(folder) // embedded, so it is there
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = strings.TrimSuffix(entry.Name(), ".tmpl")
@@ -127,6 +132,11 @@ func parseOver(builtin, file, text string) (*Template, error) {
 	if t.reads, err = typecheck.Check(own, model); err != nil {
 		return nil, err
 	}
+	for _, defined := range own.Templates() {
+		if name := defined.Name(); t.parts != "" && name != file && !isPart(name) && !t.reads.Calls(name) {
+			t.uncalled = append(t.uncalled, name)
+		}
+	}
 	addUnnamedParts(own, funcs)
 	t.guarded = guard.New(own)
 	return t, nil
@@ -143,6 +153,17 @@ func (t *Template) ReadsNoteField(name string) bool {
 // ReadsVar reports whether the template names that key of .Vars, or may use them all.
 func (t *Template) ReadsVar(key string) bool {
 	return t.reads.Has(reflect.TypeFor[map[string]string](), key) || t.reads.LosesTrackOf(reflect.TypeFor[document](), "Vars")
+}
+
+// Warnings names each definition in a file of parts that seems to be a part with a misspelt name.
+func (t *Template) Warnings() []string {
+	var warnings []string
+	for _, name := range slices.Sorted(slices.Values(t.uncalled)) {
+		if guess := suggest.DidYouMean(name, namesIn("parts")); guess != "" {
+			warnings = append(warnings, fmt.Sprintf("%s: %q is no built-in part, and nothing calls it%s", t.file, name, guess))
+		}
+	}
+	return warnings
 }
 
 func isPart(name string) bool {

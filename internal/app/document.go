@@ -62,6 +62,9 @@ func (a *App) readLayout(o DocumentOptions) (l layout, err error) {
 	if l.template, err = a.loadTemplate(o.Template, cmp.Or(o.DefaultTemplate, templates.Default)); err != nil {
 		return l, a.blameProject(o.Template, err)
 	}
+	for _, warning := range l.template.Warnings() {
+		a.Listener.Warn(warning)
+	}
 	if l.handwritten, err = a.readSections(o.Sections); err != nil {
 		return l, err
 	}

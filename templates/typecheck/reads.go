@@ -2,7 +2,7 @@ package typecheck
 
 import "reflect"
 
-// Reads are the fields and keys that a template names.
+// Reads are the fields, keys and templates that a template names.
 type Reads map[read]bool
 
 type read struct {
@@ -11,6 +11,8 @@ type read struct {
 	name  string
 	// whole is set, in place of a name, for a map or struct that is printed, gone through or handed to a function.
 	whole bool
+	// isCall is set where the name is that of a template.
+	isCall bool
 }
 
 // Has reports whether the template may read that field of a struct, or that key of a map.
@@ -23,6 +25,9 @@ func (r Reads) Has(owner reflect.Type, name string) bool {
 func (r Reads) LosesTrackOf(owner reflect.Type, name string) bool {
 	return r[read{name: name}] || r[read{owner: owner, whole: true}]
 }
+
+// Calls reports whether any template calls the one of that name.
+func (r Reads) Calls(name string) bool { return r[read{name: name, isCall: true}] }
 
 func (r Reads) add(owner reflect.Type, name string) { r[read{owner: owner, name: name}] = true }
 

@@ -105,6 +105,7 @@ func (c *checker) checkCall(called call, caller scope) {
 }
 
 func (c *checker) checkCallAt(node parse.Node, called call, caller scope) {
+	c.reads[read{name: called.name, isCall: true}] = true
 	if c.isOwn(caller.tree) {
 		caller.calledAt, _ = caller.tree.ErrorContext(node)
 		caller.calledName = called.name
