@@ -54,6 +54,8 @@ type Options struct {
 	Modules []string
 	// Files also lists the files that each pull request changed, which path filters need.
 	Files bool
+	// Details also reads the milestone of each pull request, or the issues that it closes.
+	Details snapshot.Details
 	// NoteFiles also reads the pull requests' files .changelog/N.txt.
 	NoteFiles bool
 	// OnlyRange reads nothing of FROM, so that no change is known to have shipped there as a backport.

@@ -74,6 +74,7 @@ func (f *follower) fill(ctx context.Context, snap *snapshot.Snapshot) error {
 	snap.PullRequests = h.PullRequests
 	snap.NamedCommits = h.NamedCommits
 	snap.HasFiles = h.HasFiles
+	snap.Details = h.Details
 	var shipped snapshot.Span
 	for i, part := range h.Parts {
 		if i == len(h.Parts)-1 {

@@ -242,7 +242,10 @@ func (f *follower) finish(ctx context.Context) (*snapshot.History, error) {
 			return nil, err
 		}
 	}
-	h := &snapshot.History{Repository: f.repository, Parts: f.parts, HasFiles: f.wanted.Files}
+	if err := f.addDetails(ctx); err != nil {
+		return nil, err
+	}
+	h := &snapshot.History{Repository: f.repository, Parts: f.parts, HasFiles: f.wanted.Files, Details: f.wanted.Details}
 	h.PullRequests = make([]snapshot.PullRequest, 0, len(f.found))
 	for _, number := range slices.Sorted(maps.Keys(f.found)) {
 		h.PullRequests = append(h.PullRequests, f.found[number])

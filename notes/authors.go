@@ -17,6 +17,7 @@ type conventions struct {
 	rules      *Rules
 	readers    []reader
 	repository snapshot.Repository
+	details    Details
 	// noteFolder is nil unless notes are read from files.
 	noteFolder *snapshot.NoteFolder
 }

@@ -20,6 +20,7 @@ type Options struct {
 	Rules   *Rules
 	Maps    Maps
 	Filters Filters
+	Details Details
 	// NewContributors lists those that the snapshot has. NoIndirect leaves out indirect Go modules.
 	NewContributors, NoIndirect bool
 	// ModuleRepos come before the built-in ones, which give Go modules their links.
@@ -63,7 +64,7 @@ func DecideAlone(snap *snapshot.Snapshot, number int, opts Options) (*Range, err
 	alone := snapshot.Snapshot{
 		Version: snap.Version, Repository: snap.Repository, Range: snapshot.Span{PullRequests: []int{number}},
 		PullRequests: snap.PullRequests, NamedCommits: snap.NamedCommits, PullRequestTemplates: snap.PullRequestTemplates,
-		NoteFolders: snap.NoteFolders,
+		NoteFolders: snap.NoteFolders, Details: snap.Details,
 	}
 	opts.Filters.Paths = nil // files are known only for a range
 	return Decide(&alone, opts)
@@ -87,6 +88,9 @@ type ledgerHolder = ledger.Holder
 // Read prepares a history for any number of ranges.
 func Read(source *snapshot.History, opts Options) (*History, error) {
 	if err := opts.Filters.checkAgainst(source); err != nil {
+		return nil, err
+	}
+	if err := opts.Details.CheckAgainst(source.Details); err != nil {
 		return nil, err
 	}
 	if err := checkIsWhole(source); err != nil {

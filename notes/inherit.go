@@ -61,7 +61,7 @@ func (all *readings) resolveOriginals(r *reading) []*reading {
 	return found
 }
 
-// completeFromOriginals gives a backport's own notes the kinds, SIGs and author that they lack.
+// completeFromOriginals gives a backport's own notes the kinds, SIGs, issues and author that they lack.
 func (all *readings) completeFromOriginals(r *reading, notes []Note) {
 	originals := all.resolveOriginals(r)
 	var sources []Note
@@ -85,6 +85,10 @@ func (all *readings) completeFromOriginals(r *reading, notes []Note) {
 		if len(note.SIGs) == 0 && len(sigs) > 0 {
 			note.SIGs = nameSet(sigs)
 			r.explain("%ss: it has none, so it takes those of %s.", r.rules.SIGName, list(originals))
+		}
+		// GitHub closes issues only for pull requests into the default branch.
+		if issues := issuesOf(sources); len(note.Issues) == 0 && len(issues) > 0 {
+			note.Issues = issues
 		}
 		if len(sources) > 0 && r.rules.IsBot(note.Author.Login) {
 			r.explain("Author: %s is a bot, so the author of %s is credited.", note.Author.Login, originals[0].ID)

@@ -152,7 +152,9 @@ func (h *History) describeLoss(source, original *reading, isSecurityFix bool) []
 	case ofOriginal.outcome == Published && told.outcome != Hidden:
 		return ofOriginal.notes
 	case isSecurityFix && (told.outcome == Hidden || ofOriginal.outcome == Hidden):
-		return []Note{original.base.withText("A change whose note is not published")}
+		unnamed := original.base.withText("A change whose note is not published")
+		unnamed.Body = "" // it has that note
+		return []Note{unnamed}
 	case isSecurityFix:
 		return []Note{original.base.withText(original.base.Title)}
 	case told.outcome == NoNote && source.IsPullRequest() && len(h.ledger.Targets(source.Item)) == 0:

@@ -65,7 +65,7 @@ func (r *reading) read() {
 
 func (r *reading) baseNote() Note {
 	labels := r.Pull.Labels
-	return Note{
+	note := Note{
 		Number: r.Number, URL: r.Pull.URL, Title: description.Clean(r.Pull.Title), Author: r.author(r.Pull.Author),
 		Urgent:        r.urgentLabel != "",
 		Labels:        nameSet(labels),
@@ -76,6 +76,8 @@ func (r *reading) baseNote() Note {
 		Data:          map[string]any{},
 		source:        r,
 	}
+	r.details.addTo(&note, r.Pull)
+	return note
 }
 
 // conclude makes notes of the blocks that the readers found, or says why there are none.

@@ -26,7 +26,7 @@ type readings struct {
 
 func newReadings(l *ledger.Ledger, source *snapshot.History, opts Options) *readings {
 	all := &readings{
-		conventions: &conventions{rules: opts.Rules, readers: opts.Rules.readers(), repository: source.Repository},
+		conventions: &conventions{rules: opts.Rules, readers: opts.Rules.readers(), repository: source.Repository, details: opts.Details},
 		ledger:      l, mapsOf: map[int][]mapfile.Map{}, byItem: map[*ledger.Item]*reading{}, afterRead: func(*reading) {},
 		noteFolders: newNoteFolders(source, opts.Rules),
 	}

@@ -104,6 +104,10 @@ type Note struct {
 	// SIGNames are the SIGs as people write them.
 	SIGNames      []string `json:"sig_names"`
 	Documentation []Link   `json:"documentation"`
+	// Body, Milestone and Issues are empty unless Options.Details asks for them. They are not escaped.
+	Body      string  `json:"body,omitempty"`
+	Milestone string  `json:"milestone,omitempty"`
+	Issues    []Issue `json:"issues,omitzero"`
 	// MergedIn is the pull request of the range that brought the note. It differs from Number for an inherited one.
 	MergedIn int `json:"merged_in"`
 	// MergedAt and Commit are those of MergedIn.

@@ -100,6 +100,12 @@ func TestVersion3OpensWhole(t *testing.T) {
 	if got := string(snap.Project.Files[".relnotes.yaml"]); got != "maps: [maps]\n" || snap.Period == nil {
 		t.Errorf("got the configuration %q and the period %v", got, snap.Period)
 	}
+	if commit := snap.Range.Commits[1]; !commit.HasFiles || len(commit.Files) != 2 || snap.NoteFolders[0].Files["1"] == nil {
+		t.Errorf("got the commit %+v and the folders %+v", commit, snap.NoteFolders)
+	}
+	if pull := snap.PullRequest(1); !snap.Details.Issues || pull.Milestone != "v1.1" || pull.Issues[0].Title != "It leaks" {
+		t.Errorf("got the details %+v of %+v", snap.Details, pull)
+	}
 	var again strings.Builder
 	if err := snap.Write(&again); err != nil {
 		t.Fatal(err)

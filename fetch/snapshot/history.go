@@ -16,6 +16,7 @@ type History struct {
 	LacksNamedCommits bool
 	// HasFiles says whether the changed files of the parts' pull requests were fetched.
 	HasFiles bool
+	Details  Details
 }
 
 // A Part is what one tip adds to those before it.
@@ -30,7 +31,7 @@ type Part struct {
 func (s *Snapshot) History() *History {
 	h := &History{
 		Repository: s.Repository, PullRequests: s.PullRequests, NamedCommits: s.NamedCommits,
-		LacksNamedCommits: s.Version == 1, HasFiles: s.HasFiles, NoteFolders: s.NoteFolders,
+		LacksNamedCommits: s.Version == 1, HasFiles: s.HasFiles, NoteFolders: s.NoteFolders, Details: s.Details,
 	}
 	if s.Shipped != nil {
 		h.Parts = append(h.Parts, Part{*s.Shipped, s.From, s.PullRequestTemplates})

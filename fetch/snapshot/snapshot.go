@@ -37,6 +37,8 @@ type Snapshot struct {
 	// HasFiles says whether the changed files of the range's pull requests were fetched.
 	HasFiles bool     `json:"has_files,omitempty"`
 	Modules  []Module `json:"modules,omitempty"`
+	// Details is zero unless some were asked for.
+	Details Details `json:"details,omitzero"`
 	// NamedCommits are those outside their own span that a description or message says it reverts or copies.
 	NamedCommits []NamedCommit `json:"named_commits,omitempty"`
 	// PullRequestTemplates are the texts of TO's, and of those that GitHub offers today.
@@ -173,6 +175,9 @@ type PullRequest struct {
 	Files          []string `json:"files,omitempty"`
 	// MoreFiles is set when GitHub does not list all the files that the pull request changed.
 	MoreFiles bool `json:"more_files,omitempty"`
+	// Milestone is a title, and Issues are those that it closes. The snapshot's Details say whether they were fetched.
+	Milestone string  `json:"milestone,omitempty"`
+	Issues    []Issue `json:"issues,omitempty"`
 }
 
 // An Author is zero for a deleted account. An app's login has no "[bot]" suffix.

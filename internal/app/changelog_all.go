@@ -24,7 +24,7 @@ func (a *App) WholeChangelog(ctx context.Context, o ChangelogOptions, selection 
 		return Result{}, err
 	}
 	defer a.Listener.EndProgress()
-	j, err := a.newHistoryJob(ctx, o.ReleaseOptions, false)
+	j, err := a.newHistoryJob(ctx, l.releaseOptions(), false)
 	if err != nil {
 		return Result{}, err
 	}

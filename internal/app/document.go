@@ -37,6 +37,8 @@ type DocumentOptions struct {
 
 	// printsVars is set for a format that shows every variable, with no template.
 	printsVars bool
+	// skipsTemplate is set for any format that is made without the template.
+	skipsTemplate bool
 }
 
 // A draft is a release that is ready to be rendered.
@@ -109,7 +111,7 @@ func (a *App) draft(ctx context.Context, o DocumentOptions, build builder) (d dr
 		return d, err
 	}
 	d.template = l.template
-	if d.snap, d.release, err = build(ctx, o.ReleaseOptions); err != nil {
+	if d.snap, d.release, err = build(ctx, l.releaseOptions()); err != nil {
 		return d, err
 	}
 	d.options, err = a.complete(ctx, l, d.release)

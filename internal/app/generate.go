@@ -43,6 +43,7 @@ func (a *App) generate(ctx context.Context, o GenerateOptions, build builder) (R
 	}
 	o.endsSession = true
 	o.printsVars = o.Format == JSON
+	o.skipsTemplate = o.Format == JSON || o.Format == HTML
 	d, err := a.draft(ctx, o.DocumentOptions, build)
 	if err != nil {
 		return Result{}, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/input/deps"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
@@ -24,7 +25,7 @@ type ReleaseOptions struct {
 func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 	opts := notes.Options{
 		Name: o.Version, TagPrefix: o.TagPrefix, TagPattern: o.TagPattern, Rules: a.Config.Rules(), Filters: o.Filters,
-		NewContributors: o.NewContributors, Upstreams: a.upstreamReleases, ModuleRepos: a.moduleRepos(),
+		NewContributors: o.NewContributors, Upstreams: a.upstreamReleases, Details: o.details(), ModuleRepos: a.moduleRepos(),
 		NoIndirect: o.NoIndirect || slices.ContainsFunc(o.Manifests, deps.IsGoMod),
 	}
 	opts.Filters.ExcludeLabels = slices.Concat(o.Filters.ExcludeLabels, a.Config.Excluded.Labels)
@@ -33,6 +34,9 @@ func (a *App) NoteOptions(o ReleaseOptions) (notes.Options, error) {
 		opts.Filters.Paths = nil
 	}
 	faults := []error{o.Filters.Check()}
+	if o.Demo {
+		faults = append(faults, opts.Maps.Load(demo.Maps, "demo"))
+	}
 	for _, dir := range o.Maps {
 		if dir != "" { // --maps= clears the configured ones
 			faults = append(faults, a.blameMaps(dir, opts.Maps.Load(a.Files.Folder(dir), dir)))

@@ -40,6 +40,7 @@ func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, err
 		options.TOC = o.TOC
 		return options, err
 	}
+	o.ReleaseOptions = layout.releaseOptions()
 	o.Maps = nil // the session keeps them current
 	opts.Notes, err = a.NoteOptions(o.ReleaseOptions)
 	if err != nil {

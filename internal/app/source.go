@@ -54,8 +54,11 @@ type Source struct {
 	Upstreams []string
 	// OnlyRange reads nothing of FROM.
 	OnlyRange bool
+	// AllDetails gives notes their body, milestone and issues, whether or not a template names them.
+	AllDetails bool
 
-	maps notes.Maps
+	maps         notes.Maps
+	namedDetails notes.Details
 	// preferredTo is a tag that, if it exists, is the default TO.
 	preferredTo string
 }
@@ -107,6 +110,7 @@ func (s Source) fetchOptions() fetch.Options {
 		From: s.From, FromStart: s.FromStart, Version: s.Version, TagPrefix: s.TagPrefix, TagPattern: s.TagPattern, Thorough: s.Thorough,
 		Modules: s.modulePaths(), Also: s.Also, Files: len(s.Filters.Paths) > 0, Shipped: s.Filters.SkipShipped,
 		FirstTimers: s.NewContributors, Period: s.Period, OnlyRange: s.OnlyRange, Originals: s.maps.Originals(),
+		Details: s.details().Fetched(),
 	}
 }
 
@@ -225,6 +229,9 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 		return nil, err
 	}
 	if err := s.checkPeriodOf(snap); err != nil {
+		return nil, err
+	}
+	if err := s.details().CheckAgainst(snap.Details); err != nil {
 		return nil, err
 	}
 	if !isNamed(snap.From, s.From) || !isNamed(snap.To, s.To) {

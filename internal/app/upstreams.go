@@ -201,7 +201,7 @@ func (r upstreamReader) fetch(ctx context.Context, move versionMove) (upstreamRa
 	if err != nil {
 		return upstreamRange{}, err
 	}
-	wanted := Source{Filters: opts.Filters}.withMaps(opts.Maps).fetchOptions()
+	wanted := Source{Filters: opts.Filters, namedDetails: opts.Details}.withMaps(opts.Maps).fetchOptions()
 	wanted.NoteFiles = opts.Rules.Reads(notes.ChangelogFiles)
 	wanted.Losses = true
 	var unknown error
@@ -228,6 +228,7 @@ func (r upstreamReader) noteOptions() (notes.Options, error) {
 	}
 	c, ours := r.files.Config, r.ours.Filters
 	o := ReleaseOptions{Maps: c.Paths(c.Maps...)}
+	o.namedDetails = r.ours.details()
 	o.Filters = notes.Filters{
 		IncludeLabels: c.IncludeLabel, Paths: c.Path,
 		ExcludeLabels:  slices.Concat(c.ExcludeLabel, ours.ExcludeLabels),

@@ -32,6 +32,7 @@ Other commands read the file with --snapshot, and then need no token or network.
 	}
 	c.takeArguments(cmd, &source)
 	addSourceFlags(cmd.Flags(), &source)
+	addDetailsFlag(cmd.Flags(), &source)
 	period.add(cmd.Flags())
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write; gzipped if it ends in .gz, and stdout if it is -")
 	return cmd

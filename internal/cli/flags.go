@@ -80,6 +80,10 @@ func (p *periodFlags) applyTo(s *app.Source) (err error) {
 	return err
 }
 
+func addDetailsFlag(flags *pflag.FlagSet, s *app.Source) {
+	flags.BoolVar(&s.AllDetails, "details", false, "include each pull request's body, milestone and closed issues, even if no template names them")
+}
+
 func addPathFlag(flags *pflag.FlagSet, s *app.Source) {
 	flags.StringArrayVar(&s.Filters.Paths, "path", nil, "keep only changes to a file at or under this `glob`; !glob excludes; repeatable")
 }
@@ -133,6 +137,7 @@ func (c *cli) addAccountFlags(flags *pflag.FlagSet, report *string) {
 
 func addLayoutFlags(flags *pflag.FlagSet, o *app.DocumentOptions, template string) {
 	addReleaseFlags(flags, &o.ReleaseOptions)
+	addDetailsFlag(flags, &o.Source)
 	o.DefaultTemplate = template
 	flags.StringVarP(&o.Template, "template", "t", template, "a built-in template's `name`, or a file")
 	flags.BoolVar(&o.Links, "links", true, "link numbers and logins; --links=false gives (#123, @login)")

@@ -2,7 +2,7 @@
 package demo
 
 import (
-	_ "embed"
+	"embed"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -10,6 +10,11 @@ import (
 
 //go:embed snapshot.json
 var text string
+
+// Maps has the demo's security notice.
+//
+//go:embed maps
+var Maps embed.FS
 
 // Snapshot returns a new copy.
 func Snapshot() (*snapshot.Snapshot, error) { return snapshot.Read(strings.NewReader(text)) }

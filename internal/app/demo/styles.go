@@ -43,7 +43,6 @@ func restyleAll(snap *snapshot.Snapshot, preset string) {
 	for i := range snap.PullRequests {
 		restyle(&snap.PullRequests[i], preset)
 	}
-	snap.FirstTimers = &[]string{"eli"}
 }
 
 func restyle(pull *snapshot.PullRequest, preset string) {

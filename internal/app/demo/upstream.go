@@ -18,6 +18,7 @@ func Upstream() snapshot.Upstream {
 		Version:    snapshot.Version,
 		Repository: snapshot.Repository{Name: UpstreamName, URL: host + UpstreamName, DefaultBranch: "main"},
 		From:       snapshot.End{Ref: "v2.0.0", SHA: sha(0), IsTag: true},
+		Details:    allDetails,
 	}
 	for i, change := range []struct{ title, label, note string }{
 		{"Fix a stall on a full disk", "kind/bug", "Fixed a stall when the disk is full."},
@@ -32,7 +33,7 @@ func Upstream() snapshot.Upstream {
 		snap.PullRequests = append(snap.PullRequests, snapshot.PullRequest{
 			Number: number, Title: change.title, Body: fenced("release-note", change.note), Labels: []string{change.label},
 			URL: fmt.Sprintf("%s/pull/%d", snap.Repository.URL, number), Author: snapshot.Author{Login: "bo", URL: host + "bo"},
-			BaseBranch: "main", MergeCommit: sha(i + 1), MergedAt: time.Date(2025, 1, 1+i, 0, 0, 0, 0, time.UTC),
+			BaseBranch: "main", Milestone: "v2.1", MergeCommit: sha(i + 1), MergedAt: time.Date(2025, 1, 1+i, 0, 0, 0, 0, time.UTC),
 		})
 		snap.To = snapshot.End{Ref: "v2.1.0", SHA: sha(i + 1), IsTag: true}
 	}
