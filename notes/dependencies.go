@@ -17,6 +17,8 @@ type Module struct {
 	Added   []Dependency `json:"added"`
 	Changed []Dependency `json:"changed"`
 	Removed []Dependency `json:"removed"`
+	// NotCompared names what joined or left the list of a Cargo workspace. Its members may have it at both ends.
+	NotCompared []string `json:"not_compared"`
 	// Error says why the lists are empty, if the two ends could not be compared.
 	Error string `json:"error"`
 }
@@ -54,7 +56,7 @@ func (r *Release) addDependencies(snap *snapshot.Snapshot, opts Options) {
 }
 
 func compareModule(file snapshot.Module, snap *snapshot.Snapshot, opts Options) Module {
-	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}}
+	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}, NotCompared: []string{}}
 	read := func(files deps.Files, at snapshot.End) deps.Requirements {
 		required, err := deps.Read(file.Path, files)
 		if err != nil {
@@ -68,6 +70,7 @@ func compareModule(file snapshot.Module, snap *snapshot.Snapshot, opts Options) 
 	if module.Error != "" {
 		return module
 	}
+	existsAtBoth := file.From != nil && file.To != nil
 	for _, name := range nameSet(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))) {
 		from, to := before[name], after[name]
 		entry := Dependency{
@@ -78,6 +81,8 @@ func compareModule(file snapshot.Module, snap *snapshot.Snapshot, opts Options) 
 		case entry.Indirect && opts.NoIndirect, !from.IsExternal() && !to.IsExternal(), from.Equal(to):
 		case from.Exists() && to.Exists():
 			module.Changed = append(module.Changed, entry)
+		case existsAtBoth && (from.IsShared || to.IsShared):
+			module.NotCompared = append(module.NotCompared, name)
 		case to.Exists():
 			module.Added = append(module.Added, entry)
 		default:

@@ -42,6 +42,8 @@ type Download struct {
 type Image struct {
 	Name          string   `json:"name"`
 	Architectures []string `json:"architectures"`
+	// URL is a page about the image. It may be empty.
+	URL string `json:"url"`
 }
 
 const modelVersion = 1

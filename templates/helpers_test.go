@@ -25,7 +25,7 @@ func sample(t testing.TB) (*notes.Release, Options) {
 	must(t, err)
 	return release, Options{
 		Downloads:   []DownloadGroup{{"Source Code", []Download{{"conveyor-src.tar.gz", "https://dl.example.com/v1.4.0/conveyor-src.tar.gz", 1024, "0123abcd"}}}},
-		Images:      []Image{{"registry.example.com/conveyor:v1.4.0", []string{"amd64", "arm64"}}},
+		Images:      []Image{{Name: "registry.example.com/conveyor:v1.4.0", Architectures: []string{"amd64", "arm64"}}},
 		Handwritten: []string{"# Known Issues\n\n`conveyorctl top` flickers over slow links."},
 	}
 }

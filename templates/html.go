@@ -75,7 +75,7 @@ func renderPage(ctx context.Context, release *notes.Release, opts Options, held 
 	doc := newDocument(release, opts)
 	if doc.PlainLayout {
 		doc.Dependencies = slices.DeleteFunc(slices.Clone(doc.Dependencies), func(m notes.Module) bool {
-			return m.Error == "" && len(m.Added)+len(m.Changed)+len(m.Removed) == 0
+			return m.Error == "" && len(m.Added)+len(m.Changed)+len(m.Removed)+len(m.NotCompared) == 0
 		})
 	}
 	p := page{

@@ -181,7 +181,8 @@ func (a *App) images(release *notes.Release) []templates.Image {
 			image.Name += ":{version}"
 		}
 		name := strings.ReplaceAll(image.Name, "{version}", release.Name)
-		images = append(images, templates.Image{Name: name, Architectures: append([]string{}, image.Architectures...)})
+		page := strings.ReplaceAll(image.URL, "{version}", release.Name)
+		images = append(images, templates.Image{Name: name, URL: page, Architectures: append([]string{}, image.Architectures...)})
 	}
 	return images
 }

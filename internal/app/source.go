@@ -81,7 +81,7 @@ func (s Source) check(ctx context.Context) error {
 		return err
 	}
 	for _, file := range s.Manifests {
-		if _, ok := deps.FormatOf(filepath.ToSlash(file)); !ok {
+		if !deps.IsManifest(filepath.ToSlash(file)) {
 			return failure.Input("--manifest %s is none of %s", file, strings.Join(deps.Names(), ", "))
 		}
 	}
@@ -288,7 +288,7 @@ func (s Source) modulePaths() []string {
 	var paths []string
 	for _, given := range slices.Concat(s.Modules, s.Manifests) {
 		file := strings.TrimPrefix(path.Clean("/"+filepath.ToSlash(given)), "/")
-		if _, isFile := deps.FormatOf(file); !isFile {
+		if !deps.IsManifest(file) {
 			file = path.Join(file, "go.mod")
 		}
 		if !slices.Contains(paths, file) {

@@ -42,7 +42,7 @@ func versionFile(item config.Upstream) string {
 }
 
 // movesOf finds what each range did to an upstream. A file or module that names it must do so at some end of some range.
-func movesOf(item config.Upstream, ranges []*snapshot.Snapshot, repos ...deps.ModuleRepo) ([]versionMove, error) {
+func movesOf(item config.Upstream, ranges []*snapshot.Snapshot, repos deps.ModuleRepos) ([]versionMove, error) {
 	moves := make([]versionMove, len(ranges))
 	isPinned := false
 	for i, snap := range ranges {

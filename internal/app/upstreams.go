@@ -102,7 +102,7 @@ func (a *App) fetchUpstreams(ctx context.Context, s Source, items []config.Upstr
 			return failure.Input("%s cannot be its own upstream", item.Repo)
 		}
 		var err error
-		if moves[i], err = movesOf(item, ranges); err != nil {
+		if moves[i], err = movesOf(item, ranges, a.moduleRepos()); err != nil {
 			return err
 		}
 	}
