@@ -139,7 +139,7 @@ func together(ctx context.Context, steps ...func(context.Context) error) error {
 }
 
 func selectPull[T any](q *graphql.Query, number pullref.Number) graphql.Field[T] {
-	return graphql.Select[T](q, "pullRequest(number:%d)", number)
+	return graphql.Select[T](q, "pullRequest(number:%s)", q.Number(int(number)))
 }
 
 // restOfPull reads one of a pull request's connections from the cursor on.

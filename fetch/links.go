@@ -64,7 +64,7 @@ func selectLinks(q *graphql.Query, sha, paging string) (page graphql.Field[graph
 
 func selectNamed(q *graphql.Query, name string) string {
 	if graphql.IsSHA(name) {
-		return graphql.Commit(name)
+		return q.Commit(name)
 	}
 	return "object(expression:" + q.Variable(name+"^{commit}") + ")"
 }

@@ -148,7 +148,7 @@ func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error 
 		size: max(1, pathsPerQuery/len(paths)),
 		choose: func(q *graphql.Query, sha string) func() (*endQuery, string, error) {
 			end := &endQuery{ref: history.Short(sha), paths: paths, end: snapshot.End{SHA: sha}}
-			read := s.selectPaths(q, graphql.Commit(sha), end)
+			read := s.selectPaths(q, q.Commit(sha), end)
 			return func() (*endQuery, string, error) { return end, "", read() }
 		},
 		store: func(_ string, end *endQuery) { ends = append(ends, end) },

@@ -193,7 +193,7 @@ func (s *Session) loadNotePaths(ctx context.Context, paths []pathAt) error {
 }
 
 func (s *Session) selectNotePath(q *graphql.Query, at pathAt) func() (*treeEntry, string, error) {
-	field, sha := graphql.SelectOfCommit[treeEntry](q, graphql.Commit(at.commit), "file(path:"+q.Variable(at.path)+")")
+	field, sha := graphql.SelectOfCommit[treeEntry](q, q.Commit(at.commit), "file(path:"+q.Variable(at.path)+")")
 	return func() (*treeEntry, string, error) {
 		commit := history.Short(at.commit)
 		isUnexplained := field.Get() == nil && !field.NotFound() && s.isFirstNull("a note file")

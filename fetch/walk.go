@@ -107,7 +107,7 @@ type historyPager struct {
 
 func (s *Session) historyOf(sha string) *historyPager {
 	choose := func(q *graphql.Query) graphql.Field[graphql.Page[historyCommit]] {
-		page, _ := graphql.SelectOfCommit[graphql.Page[historyCommit]](q, graphql.Commit(sha), "history(first:$first,after:$after)")
+		page, _ := graphql.SelectOfCommit[graphql.Page[historyCommit]](q, q.Commit(sha), "history(first:$first,after:$after)")
 		return page
 	}
 	return &historyPager{Pager: graphql.Pager[historyCommit]{Repository: s.remote, What: "commits", Select: choose, Done: sha == ""}}
@@ -140,7 +140,7 @@ type counted struct{ TotalCount int }
 func (s *Session) countRange(ctx context.Context, from, to snapshot.End) (int, error) {
 	if from.SHA == "" {
 		all, err := graphql.Require(ctx, s.remote, "history for "+to.Ref, func(q *graphql.Query) graphql.Field[counted] {
-			field, _ := graphql.SelectOfCommit[counted](q, graphql.Commit(to.SHA), "history(first:1)")
+			field, _ := graphql.SelectOfCommit[counted](q, q.Commit(to.SHA), "history(first:1)")
 			return field
 		})
 		return all.TotalCount, err

@@ -47,11 +47,11 @@ func (s *store) download(ctx context.Context, names []string) error {
 		var q graphql.Query
 		fields := make([]graphql.Field[remoteObject], len(batch))
 		for i, name := range batch {
-			selection := graphql.Commit(name)
 			if strings.HasSuffix(name, ":") {
-				selection = "object(expression:" + q.Variable(name) + ")"
+				fields[i] = graphql.Select[remoteObject](&q, "object(expression:%s)", q.Variable(name))
+			} else {
+				fields[i] = graphql.Select[remoteObject](&q, "%s", q.Commit(name))
 			}
-			fields[i] = graphql.Select[remoteObject](&q, "%s", selection)
 		}
 		if err := s.remote.Send(ctx, &q); err != nil {
 			return err

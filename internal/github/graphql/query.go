@@ -1,5 +1,6 @@
 // Package graphql builds queries with any number of aliased fields of one repository, and reads connections page by page.
-// githubv4 builds a query from a struct type, so the type is made at run time.
+// githubv4 builds a query from a struct type, so the type is made at run time. Go never frees a type, so all that differs
+// from one batch to the next is passed in variables.
 package graphql
 
 import (
@@ -142,18 +143,23 @@ var objectID = regexp.MustCompile(`^[0-9a-f]{40}(?:[0-9a-f]{24})?$`)
 // IsSHA is true of a full SHA-1 or SHA-256.
 func IsSHA(text string) bool { return objectID.MatchString(text) }
 
-// Commit is the selection of a commit. Anything but a SHA selects none, so it can never change the query.
-func Commit(sha string) string {
+// Commit is the selection of a commit. Anything but a SHA selects none.
+func (q *Query) Commit(sha string) string {
 	if !IsSHA(sha) {
 		sha = strings.Repeat("0", 40)
 	}
-	return `object(oid:"` + sha + `")`
+	return "object(oid:" + q.variable(githubv4.GitObjectID(sha)) + ")"
 }
 
 // Variable passes text safely, and returns its name in the query.
-func (q *Query) Variable(text string) string {
+func (q *Query) Variable(text string) string { return q.variable(githubv4.String(text)) }
+
+// Number is Variable for an integer.
+func (q *Query) Number(number int) string { return q.variable(githubv4.Int(number)) }
+
+func (q *Query) variable(value any) string {
 	name := "v" + strconv.Itoa(len(q.variables))
-	q.Bind(name, text)
+	q.bind(name, value)
 	return "$" + name
 }
 
