@@ -51,6 +51,18 @@ func mayMention(text string) bool {
 	return containsAny(text, "#", "/pull/", "gh-", "GH-", "Gh-", "gH-")
 }
 
+const shortestSHA = 7
+
+// mayBeReference is false of a token that is too short for a SHA, and has no number.
+func mayBeReference(text string) bool {
+	return len(text) >= shortestSHA || strings.ContainsAny(text, decimalDigits)
+}
+
+// mayQuoteTitle reports whether a line has a double quote, or ends as a title in single ones does.
+func mayQuoteTitle(line string) bool {
+	return containsAny(line, `"`, "“") || strings.TrimRight(line, "'`)") != line
+}
+
 // startsWithAny ignores letter case.
 func startsWithAny(text string, prefixes []string) bool {
 	for _, prefix := range prefixes {

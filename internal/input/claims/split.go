@@ -30,9 +30,13 @@ var (
 // splitLine cuts one line into sentences, none of them empty. A quoted title is someone else's words, so it stays
 // one token.
 func (r *reader) splitLine(line string) []sentence {
-	line = titleAfterNumber.ReplaceAllString(line, "$1")
+	var at []int
+	if mayQuoteTitle(line) {
+		line = titleAfterNumber.ReplaceAllString(line, "$1")
+		at = quotedTitle.FindStringSubmatchIndex(line)
+	}
 	s := splitter{line: line, repo: r.repo}
-	if at := quotedTitle.FindStringSubmatchIndex(line); at != nil {
+	if at != nil {
 		start, end := max(at[2], at[4]), max(at[3], at[5])
 		s.scan(0, start)
 		s.tokens = append(s.tokens, token{quote: line[start:end]})
@@ -69,7 +73,6 @@ func (s *splitter) scan(from, to int) {
 
 // isPlainWord is true of ASCII letters that cannot be part of a reference.
 func isPlainWord(word string) bool {
-	const shortestSHA = 7
 	isOtherThanLetter := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }
 	if word == "" || strings.ContainsFunc(word, isOtherThanLetter) {
 		return false
@@ -106,8 +109,10 @@ func (s *splitter) endSentence(end int) {
 }
 
 func newToken(text string, repo snapshot.Repository) token {
-	if match := reference.FindStringSubmatch(text); match != nil && match[0] == text {
-		return token{target: new(readTarget(match, repo))}
+	if mayBeReference(text) {
+		if match := reference.FindStringSubmatch(text); match != nil && match[0] == text {
+			return token{target: new(readTarget(match, repo))}
+		}
 	}
 	if isDash := text[0] == ' '; isDash || text == ";" {
 		return token{word: "-"}
@@ -115,9 +120,9 @@ func newToken(text string, repo snapshot.Repository) token {
 	return token{word: strings.ReplaceAll(strings.ToLower(text), "’", "'")}
 }
 
-// respellVerbs makes one token of a verb that is written as two words, and gives each verb one spelling.
+// respellVerbs makes one token of a verb that is written as two words, and gives each verb one spelling. It overwrites the phrase.
 func respellVerbs(tokens phrase) phrase {
-	var respelled phrase
+	respelled := tokens[:0]
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
 		mayGoOn := t.is("cherry", "forward", "roll", "rolls", "rolled", "rolling", "back", "backs", "backed", "backing")
