@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
@@ -21,7 +22,7 @@ func (s *Session) collect(ctx context.Context, graphs []*history.Graph, thorough
 	recent := s.cache.RecentMerges()
 	for i, graph := range graphs {
 		collectors[i] = &collector{
-			Session: s, graph: graph, thorough: thorough, found: map[pullref.Number]cache.Pull{}, lookedUp: make([]bool, graph.End()),
+			Session: s, graph: graph, thorough: thorough, found: map[pullref.Number]landing{}, lookedUp: make([]bool, graph.End()),
 		}
 		hints[i] = collectors[i].hints(recent)
 	}
@@ -58,8 +59,17 @@ type collector struct {
 	*Session
 	graph    *history.Graph
 	thorough bool
-	found    map[pullref.Number]cache.Pull
+	found    map[pullref.Number]landing
 	lookedUp []bool // by position
+}
+
+// A landing is how a pull request was merged.
+type landing struct {
+	mergeCommit, headCommit string
+	mergedAt                time.Time
+	// linkedCount is the cache's LinkedCount.
+	linkedCount int
+	isFromFork  bool
 }
 
 func (c *collector) numbers() []pullref.Number { return slices.Sorted(maps.Keys(c.found)) }
@@ -91,17 +101,24 @@ func (c *collector) follow(hints []pullref.Number) {
 
 // keep puts the pull request in the range, and records that it holds the commit.
 func (c *collector) keep(pull cache.Pull, at history.Position) {
-	c.found[pullref.Number(pull.Number)] = pull
-	if commit := &c.graph.Commits[at]; !slices.Contains(commit.PullRequests, pull.Number) {
-		commit.PullRequests = append(commit.PullRequests, pull.Number)
+	c.found[pullref.Number(pull.Number)] = landing{
+		mergeCommit: pull.MergeCommit, headCommit: pull.HeadCommit, mergedAt: pull.MergedAt,
+		linkedCount: pull.LinkedCount, isFromFork: !pull.HeadInRepository,
+	}
+	c.hold(pull.Number, at)
+}
+
+func (c *collector) hold(number int, at history.Position) {
+	if commit := &c.graph.Commits[at]; !slices.Contains(commit.PullRequests, number) {
+		commit.PullRequests = append(commit.PullRequests, number)
 	}
 }
 
 // mergedAt returns the pull requests whose merge commit this is.
-func (c *collector) mergedAt(at history.Position) []cache.Pull {
-	var pulls []cache.Pull
+func (c *collector) mergedAt(at history.Position) []landing {
+	var pulls []landing
 	for _, number := range c.graph.Commits[at].PullRequests {
-		if pull := c.found[pullref.Number(number)]; pull.MergeCommit == c.graph.Commits[at].SHA {
+		if pull := c.found[pullref.Number(number)]; pull.mergeCommit == c.graph.Commits[at].SHA {
 			pulls = append(pulls, pull)
 		}
 	}
@@ -112,14 +129,14 @@ func (c *collector) mergedAt(at history.Position) []cache.Pull {
 func (c *collector) unexplained() []history.Position {
 	fromFork := c.graph.Within(func(merge history.Position) bool {
 		parents := c.graph.Commits[merge].Parents
-		return slices.ContainsFunc(c.mergedAt(merge), func(p cache.Pull) bool {
-			return !p.HeadInRepository && len(parents) == 2 && parents[1] == p.HeadCommit
+		return slices.ContainsFunc(c.mergedAt(merge), func(p landing) bool {
+			return p.isFromFork && len(parents) == 2 && parents[1] == p.headCommit
 		})
 	})
 	var all, mainline []history.Position
 	for at := range c.graph.End() {
 		merged := c.mergedAt(at)
-		linksMore := slices.ContainsFunc(merged, func(p cache.Pull) bool { return p.LinkedCount > len(merged) })
+		linksMore := slices.ContainsFunc(merged, func(p landing) bool { return p.linkedCount > len(merged) })
 		explained := (len(merged) > 0 || fromFork[at]) && !linksMore
 		if c.lookedUp[at] || (explained && !c.thorough) {
 			continue
@@ -144,8 +161,8 @@ func (c *collector) revertedElsewhere() []string {
 			made = append(made, claims.OfCommit(commit.Message, true, c.repository)...)
 		}
 	}
-	for _, pull := range c.found {
-		if claims.OpensAsRevert(pull.Title) {
+	for number := range c.found {
+		if pull := c.pull(number); claims.OpensAsRevert(pull.Title) {
 			made = append(made, claims.OfPullRequest(&pull.PullRequest, c.repository)...)
 		}
 	}

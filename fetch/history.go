@@ -38,6 +38,7 @@ func (s *Session) History(ctx context.Context, opts Options, q Question) (*snaps
 	if err != nil {
 		return nil, nil, err
 	}
+	parts, floor := partsOf(pool, slices.Concat(q.Cuts, q.Tips)), commitEnd(pool.Floor())
 	f := s.newFollower(opts)
 	f.commits = slices.Clone(q.Commits)
 	err = together(ctx,
@@ -45,10 +46,10 @@ func (s *Session) History(ctx context.Context, opts Options, q Question) (*snaps
 			return s.addFilesAtEnds(ctx, ranges, opts.Modules, s.defaultTip.offeredTemplates())
 		},
 		func(ctx context.Context) error {
-			if err := f.addParts(ctx, partsOf(pool, slices.Concat(q.Cuts, q.Tips))); err != nil {
+			if err := f.addParts(ctx, parts); err != nil {
 				return err
 			}
-			return f.addEarlierPart(ctx, commitEnd(pool.Floor()), len(ranges) > 0)
+			return f.addEarlierPart(ctx, floor, len(ranges) > 0)
 		})
 	if err != nil {
 		return nil, nil, err

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/internal/git/history"
-	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
@@ -16,13 +15,13 @@ import (
 func (c *collector) followLag(ctx context.Context) (err error) {
 	pages := c.olderMerges()
 	for merges := c.recent.merges; !pages.Done; {
-		var oldest cache.Pull
+		var oldest landing
 		for _, merge := range merges {
-			if pull := c.found[pullref.Number(merge.Number)]; pull.MergeCommit != "" {
+			if pull := c.found[pullref.Number(merge.Number)]; pull.mergeCommit != "" {
 				oldest = pull
 			}
 		}
-		if !oldest.Exists || oldest.LinkedCount > 0 || len(c.unexplained()) == 0 {
+		if oldest.mergeCommit == "" || oldest.linkedCount > 0 || len(c.unexplained()) == 0 {
 			return nil
 		}
 		if merges, err = pages.Next(ctx); err != nil {
@@ -48,11 +47,11 @@ type ownCommit struct{ Commit struct{ Message string } }
 // They would otherwise count as direct pushes, and its last commit as the whole of it.
 func (c *collector) matchUnlinkedRebases(ctx context.Context) error {
 	unlinked := slices.DeleteFunc(c.numbers(), func(number pullref.Number) bool {
-		at, ok := c.graph.Position(c.found[number].MergeCommit)
+		at, ok := c.graph.Position(c.found[number].mergeCommit)
 		if ok {
 			_, ok = c.parentWithoutPull(at)
 		}
-		return !ok || c.found[number].LinkedCount > 0
+		return !ok || c.found[number].linkedCount > 0
 	})
 	return batchQuery[pullref.Number, []ownCommit]{
 		stage: "reading the latest merges", size: 20, choose: selectOwnCommits, store: c.keepRebased, skip: c.skipCommits,
@@ -77,12 +76,12 @@ func (s *Session) skipCommits(number pullref.Number) {
 }
 
 func (c *collector) keepRebased(number pullref.Number, commits []ownCommit) {
-	at, ok := c.graph.Position(c.found[number].MergeCommit)
+	at, ok := c.graph.Position(c.found[number].mergeCommit)
 	for _, own := range slices.Backward(commits) {
 		if !ok || history.Subject(own.Commit.Message) != history.Subject(c.graph.Commits[at].Message) {
 			return
 		}
-		c.keep(c.found[number], at)
+		c.hold(int(number), at)
 		at, ok = c.parentWithoutPull(at)
 	}
 }
@@ -101,8 +100,8 @@ func (c *collector) dateCommits() {
 	for at := c.graph.End() - 1; at >= 0; at-- {
 		// Everything before a mainline commit is its ancestor.
 		for _, pull := range c.mergedAt(at) {
-			if c.graph.MergedBy[at] == history.Mainline && pull.LinkedCount > 0 && pull.MergedAt.Before(since) {
-				since = pull.MergedAt
+			if c.graph.MergedBy[at] == history.Mainline && pull.linkedCount > 0 && pull.mergedAt.Before(since) {
+				since = pull.mergedAt
 			}
 		}
 		c.cache.KnownSince(c.graph.Commits[at].SHA, since)

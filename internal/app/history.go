@@ -99,7 +99,6 @@ func (j *historyJob) read(ctx context.Context, q fetch.Question, also []int) (*n
 	if err != nil {
 		return nil, nil, err
 	}
-	fetched.PullRequests = slices.Clone(fetched.PullRequests) // the demo gives the same ones again
 	h, err := notes.Read(fetched, j.opts)
 	if err != nil {
 		return nil, nil, err

@@ -116,7 +116,7 @@ func (p *Project) Resolve(_ context.Context, ref string) (snapshot.End, error) {
 func (p *Project) History(ctx context.Context, opts fetch.Options, q fetch.Question) (*snapshot.History, []*snapshot.Snapshot, error) {
 	pool := history.NewPool("")
 	pool.Add(p.commits)
-	h := &snapshot.History{Repository: p.release.Repository, PullRequests: p.release.PullRequests, Details: allDetails}
+	h := &snapshot.History{Repository: p.release.Repository, PullRequests: slices.Clone(p.release.PullRequests), Details: allDetails}
 	tips := slices.AppendSeq(slices.Clone(p.tags), maps.Values(p.heads))
 	for i, commits := range pool.Split(tips) {
 		h.Parts = append(h.Parts, snapshot.Part{Span: snapshot.Span{Commits: commits.Commits}, Tip: tips[i]})

@@ -72,9 +72,14 @@ func New(commits []snapshot.Commit, tip string) *Graph {
 }
 
 // OfSpan takes each of the span's branches for one more parent of the commit that it became, as if it had been merged.
+// The graph may share the span's commits, so they are only to be read.
 func OfSpan(span snapshot.Span, tip string) *Graph {
 	if len(span.Branches) == 0 {
-		return New(span.Commits, tip)
+		g := New(span.Commits, tip)
+		if slices.EqualFunc(g.Commits, span.Commits, func(a, b snapshot.Commit) bool { return a.SHA == b.SHA }) {
+			g.Commits = span.Commits
+		}
+		return g
 	}
 	commits := slices.Clone(span.Commits)
 	headOf, squashes := map[string]string{}, map[string]bool{}

@@ -10,7 +10,7 @@ import (
 type Pool struct {
 	floor string
 	// commits has parents before children.
-	commits      []snapshot.Commit
+	commits      []*snapshot.Commit
 	ancestry     Ancestry
 	reachesFloor []bool
 	positions    map[string]Position
@@ -25,8 +25,10 @@ func NewPool(floor string) *Pool {
 func (p *Pool) Floor() string { return p.floor }
 
 // Add adds commits that come after their parents, and that start at the floor or at a commit that Covers is true of.
+// The pool shares them with the caller.
 func (p *Pool) Add(commits []snapshot.Commit) {
-	for _, commit := range commits {
+	for i := range commits {
+		commit := &commits[i]
 		if p.Has(commit.SHA) {
 			continue
 		}
@@ -76,7 +78,7 @@ func (p *Pool) Split(tips []snapshot.End) []*Graph {
 func (p *Pool) graphOf(set *bitset.BitSet, tip string) *Graph {
 	commits := make([]snapshot.Commit, 0, set.Count())
 	for at := range set.EachSet() {
-		commits = append(commits, p.commits[at])
+		commits = append(commits, *p.commits[at])
 	}
 	return New(commits, tip)
 }

@@ -35,6 +35,8 @@ type folder struct {
 	openedAt time.Time
 	// own are the files that this run wrote, or found in the index.
 	own map[string]bool
+	// buffer holds the file that is being read.
+	buffer bytes.Buffer
 }
 
 // DefaultDir is empty if the user has no cache folder.
@@ -54,10 +56,16 @@ func pathOf(dir, host, repo string) string {
 func (f *folder) hasExpired(at time.Time) bool { return f.openedAt.Sub(at).Abs() > lifetime }
 
 func (f *folder) read(name string, value any) error {
-	data, err := os.ReadFile(filepath.Join(f.path, name))
+	file, err := os.Open(filepath.Join(f.path, name))
 	if err != nil {
 		return err
 	}
+	f.buffer.Reset()
+	_, err = f.buffer.ReadFrom(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	data := f.buffer.Bytes()
 	end := len(data) - crc32.Size
 	if end < 0 || binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return errors.New("wrong checksum")
