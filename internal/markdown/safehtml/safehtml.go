@@ -69,7 +69,7 @@ func (sanitizer) Transform(root *ast.Document, reader text.Reader, _ parser.Cont
 			paragraph.AppendChild(paragraph, literal(raw))
 			replace(n, paragraph)
 		case *ast.AutoLink:
-			if n.AutoLinkType == ast.AutoLinkURL && !safeLink.Match(n.URL(source)) {
+			if !leadsSomewhere(n, source) {
 				replace(n, literal(n.Label(source)))
 			}
 		case *ast.Link:
@@ -81,6 +81,21 @@ func (sanitizer) Transform(root *ast.Document, reader text.Reader, _ parser.Cont
 			relink(n, n.Destination)
 		}
 	}
+}
+
+var (
+	mailAddress   = regexp.MustCompile(`^[^/]+\.[A-Za-z]{2,}$`)
+	pinnedVersion = regexp.MustCompile(`@v?\d+\.\d`)
+)
+
+// leadsSomewhere is false of an address that is not on the web, and of what only looks like one for mail,
+// such as example.com/ring@v1.2.3.
+func leadsSomewhere(link *ast.AutoLink, source []byte) bool {
+	address := link.URL(source)
+	if link.AutoLinkType == ast.AutoLinkURL {
+		return safeLink.Match(address)
+	}
+	return mailAddress.Match(address) && !pinnedVersion.Match(address)
 }
 
 func literal(value []byte) ast.Node {
