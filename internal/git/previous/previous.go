@@ -189,6 +189,9 @@ func (s *search) lowerReleases() versions.Set {
 func (s *search) highest(ctx context.Context) (string, error) {
 	w := walk{search: s, releases: s.releases, distances: map[measurement]*Distance{}}
 	for index, release := range s.releases {
+		if s.isStray(release) {
+			continue
+		}
 		if !release.IsPrerelease() || release.Commit == s.To.SHA {
 			return release.Tag, nil
 		}
@@ -201,6 +204,22 @@ func (s *search) highest(ctx context.Context) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// isStray is true of a pre-release that skips versions, unless it is an alpha, beta or candidate made since the highest release.
+func (s *search) isStray(release versions.Release) bool {
+	final := slices.IndexFunc(s.releases, func(r versions.Release) bool { return !r.IsPrerelease() })
+	if final < 0 || !release.IsPrerelease() {
+		return false
+	}
+	reached := s.releases[final].Line()
+	for _, between := range slices.Backward(s.releases[:final]) {
+		if between.Line().Follows(reached) {
+			reached = between.Line()
+		}
+	}
+	skips := release.Line().Compare(reached) > 0
+	return skips && (s.Scheme.Series(release.Tag) != "" || release.Date.Before(s.releases[final].Date))
 }
 
 func (s *search) byVersion(ctx context.Context) (*candidate, error) {

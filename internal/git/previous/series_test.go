@@ -29,3 +29,22 @@ func TestAPrereleaseIsTheHighestOnlyForABranchThatHoldsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrayPrereleaseIsNotTheHighest(t *testing.T) {
+	for script, want := range map[string]string{
+		"v1.2.0 v9.0.0-dev .":            "v1.2.0",
+		"v9.0.0-alpha v1.2.0 .":          "v1.2.0",
+		"v1.2.0 v9.0.0-rc.1 .":           "v9.0.0-rc.1",
+		"v1.2.0 v2.0.0-dev .":            "v2.0.0-dev",
+		"v1.2.0 v1.3.0-dev v1.4.0-dev .": "v1.4.0-dev",
+	} {
+		g := build(script)
+		query := previous.Query{DefaultBranch: "main"}
+		query.To.Ref = "main"
+		query.To.SHA = g.refs["refs/heads/main"]
+		choice, err := query.Choose(t.Context(), g.tags, g)
+		if err != nil || choice.Highest != want {
+			t.Errorf("%s: the highest is %q (%v), want %s", script, choice.Highest, err, want)
+		}
+	}
+}
