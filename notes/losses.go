@@ -41,6 +41,7 @@ func (h *History) Upgrade(ends *snapshot.Snapshot, path Path) *Range {
 	for _, change := range changes {
 		r.addLoss(change, to, path)
 	}
+	r.warnOfNamesakes(changes)
 	slices.SortStableFunc(release.Lost, func(a, b Note) int { return cmp.Compare(a.lossRank, b.lossRank) })
 	return r
 }
@@ -59,19 +60,10 @@ func (r *Range) addLoss(change *ledger.Item, to *end, path Path) {
 	h, release := r.history, r.Release
 	had := h.ledger.State(change, r.from)
 	notes := h.notesToLose(change, had, r.from)
-	if len(notes) == 0 {
+	if len(notes) == 0 || h.keeps(change, had.Status, to) {
 		return
 	}
-	now := h.ledger.State(change, r.to)
-	if h.keeps(change, had.Status, to) {
-		if now.IsByTitle && now.Has() {
-			message := fmt.Sprintf("by its title it is probably the same change as %s, which %s has; it is not listed as lost",
-				now.Event.Item().ID, r.ends.To.Ref)
-			release.Warn(about(had.Event.Item(), Warning{Code: warning.UnclearBackport, Message: message}))
-		}
-		return
-	}
-	if now.Has() {
+	if now := h.ledger.State(change, r.to); now.Has() {
 		release.Warn(about(change, lossInDoubt(now, r.ends.To.Ref)))
 	}
 	hasItAgain := func(later snapshot.End) bool { return h.ledger.Keeps(change, had.Status, h.ledger.Ref(later.SHA)) }
@@ -81,6 +73,35 @@ func (r *Range) addLoss(change *ledger.Item, to *end, path Path) {
 		}
 		release.Lost = append(release.Lost, note)
 	}
+}
+
+// warnOfNamesakes gives one warning for all the changes that only a title keeps from being listed as lost.
+func (r *Range) warnOfNamesakes(changes []*ledger.Item) {
+	const course = "by its title it is probably the same change as %s, which %s has; it is not listed as lost"
+	h := r.history
+	var warnings []Warning
+	var pairs []string
+	for _, change := range changes {
+		had, now := h.ledger.State(change, r.from), h.ledger.State(change, r.to)
+		if !now.IsByTitle || !now.Has() || len(h.notesToLose(change, had, r.from)) == 0 {
+			continue
+		}
+		own, namesake := had.Event.Item(), now.Event.Item()
+		w := about(own, Warning{Code: warning.UnclearBackport, Message: fmt.Sprintf(course, namesake.ID, r.ends.To.Ref)})
+		if !h.ignored.has(w) {
+			warnings = append(warnings, w)
+			pairs = append(pairs, fmt.Sprintf("%s as %s", own.ID, namesake.ID))
+		}
+	}
+	if len(warnings) > 1 {
+		warnings = []Warning{{
+			Code: warning.UnclearBackport,
+			Message: fmt.Sprintf("by their titles %s probably has these %d changes, so they are not listed as lost: %s",
+				r.ends.To.Ref, len(pairs), strings.Join(pairs, ", ")),
+			Fix: "give the first of each pair a map with backport_of: [N]",
+		}}
+	}
+	r.Release.Warn(warnings...)
 }
 
 func lossInDoubt(state ledger.State, to string) Warning {

@@ -30,10 +30,15 @@ func (r *reading) quotesOthers() bool {
 
 var mentionsUpdate = regexp.MustCompile(`(?i)\b(?:dependabot|renovate|bump|update|upgrade|deps)\b`)
 
-// updateOf reads the title of an update of one dependency.
+// updateOf reads the title of an update of one dependency. People word a change of a setting alike, so theirs needs a sign.
 func (h *History) updateOf(r *reading) (titles.Update, bool) {
 	text, _, _ := strings.Cut(cmp.Or(r.title.text, r.Pull.Title), "\n")
-	return titles.ParseUpdate(text, r.Pull.Body)
+	update, isWordedSo := titles.ParseUpdate(text, r.Pull.Body)
+	if !isWordedSo {
+		return update, false
+	}
+	isMarked := firstAmong(slices.Concat(h.rules.classify(r.base).Kinds, r.Pull.Labels), []string{"dependencies"}) != ""
+	return update, r.isByBot() || isMarked || update.NamesVersion()
 }
 
 // A dependency is one entry of one manifest.

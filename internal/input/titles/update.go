@@ -20,6 +20,7 @@ var (
 		`(?: from (\S.*?))? to ([<>=~^v \x60]*[\da-f][^\s]*(?:, ?[<>=~]\S+)?)( in /\S*)?(?: in the .*| \(.*\)| \[.*\])*$`)
 	// Renovate gives the old version only in the description's table.
 	versionsInTable = regexp.MustCompile("`([^`\n]+)` *(?:->|→) *`[^`\n]+`")
+	plainVersion    = regexp.MustCompile(`(?i)^[<>=~^ \x60]*(?:v\d|\d+\.\d+\.\d|\d*[a-f][\da-f]{6})`)
 )
 
 // ParseUpdate is not ok for any other title, such as that of a group's update.
@@ -34,6 +35,9 @@ func ParseUpdate(title, description string) (u Update, ok bool) {
 	}
 	return u, true
 }
+
+// NamesVersion is false if the new value could as well be a setting's, as in "Bump timeout to 20".
+func (u Update) NamesVersion() bool { return plainVersion.MatchString(u.To) }
 
 // Since is the title that the update would have if it started where the earlier one does.
 func (u Update) Since(earlier Update) string {
