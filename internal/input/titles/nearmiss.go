@@ -12,12 +12,12 @@ var (
 )
 
 // NearlyBreaking finds the words that may announce a breaking change without being a footer:
-// those after "Breaking change:" in any letter case, under such a heading, or beside a ticked box.
+// those after "Breaking change:" in any letter case, under such a heading, in a block quote, or beside a ticked box.
 func NearlyBreaking(text string) []string {
 	if !strings.Contains(strings.ToLower(text), "breaking") {
 		return nil
 	}
-	words := footers(text, nearFooter, endsInDescription)
+	words := footers(unquoted(text), nearFooter, endsInDescription)
 	if box := tickedBox.FindString(comment.ReplaceAllString(text, "")); box != "" {
 		words = append(words, box)
 	}

@@ -14,11 +14,13 @@ var (
 		`(?ms)^#+ \[?\x60?(?:[\w@/.-]+[@ ])?v?\d+\.\d+\.\d+[\w.+-]*\x60?\]?(?:\(\S*\))?(?: [-(][^\n]*)? *$.*?(?:^---|\z)`)
 	notesSection     = regexp.MustCompile(`(?ims)^#+ \PL*(?:upstream )?(?:release notes|change ?log|what's changed)\b.*?(?:^---|\z)`)
 	headingOverFolds = regexp.MustCompile(`(?im)^#+ .*\s+(<details)`)
+	blockQuote       = regexp.MustCompile(`(?m)^(?: {0,3}>.*\n?)+`)
+	quoteMarks       = regexp.MustCompile(`(?m)^ {0,3}(?:> ?)+`)
 	aboutUpdate      = regexp.MustCompile(`(?i)^(?:.*?[\]:] +|\PL+)?(?:bump|upgrade)\b`)
 )
 
 // OwnWords is a description or a commit message without the release notes that it quotes.
-// In a dependency's update, all that is folded away or headed as release notes is the dependency's.
+// In a dependency's update, all that is quoted, folded away or headed as release notes is the dependency's.
 func OwnWords(text string, isUpdate bool) string {
 	if isUpdate {
 		text = headingOverFolds.ReplaceAllString(text, "$1") // the fold shows where the quotation ends
@@ -26,8 +28,16 @@ func OwnWords(text string, isUpdate bool) string {
 	text = withoutFolds(text, isUpdate)
 	if isUpdate {
 		text = notesSection.ReplaceAllString(text, "---")
+		text = blockQuote.ReplaceAllStringFunc(text, func(quote string) string { return alert.FindString(quote) + "\n---\n" })
 	}
 	return versionSection.ReplaceAllString(text, "---")
+}
+
+// unquoted makes each block quote plain text, but for any release notes in it.
+func unquoted(text string) string {
+	return blockQuote.ReplaceAllStringFunc(text, func(quote string) string {
+		return OwnWords(quoteMarks.ReplaceAllString(quote, ""), true) + "\n---\n"
+	})
 }
 
 // withoutFolds takes a fold that is never closed, as in a description that was cut short, to the end.
