@@ -82,6 +82,9 @@ type Warning struct {
 	Message     string `json:"message"`
 	// Fix says how to settle it.
 	Fix string `json:"fix,omitempty"`
+
+	// commit is the one without a pull request that it is about.
+	commit string
 }
 
 // String has the place, the message, the fix and the code.
@@ -119,15 +122,11 @@ func (r *Release) Warn(warnings ...Warning) {
 // ignoredWarnings are those that the rules turn off for all, and maps for one pull request.
 type ignoredWarnings struct {
 	everywhere []string
-	maps       map[int][]mapfile.Map
+	maps       mapIndex
 }
 
 func newIgnoredWarnings(opts Options) ignoredWarnings {
-	ignored := ignoredWarnings{opts.Rules.IgnoredWarnings, map[int][]mapfile.Map{}}
-	for _, m := range opts.Maps.all() {
-		ignored.maps[int(m.PR)] = append(ignored.maps[int(m.PR)], m)
-	}
-	return ignored
+	return ignoredWarnings{opts.Rules.IgnoredWarnings, opts.Maps.index()}
 }
 
 func (i ignoredWarnings) has(w Warning) bool {
@@ -135,7 +134,7 @@ func (i ignoredWarnings) has(w Warning) bool {
 	// These ask whether a note holds, and a person who has worded it has answered that.
 	answered := []string{warning.PartialRevert, warning.PartialPick, warning.LostOriginal, warning.RewrittenBranch}
 	closes := func(m mapfile.Map) bool { return m.Ignores(w.Code) || (hasWording(m) && isAmong(answered)) }
-	return isAmong(i.everywhere) || slices.ContainsFunc(i.maps[w.PullRequest], closes)
+	return isAmong(i.everywhere) || slices.ContainsFunc(i.maps.of(ledger.ID{Number: w.PullRequest, Commit: w.commit}), closes)
 }
 
 func (r *Range) commitCount() int {
@@ -176,7 +175,7 @@ func (r *Range) addAccount(release *Release) {
 
 func (d *decision) asCommit() Commit {
 	commit := Commit{SHA: d.Commit, Subject: d.Pull.Title}
-	if d.rules.DirectCommits || d.title.text != "" || d.final.outcome == Published {
+	if d.rules.DirectCommits || d.title.text != "" || d.final.outcome == Published || len(d.maps) > 0 {
 		commit.Outcome = d.final.outcome
 		commit.Reason = d.final.reason
 	}

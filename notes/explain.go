@@ -95,16 +95,18 @@ func (r *reading) describe() []string {
 
 // UnusedMaps names the maps whose pull request is neither in the range nor the original of a backport in it.
 func (r *Range) UnusedMaps() []string {
-	isUsed := map[int]bool{}
+	isUsed := map[string]bool{}
 	for _, d := range r.decisions {
 		for _, item := range r.history.ledger.Lineage(d.Item) {
-			isUsed[item.Number] = true
+			for _, m := range r.history.maps.of(item.ID) {
+				isUsed[m.Subject()] = true
+			}
 		}
 	}
 	var unused []string
 	for _, m := range r.history.opts.Maps.all() {
-		if !isUsed[int(m.PR)] {
-			unused = append(unused, fmt.Sprintf("%s: #%d is not in the range", m.Where(), m.PR))
+		if !isUsed[m.Subject()] {
+			unused = append(unused, fmt.Sprintf("%s: %s is not in the range", m.Where(), m.Subject()))
 		}
 	}
 	return unused

@@ -114,17 +114,20 @@ func (all *readings) inherit(r *reading) verdict {
 		for _, note := range original.resolved.notes {
 			if key := (entryKey{note.source, note.Text}); !seen[key] {
 				seen[key] = true
-				note.Urgent = note.Urgent || r.urgentLabel != ""
+				note.Urgent = note.Urgent || r.makesUrgent(note.source)
 				notes = append(notes, note)
 			}
 		}
 	}
+	kept := slices.DeleteFunc(slices.Clone(notes), r.skips)
 	switch {
+	case len(notes) > 0 && len(kept) == 0:
+		return without(None, "is skipped by %s", r.title.ruling.skip)
 	case len(notes) > 0:
 		for _, original := range byOutcome[NoNote] {
 			r.warn(warning.LostOriginal, "its original %s has no note", original.ID)
 		}
-		return verdict{outcome: Published, reason: "inherits the note of " + list(byOutcome[Published]), notes: notes}
+		return verdict{outcome: Published, reason: "inherits the note of " + list(byOutcome[Published]), notes: kept}
 	case len(originals) < len(r.backportEdges()):
 		return without(NoNote, "is a backport with no note, and its original cannot be followed")
 	case len(byOutcome[NoNote]) > 0:
@@ -133,6 +136,21 @@ func (all *readings) inherit(r *reading) verdict {
 		return without(Hidden, "is a backport of %s, which a map hides", list(originals))
 	}
 	return without(None, "is a backport of %s, which needs no note", list(originals))
+}
+
+// makesUrgent reports whether a backport says more than its original. A mark or a rule that both have was settled there.
+func (r *reading) makesUrgent(original *reading) bool {
+	isOverruled := original.title.ruling.urgent != nil && r.title.ruling.urgent == nil
+	return r.urgentLabel != "" || (r.title.breach != "" && original.title.breach == "" && !isOverruled)
+}
+
+// skips reports whether a rule that is for a backport, and not for its original, leaves out an inherited title.
+func (r *reading) skips(note Note) bool {
+	rule, original := r.title.ruling.skip, note.source
+	if rule == nil || !*rule.Skip || note.Urgent || !original.resolved.fromTitle {
+		return false
+	}
+	return !rule.applies(original.base, original.title.ruling.title)
 }
 
 // beforeRewording gives the notes that a pull request's first map replaces.

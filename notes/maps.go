@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/ledger"
@@ -26,6 +27,24 @@ type mapHolder = mapfile.Holder //nolint:unused // it is embedded
 // all leaves out the maps that name a repository.
 func (m *Maps) all() []mapfile.Map {
 	return slices.DeleteFunc(slices.Clone(*mapfile.HeldBy(m)), func(held mapfile.Map) bool { return held.Repo != "" })
+}
+
+// A mapIndex has the maps of each pull request, and under zero those of all commits.
+type mapIndex map[int][]mapfile.Map
+
+func (m *Maps) index() mapIndex {
+	index := mapIndex{}
+	for _, held := range m.all() {
+		index[int(held.PR)] = append(index[int(held.PR)], held)
+	}
+	return index
+}
+
+func (x mapIndex) of(id ledger.ID) []mapfile.Map {
+	if id.Number != 0 {
+		return x[id.Number]
+	}
+	return slices.DeleteFunc(slices.Clone(x[0]), func(m mapfile.Map) bool { return !history.IsAbbreviation(m.Commit, id.Commit) })
 }
 
 func (m *Maps) add(more ...mapfile.Map) { *mapfile.HeldBy(m) = slices.Concat(*mapfile.HeldBy(m), more) }

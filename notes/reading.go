@@ -41,10 +41,16 @@ type reading struct {
 func (r *reading) read() {
 	r.urgentLabel = firstAmong(r.Pull.Labels, r.rules.UrgentLabels)
 	r.base = r.baseNote()
-	if !r.IsPullRequest() {
+	if r.IsPullRequest() {
+		r.readPullRequest()
+	} else {
 		r.readCommit()
-		return
 	}
+	r.applyMapOutcome()
+	r.applyMapFields(&r.base)
+}
+
+func (r *reading) readPullRequest() {
 	var found findings
 	if !r.rules.Reads(Titles) { // rules apply all the same
 		titleReader{}.read(r, &found)
@@ -59,8 +65,6 @@ func (r *reading) read() {
 	}
 	r.lacksNote = r.alone.outcome == NoNote
 	r.warnOfStaleMap()
-	r.applyMapOutcome()
-	r.applyMapFields(&r.base)
 }
 
 func (r *reading) baseNote() Note {

@@ -15,7 +15,7 @@ import (
 type readings struct {
 	*conventions
 	ledger *ledger.Ledger
-	mapsOf map[int][]mapfile.Map
+	maps   mapIndex
 	// templates has those of each part of the history.
 	templates   []*pullRequestTemplates
 	byItem      map[*ledger.Item]*reading
@@ -27,11 +27,8 @@ type readings struct {
 func newReadings(l *ledger.Ledger, source *snapshot.History, opts Options) *readings {
 	all := &readings{
 		conventions: &conventions{rules: opts.Rules, readers: opts.Rules.readers(), repository: source.Repository, details: opts.Details},
-		ledger:      l, mapsOf: map[int][]mapfile.Map{}, byItem: map[*ledger.Item]*reading{}, afterRead: func(*reading) {},
+		ledger:      l, maps: opts.Maps.index(), byItem: map[*ledger.Item]*reading{}, afterRead: func(*reading) {},
 		noteFolders: newNoteFolders(source, opts.Rules),
-	}
-	for _, m := range opts.Maps.all() {
-		all.mapsOf[int(m.PR)] = append(all.mapsOf[int(m.PR)], m)
 	}
 	for i, part := range source.Parts {
 		if i > 0 && slices.Equal(part.PullRequestTemplates, source.Parts[i-1].PullRequestTemplates) {
@@ -63,7 +60,7 @@ func (all *readings) read(item *ledger.Item) *reading {
 }
 
 func (all *readings) readWith(item *ledger.Item, folder *snapshot.NoteFolder) *reading {
-	r := &reading{Item: item, conventions: all.conventions, maps: all.mapsOf[item.Number], templates: &pullRequestTemplates{}}
+	r := &reading{Item: item, conventions: all.conventions, maps: all.maps.of(item.ID), templates: &pullRequestTemplates{}}
 	if folder != nil {
 		r.conventions = new(*all.conventions)
 		r.noteFolder = folder
@@ -143,7 +140,12 @@ func (n ledgerNotes) Note(item *ledger.Item) ledger.Note {
 	return note
 }
 
-func (n ledgerNotes) Correction(number int) ledger.Correction {
+func (n ledgerNotes) Withholds(item *ledger.Item) bool {
+	outcome := n.resolve(n.of(item)).outcome
+	return outcome == None || outcome == Hidden
+}
+
+func (n ledgerNotes) Correction(item *ledger.Item) ledger.Correction {
 	stated := func(verb claims.Verb, targets []pullref.Number, m mapfile.Map) *[]claims.Claim {
 		made := []claims.Claim{}
 		for _, target := range targets {
@@ -152,7 +154,7 @@ func (n ledgerNotes) Correction(number int) ledger.Correction {
 		return &made
 	}
 	var correction ledger.Correction
-	for _, m := range n.mapsOf[number] {
+	for _, m := range n.maps.of(item.ID) {
 		if m.Note.Reverts != nil {
 			correction.Reverts = stated(claims.Reverts, *m.Note.Reverts, m)
 		}

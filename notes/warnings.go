@@ -46,7 +46,8 @@ func about(item *ledger.Item, w Warning) Warning {
 	w.PullRequest = item.Number
 	if !item.IsPullRequest() {
 		w.Message = item.InSentence() + ": " + w.Message
-		w.Fix = "say so in a --section file, or add the code to ignore-warnings"
+		w.Fix = fmt.Sprintf("give it a map with commit: %s, and text, reverts or ignore_warnings", item.ID)
+		w.commit = item.Commit
 	}
 	return w
 }
@@ -119,9 +120,6 @@ func doubtWarning(doubt *ledger.Event, course string) Warning {
 	default:
 		w.Code = warning.UnclearRevert
 		w.Message = fmt.Sprintf("it may have been reverted by %s, whose %s; %s", by, revert.Evidence(), course)
-	}
-	if !doubt.Item().IsPullRequest() { // a commit can have no map
-		w.Fix = warning.Fix(warning.RevertedOriginal)
 	}
 	return w
 }

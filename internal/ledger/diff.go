@@ -61,8 +61,7 @@ func (l *Ledger) wasTold(change *Item, ref Ref) bool {
 		if e.Kind == Undoes || !ref.Has(e.At) {
 			return false
 		}
-		note := l.notes.Note(e.By.Item)
-		return e.Kind == Restores || e.By.Item == change || l.LandsAgain(e) || note.IsWritten || note.IsMissing
+		return e.Kind == Restores || e.By.Item == change || l.LandsAgain(e) || !l.notes.Withholds(e.By.Item)
 	})
 }
 

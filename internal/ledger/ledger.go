@@ -140,7 +140,9 @@ func (i *Item) warn(code, format string, args ...any) {
 type Notes interface {
 	// Note is asked only of items that copy, revert or are copied.
 	Note(item *Item) Note
-	Correction(number int) Correction
+	// Withholds is true of a copy that keeps its original's note out. It is asked only after Link.
+	Withholds(item *Item) bool
+	Correction(item *Item) Correction
 }
 
 // A Note is what an item says by itself, with its maps.

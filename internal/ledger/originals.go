@@ -49,7 +49,7 @@ func (l *Ledger) linkOriginals(item *Item) {
 
 // copyClaims are those of an item's text and its own commits, unless a map replaces them.
 func (l *Ledger) copyClaims(item *Item) []claims.Claim {
-	if stated := l.notes.Correction(item.Number).Originals; stated != nil {
+	if stated := l.notes.Correction(item).Originals; stated != nil {
 		return *stated
 	}
 	made := slices.Clone(item.claims)
@@ -127,7 +127,7 @@ func (l *Ledger) weighDoubtfulOriginal(item *Item, edge Edge) {
 
 // warnOfUnexplainedParts looks for more changes in a backport than it names, whose notes it would then lack.
 func (l *Ledger) warnOfUnexplainedParts(item *Item, doubtful []Edge) {
-	if l.notes.Correction(item.Number).Originals != nil || !l.notes.Note(item).IsMissing {
+	if l.notes.Correction(item).Originals != nil || !l.notes.Note(item).IsMissing {
 		return
 	}
 	for _, edge := range append(doubtful, l.listedPulls(item)...) {

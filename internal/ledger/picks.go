@@ -22,7 +22,7 @@ func (l *Ledger) addDirectCommits() {
 			continue
 		}
 		for _, said := range l.pullsNamedBy(commit.claims) {
-			isConfirmed := said.Certainty == claims.Sure || l.notes.Correction(said.Target.Number).DecidesPublishing
+			isConfirmed := said.Certainty == claims.Sure || l.notes.Correction(said.Target).DecidesPublishing
 			if isConfirmed {
 				l.addPick(said, at)
 			}

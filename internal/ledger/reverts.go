@@ -44,7 +44,7 @@ func (l *Ledger) linkReverts() {
 }
 
 func (l *Ledger) claimsToRevert(item *Item) bool {
-	return l.notes.Correction(item.Number).Reverts != nil ||
+	return l.notes.Correction(item).Reverts != nil ||
 		slices.ContainsFunc(item.claims, func(claim claims.Claim) bool { return claim.Verb == claims.Reverts }) ||
 		slices.ContainsFunc(item.claimsInCommit, func(claim commitClaim) bool { return claim.Verb == claims.Reverts })
 }
@@ -82,14 +82,14 @@ func (l *Ledger) weighReverts(item *Item) []revert {
 
 // revertClaims are those of an item's title, branch and description, unless a map replaces them.
 func (l *Ledger) revertClaims(item *Item) []claims.Claim {
-	if stated := l.notes.Correction(item.Number).Reverts; stated != nil {
+	if stated := l.notes.Correction(item).Reverts; stated != nil {
 		return *stated
 	}
 	return slices.DeleteFunc(slices.Clone(item.claims), func(claim claims.Claim) bool { return claim.Verb != claims.Reverts })
 }
 
 func (l *Ledger) revertsInCommits(item *Item) []revert {
-	if l.notes.Correction(item.Number).Reverts != nil {
+	if l.notes.Correction(item).Reverts != nil {
 		return nil
 	}
 	var reverts []revert

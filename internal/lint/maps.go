@@ -51,8 +51,7 @@ func aboutMap(m mapfile.Map, code, message, fix string) Finding {
 // conflicts takes one folder, in which only the order of paths decides. A later folder is meant to override.
 func conflicts(folder []mapfile.Map, rules *notes.Rules) []Finding {
 	type field struct {
-		pull pullref.Number
-		key  string
+		subject, key string
 	}
 	type given struct{ value, where string }
 	earlier := map[field]given{}
@@ -60,12 +59,12 @@ func conflicts(folder []mapfile.Map, rules *notes.Rules) []Finding {
 	for _, m := range folder {
 		values := fieldValues(m, rules)
 		for _, key := range slices.Sorted(maps.Keys(values)) {
-			old, wasGiven := earlier[field{m.PR, key}]
+			old, wasGiven := earlier[field{m.Subject(), key}]
 			if wasGiven && old.value != values[key] {
 				message := fmt.Sprintf("%s and %s give %s different values; the second wins", old.where, m.Where(), key)
 				findings = append(findings, aboutMap(m, warning.MapConflict, message, "keep the field in one of them"))
 			}
-			earlier[field{m.PR, key}] = given{values[key], m.Where()}
+			earlier[field{m.Subject(), key}] = given{values[key], m.Where()}
 		}
 	}
 	return findings

@@ -23,9 +23,10 @@ const Version = 1
 type Map struct {
 	Version int            `json:"version"`
 	PR      pullref.Number `json:"pr"`
-	Commit  string         `json:"commit"`
-	Note    Note           `json:"releasenote"`
-	RawData yaml.Node      `json:"datafields"`
+	// Commit names one without a pull request, perhaps abbreviated. Beside PR it is not used.
+	Commit  string    `json:"commit"`
+	Note    Note      `json:"releasenote"`
+	RawData yaml.Node `json:"datafields"`
 	// Repo is the OWNER/NAME that PR belongs to. Without it, that is the repository whose maps these are.
 	Repo string `json:"repo"`
 	// These three may stand here or in the Note, to which they are moved.
@@ -46,6 +47,14 @@ type Map struct {
 
 // Where is the map's file and line.
 func (m Map) Where() string { return fmt.Sprintf("%s:%d", m.File, m.Line) }
+
+// Subject names the pull request or the commit that the map is about.
+func (m Map) Subject() string {
+	if m.PR == 0 {
+		return "commit " + m.Commit
+	}
+	return m.PR.String()
+}
 
 // IsFor reports whether one of a repository's maps is about that repository, and not about an upstream.
 func (m Map) IsFor(repository string) bool {
@@ -152,7 +161,8 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	if m.Version > Version {
 		d.Errorf(keys.At("version"), "format version %d is newer than the %d that this relnotes reads", m.Version, Version)
 	}
-	if !keys.Has("pr") {
+	isOfCommit := keys.At("pr") == keys.Mapping && keys.Has("commit")
+	if !keys.Has("pr") && !isOfCommit {
 		d.Errorf(keys.At("pr"), `pr is missing; write it as "pr: 123", since a bare # starts a comment`)
 	}
 	if repo := keys.At("repo"); repo != keys.Mapping && !ownerAndName.MatchString(m.Repo) {
@@ -169,6 +179,21 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	checkNumbers(d, keys)
 	if !m.RawData.IsZero() {
 		m.readData(d)
+	}
+	if isOfCommit {
+		m.checkCommit(d, keys)
+	}
+}
+
+var commitName = regexp.MustCompile(`^[\da-f]{7,64}$`)
+
+func (m *Map) checkCommit(d *yamlfile.Decoder, keys yamlfile.Keys) {
+	m.Commit = strings.ToLower(m.Commit)
+	if !commitName.MatchString(m.Commit) {
+		d.Errorf(keys.At("commit"), "commit must be a SHA, or at least its first 7 characters, not %q", m.Commit)
+	}
+	if m.Note.BackportOf != nil || len(m.CVEs) > 0 {
+		d.Errorf(keys.At("commit"), "backport_of and cve are only for a pull request, and this map has no pr")
 	}
 }
 
