@@ -13,6 +13,8 @@ import (
 	"github.com/relnotes/relnotes/internal/dev/golden"
 )
 
+const flagsHeader = "\n| Flag | Meaning |\n|---|---|\n"
+
 // docs/commands.md is the help text, with the flags that several commands share listed once.
 func TestTheCommandReferenceIsCurrent(t *testing.T) {
 	root := Command()
@@ -37,7 +39,7 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 		if cmd.Example != "" {
 			fmt.Fprintf(&out, "\n```sh\n%s\n```\n", strings.ReplaceAll(strings.TrimSpace(cmd.Example), "\n  ", "\n"))
 		}
-		header := "\n| Flag | Meaning |\n|---|---|\n"
+		header := flagsHeader
 		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 			if len(users[row(flag)]) < 3 {
 				out.WriteString(header + row(flag) + "\n")
@@ -45,10 +47,19 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 			}
 		})
 	}
-	out.WriteString("\n## Shared flags\n\n| Flag | Meaning | Commands |\n|---|---|---|\n")
-	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { out.WriteString(row(flag) + " All |\n") })
+	out.WriteString("\n## Shared flags\n\nFor every command:\n" + flagsHeader)
+	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { out.WriteString(row(flag) + "\n") })
+	var groups []string
+	rowsOf := map[string]string{}
 	for _, line := range shared {
-		fmt.Fprintf(&out, "%s %s |\n", line, strings.Join(users[line], ", "))
+		group := strings.Join(users[line], ", ")
+		if rowsOf[group] == "" {
+			groups = append(groups, group)
+		}
+		rowsOf[group] += line + "\n"
+	}
+	for _, group := range groups {
+		fmt.Fprintf(&out, "\nFor %s:\n%s%s", group, flagsHeader, rowsOf[group])
 	}
 	golden.File(t, "../../docs/commands.md", out.String())
 }
