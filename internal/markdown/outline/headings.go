@@ -35,13 +35,18 @@ func Headings(document string) []Heading {
 	return headingsOf(root, source)
 }
 
-// Parsing blocks alone keeps the work linear, whatever the notes hold.
+var (
+	// Parsing blocks alone keeps the work linear, whatever the notes hold.
+	blockParser  = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	inlineParser = goldmark.DefaultParser()
+)
+
 func parse(document string) ([]byte, ast.Node) {
 	source := withLineFeeds(document)
 	for i := range len(FrontMatter(document)) {
 		source[i] = '\n'
 	}
-	return source, parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
+	return source, blockParser.Parse(text.NewReader(source))
 }
 
 var frontMatter = regexp.MustCompile(
@@ -52,12 +57,11 @@ func FrontMatter(document string) string { return frontMatter.FindString(documen
 
 func headingsOf(root ast.Node, source []byte) []Heading {
 	var headings []Heading
-	inline := goldmark.DefaultParser()
 	repeats := map[string]int{}
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if found, ok := node.(*ast.Heading); ok && entering && found.Lines().Len() > 0 {
 			h := locate(found, source)
-			h.Text = plainText(inline, h.Source)
+			h.Text = plainText(h.Source)
 			h.Anchor = unique(Anchor(h.Text), repeats)
 			if !h.endsInEmptyBullet(source) { // GitHub has used up an anchor all the same
 				headings = append(headings, h)
@@ -109,13 +113,13 @@ func lineEnd(source []byte, at int) int {
 	return len(source)
 }
 
-func plainText(inline parser.Parser, markdown string) string {
+func plainText(markdown string) string {
 	if !strings.ContainsAny(markdown, "\\`*_[<&\r") {
 		return markdown
 	}
 	source := []byte("# " + markdown + " #")
 	var out strings.Builder
-	_ = ast.Walk(inline.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(inlineParser.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
