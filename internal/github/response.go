@@ -1,6 +1,7 @@
 package github
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -150,6 +151,10 @@ func (r *response) retryDelay() (time.Duration, bool) {
 
 // graphQL finds the failures that come with status 200. It moves NOT_FOUND errors out of the body into missing.
 func (r *response) graphQL(missing *Missing) *Error {
+	// Most responses are data alone, which is too large to be worth copying into an envelope.
+	if bytes.HasPrefix(r.body, []byte(`{"data":{`)) && !bytes.Contains(r.body, []byte(`"errors"`)) && json.Valid(r.body) {
+		return nil
+	}
 	var e envelope
 	if json.Unmarshal(r.body, &e) != nil {
 		return r.fail(tooHeavy, "a response that is not JSON")
