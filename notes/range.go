@@ -92,16 +92,11 @@ func (r *Range) release() *Release {
 		Repository: Repository{h.repository.Name, h.repository.URL},
 		From:       Ref(r.ends.From), To: Ref(r.ends.To), Period: (*Period)(r.ends.Period),
 		SIGName: rules.SIGName, UrgentTitle: cmp.Or(rules.UrgentTitle, urgentTitle), ShowAreas: rules.ShowAreas,
-		PlainLayout: rules.PlainLayout,
-		Notes:       []Note{}, Contributors: r.contributors(), NewContributors: r.newContributors(), CVEs: r.cves(),
+		PlainLayout:  rules.PlainLayout,
+		Contributors: r.contributors(), NewContributors: r.newContributors(), CVEs: r.cves(),
 		spellings: rules.Spellings, ignored: h.ignored,
 	}
-	for _, d := range slices.Backward(r.decisions) {
-		for _, note := range d.final.notes {
-			release.Notes = append(release.Notes, h.finish(note, d.occurrence()))
-		}
-	}
-	release.Notes = append(release.Notes, r.regained()...)
+	release.Notes = append(r.brought(), r.regained()...)
 	release.NextVersion = versioning{r.ends, h.opts}.nextVersion(release.Notes)
 	release.Name = cmp.Or(h.opts.Name, digestName(r.ends.Period), release.NextVersion, release.To.Ref)
 	release.OnlySIGs = h.onlySIGs(release.Notes)
@@ -111,6 +106,21 @@ func (r *Range) release() *Release {
 	r.addAccount(release)
 	release.addDependencies(r.ends, h.opts)
 	return release
+}
+
+// brought gives the notes of the decisions, the last first.
+func (r *Range) brought() []Note {
+	count := 0
+	for _, d := range r.decisions {
+		count += len(d.final.notes)
+	}
+	notes := make([]Note, 0, count)
+	for _, d := range slices.Backward(r.decisions) {
+		for _, note := range d.final.notes {
+			notes = append(notes, r.history.finish(note, d.occurrence()))
+		}
+	}
+	return notes
 }
 
 // regained gives the notes of the changes that FROM's branch reverted and TO's never did.

@@ -109,7 +109,16 @@ func isAmong(author Author, logins []string) bool {
 // arrange puts each of the release's notes under its heading, or among the urgent ones.
 func (r *Release) arrange() {
 	r.Urgent, r.Sections = []Note{}, []Section{}
+	counts := map[place]int{}
+	for _, note := range r.Notes {
+		if !note.Urgent {
+			counts[note.place]++
+		}
+	}
 	placed := map[place][]Note{}
+	for at, count := range counts {
+		placed[at] = make([]Note, 0, count)
+	}
 	for _, note := range r.Notes {
 		if note.Urgent {
 			r.Urgent = append(r.Urgent, note)

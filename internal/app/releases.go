@@ -60,8 +60,14 @@ func (j *historyJob) readReleases(ctx context.Context, tags []snapshot.End) (*no
 
 // combined has the notes and the accounts of several releases, for the summary of a run that wrote them all.
 func combined(releases []*notes.Release) *notes.Release {
-	all := &notes.Release{Account: notes.Account{
-		PullRequests: []notes.Disposition{}, CommitsWithoutPullRequest: []notes.Commit{}, Warnings: []string{}, WarningDetails: []notes.Warning{},
+	noteCount, pullCount := 0, 0
+	for _, release := range releases {
+		noteCount += len(release.Notes)
+		pullCount += len(release.Account.PullRequests)
+	}
+	all := &notes.Release{Notes: make([]notes.Note, 0, noteCount), Account: notes.Account{
+		PullRequests: make([]notes.Disposition, 0, pullCount), CommitsWithoutPullRequest: []notes.Commit{},
+		Warnings: []string{}, WarningDetails: []notes.Warning{},
 	}}
 	for i, release := range releases {
 		if i == 0 {
