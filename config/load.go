@@ -31,16 +31,11 @@ func (ch Choice) Resolve(path, checkout string) (*Config, error) {
 
 // Parse is Resolve for the text of a file.
 func Parse(path, text, preset, checkout string) (*Config, error) {
-	return Combine(File{Name: path, Text: text}, preset, releaseYMLIn(checkout))
-}
-
-// Combine lays a project's file over its preset, unless another preset is given.
-// It asks for the project's .github/release.yml only if the result follows that.
-func Combine(file File, preset string, releaseYML func() File) (*Config, error) {
-	return Choice{Preset: preset}.Combine(file, releaseYML)
+	return Choice{Preset: preset}.Combine(File{Name: path, Text: text}, releaseYMLIn(checkout))
 }
 
 // Combine lays the chosen package's keys over the file's top-level ones, and those over the preset.
+// It asks for the project's .github/release.yml only if the result follows that.
 func (ch Choice) Combine(file File, releaseYML func() File) (*Config, error) {
 	own := &Config{}
 	if err := cmp.Or(file.Fault, own.overlay(file.Name, file.Text)); err != nil {

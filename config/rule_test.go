@@ -23,7 +23,7 @@ func TestCategoriesMoveTheVersion(t *testing.T) {
     - {title: Non-breaking features, labels: [shiny, "*"]}`}
 	}
 	for text, wantMajor := range map[string]bool{"": true, "bump: {major: [huge]}": false} {
-		c, err := Combine(File{Name: "c.yaml", Text: text}, "github", categories)
+		c, err := Choice{Preset: "github"}.Combine(File{Name: "c.yaml", Text: text}, categories)
 		must(t, err)
 		major, minor := c.Rules().MajorBump, c.Rules().MinorBump
 		if slices.Contains(major, "compat") != wantMajor || slices.Contains(major, "shiny") || !slices.Contains(minor, "shiny") {

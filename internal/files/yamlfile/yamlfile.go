@@ -36,23 +36,16 @@ type Problems []Problem
 
 // Err joins the errors, and is nil if there are only warnings.
 func (ps Problems) Err() error {
-	if lines := ps.lines(false); len(lines) > 0 {
-		return failure.Input("%s", strings.Join(lines, "\n"))
-	}
-	return nil
-}
-
-// Warnings returns the problems that are not errors.
-func (ps Problems) Warnings() []string { return ps.lines(true) }
-
-func (ps Problems) lines(warnings bool) []string {
 	var lines []string
 	for _, p := range ps {
-		if p.IsWarning == warnings {
+		if !p.IsWarning {
 			lines = append(lines, p.String())
 		}
 	}
-	return lines
+	if len(lines) == 0 {
+		return nil
+	}
+	return failure.Input("%s", strings.Join(lines, "\n"))
 }
 
 // A Decoder reads one file.

@@ -92,7 +92,7 @@ r.yaml:8: Serves is given twice; it is also on line 4`
 	if err := problems.Err(); !failure.IsInput(err) || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
-	warnings := problems.Warnings()
+	warnings := warningsAmong(problems)
 	if len(warnings) != 1 || !strings.HasPrefix(warnings[0], `r.yaml:9: YAML takes "#12" for a comment`) {
 		t.Errorf("got the warnings %q", warnings)
 	}
@@ -102,7 +102,7 @@ func TestUnknownKeysMayBeWarnings(t *testing.T) {
 	d := newDecoder()
 	d.UnknownKeysWarn = true
 	_, problems := decode(d, "colour: red")
-	if problems.Err() != nil || !slices.Equal(problems.Warnings(), []string{`r.yaml:1: unknown key "colour"`}) {
+	if problems.Err() != nil || !slices.Equal(warningsAmong(problems), []string{`r.yaml:1: unknown key "colour"`}) {
 		t.Errorf("got %v", problems)
 	}
 }
@@ -141,4 +141,13 @@ func TestAliasesCannotMakeAFileEnormous(t *testing.T) {
 	if len(problems) != 1 || !strings.Contains(problems[0].Message, "too many values") {
 		t.Errorf("got %v", problems)
 	}
+}
+
+func warningsAmong(problems Problems) (warnings []string) {
+	for _, p := range problems {
+		if p.IsWarning {
+			warnings = append(warnings, p.String())
+		}
+	}
+	return warnings
 }

@@ -109,14 +109,3 @@ func (s Set) Before(v Version) Set {
 func (s Set) Line(line Line) Set {
 	return s.Where(func(r Release) bool { return r.Line() == line })
 }
-
-// Lines lists the lines that have a release, in the set's order.
-func (s Set) Lines() []Line {
-	var lines []Line
-	for _, r := range s {
-		if r.Numbers() > 0 && !slices.Contains(lines, r.Line()) {
-			lines = append(lines, r.Line())
-		}
-	}
-	return lines
-}

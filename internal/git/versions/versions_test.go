@@ -100,9 +100,6 @@ func TestASetHasEachReleaseOnce(t *testing.T) {
 	if want := strings.Fields("v2.5 v2.5.0-rc1 v2.4.0 v2.4-rc1 v2.3.1 v2.3 v1.7.2"); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if lines := set.Lines(); !slices.Equal(lines, []Line{{2, 5}, {2, 4}, {2, 3}, {1, 7}}) {
-		t.Errorf("the lines are %v", lines)
-	}
 }
 
 func TestWhatIsPublishedAsLatestOrPrerelease(t *testing.T) {

@@ -31,16 +31,6 @@ type Old struct {
 	Edited bool
 }
 
-// HasEdits is true if a person has changed the text, before or since its last update.
-func (o Old) HasEdits() bool {
-	remembered, err := parseMemory(o.Memory)
-	if o.Memory == "" || err != nil {
-		return o.Edited || err != nil
-	}
-	isAsWritten := func(r *record, p *passage) bool { return !r.isEdited() && r.sum == p.sum }
-	return !slices.EqualFunc(remembered.records, passages(trimmed(o.Text)), isAsWritten)
-}
-
 // A Run is what a fresh text was made from.
 type Run struct {
 	// Release is the whole release, even if the text leaves out some of its notes.

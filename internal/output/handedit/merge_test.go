@@ -80,8 +80,7 @@ func (s *story) update() handedit.Result {
 
 func TestEditsStayWhileTheRestMovesOn(t *testing.T) {
 	s := newStory(t, "Fixed a hole.", "Fixed thy leak.", "Fixed the clock.", "Fixed the lamp.")
-	s.update()
-	if s.HasEdits() {
+	if result := s.update(); result.Words != "" || len(result.Notices) > 0 {
 		t.Error("a new text counts as edited")
 	}
 	s.edit("- Fixed a hole. (#1, @ana)\n", "", "Fixed thy leak. (#2, @ana)", "No more leak.", "### Bug\n", "### Fixes\n\nRestart.\n")
@@ -93,7 +92,7 @@ func TestEditsStayWhileTheRestMovesOn(t *testing.T) {
 	result := s.update()
 	golden.Same(t, s.Text, "## Changes\n\n### Feature\n\n- Added paging. (#6, @ana)\n\n### Fixes\n\nRestart.\n\n- No more leak.\n"+
 		"- Fixed the clock again. (#3, @ana)\n- Fixed the door. (#5, @ana)\n\n### Other\n\n- Fixed the lamp. (#4, @ana)")
-	if len(result.Warnings) > 0 || !strings.Contains(result.Notices[0], "kept 4 edits") || !s.HasEdits() {
+	if len(result.Warnings) > 0 || !strings.Contains(result.Notices[0], "kept 4 edits") {
 		t.Errorf("gave %+v", result)
 	}
 	s.run.Release.Notes[1].Text = "Fixed two leaks."
