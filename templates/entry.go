@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown"
 	"github.com/relnotes/relnotes/notes"
@@ -101,12 +102,7 @@ func (f format) sigs(note notes.Note) string {
 	return "[" + escape(strings.TrimSpace(f.sigName+" "+andList(note.SIGNames))) + "]"
 }
 
-func andList(words []string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
-}
+func andList(words []string) string { return english.WordSeries(words, "and") }
 
 // sorted orders a copy of the notes by the bytes of their entries.
 func (f format) sorted(unsorted []notes.Note) []notes.Note {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/files/textfile"
@@ -193,10 +194,7 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 }
 
 func describeDiscarded(d changelog.Discarded) string {
-	text := fmt.Sprintf("%d lines", d.Lines)
-	if d.Lines == 1 {
-		text = "1 line"
-	}
+	text := fmt.Sprintf("%d %s", d.Lines, english.PluralWord(d.Lines, "line", ""))
 	separator := ", headed"
 	for _, heading := range d.Headings {
 		text += fmt.Sprintf("%s %.60q", separator, heading)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
@@ -107,7 +108,7 @@ func (c *Client) backOff(ctx context.Context, problem *Error, streak failureStre
 	// With the defaults, the last attempt starts within 80 s and so ends within two minutes.
 	patience := time.Duration(c.opts.Retries) * max(13*time.Second, c.opts.Timeout*2/5)
 	if streak.count > c.opts.Retries || time.Since(streak.since)+delay > patience {
-		return failure.WithHint(fmt.Errorf("%w (gave up after %s)", problem, attempts(streak.count)),
+		return failure.WithHint(fmt.Errorf("%w (gave up after %s)", problem, english.Plural(streak.count, "attempt", "")),
 			"check the connection and GitHub's status, then run again; --retries and --request-timeout make relnotes more patient")
 	}
 	if streak.count > 1 {
@@ -115,13 +116,6 @@ func (c *Client) backOff(ctx context.Context, problem *Error, streak failureStre
 		c.opts.Log(fmt.Sprintf("%v; trying again", problem))
 	}
 	return sleep(ctx, delay)
-}
-
-func attempts(n int) string {
-	if n == 1 {
-		return "1 attempt"
-	}
-	return fmt.Sprintf("%d attempts", n)
 }
 
 func (c *Client) pause(problem *Error) error {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/relnotes/relnotes/internal/failure"
 )
 
@@ -138,8 +139,5 @@ func (c *Console) eraseBar() {
 
 // Count writes a number with its noun.
 func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("%d %s", n, english.PluralWord(n, noun, ""))
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/relnotes/relnotes/internal/warning"
 	"github.com/relnotes/relnotes/notes"
 )
@@ -158,7 +159,7 @@ func (m *merge) notices(p page) []string {
 	if total := reworded + added + moved + deleted; total > 0 {
 		notices = append(notices, fmt.Sprintf(
 			"kept %d %s by hand (%d reworded, %d deleted, %d moved, %d added); a map would carry a change to the other outputs too",
-			total, "edit"+onlyIf("s", total > 1), reworded, deleted, moved, added))
+			total, english.PluralWord(total, "edit", ""), reworded, deleted, moved, added))
 	}
 	if len(lacking) > 0 {
 		slices.Sort(lacking)
