@@ -3,9 +3,7 @@ package fetch
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/files/textfile"
@@ -108,8 +106,7 @@ func asUTF8(text *string) *string {
 	if text == nil {
 		return nil
 	}
-	converted, _ := io.ReadAll(textfile.UTF8(strings.NewReader(*text))) // what is no character becomes U+FFFD
-	return new(string(converted))
+	return new(textfile.AsUTF8(*text))
 }
 
 // addFilesAtEnds gives many snapshots their manifests and templates, which the cache keeps by commit.

@@ -2,8 +2,8 @@ package textfile
 
 import (
 	"bytes"
-	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -28,11 +28,11 @@ func Decode(name string, raw []byte) (string, Encoding, error) {
 	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
 		e = Encoding{raw[:2], unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
 	}
-	text, _ := io.ReadAll(UTF8(bytes.NewReader(raw))) // damage shows in the comparison below
-	if bytes.IndexByte(text, 0) >= 0 || !bytes.Equal(e.Encode(string(text)), raw) {
+	text := AsUTF8(string(raw)) // damage shows in the comparison below
+	if strings.ContainsRune(text, 0) || !bytes.Equal(e.Encode(text), raw) {
 		return "", e, failure.Input("%s is neither UTF-8 nor intact UTF-16 with a byte-order mark; save it as UTF-8", name)
 	}
-	return string(text), e, nil
+	return text, e, nil
 }
 
 // Encode is the inverse of Decode.

@@ -2,7 +2,6 @@
 package textfile
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -39,11 +38,7 @@ func ReadFrom(r io.Reader, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	raw, err = io.ReadAll(UTF8(bytes.NewReader(raw)))
-	if err != nil {
-		return "", Unreadable(name, err)
-	}
-	text := NormalizeLines(string(raw))
+	text := NormalizeLines(AsUTF8(string(raw)))
 	return text, checkUTF8(name, text)
 }
 
@@ -74,6 +69,12 @@ func readAtMost(r io.Reader, name string, limit int64) ([]byte, error) {
 // UTF8 drops a byte-order mark, and converts the stream if the mark says UTF-16.
 func UTF8(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// AsUTF8 is UTF8 for a whole text. What is no character in UTF-16 becomes U+FFFD.
+func AsUTF8(text string) string {
+	converted, _ := io.ReadAll(UTF8(strings.NewReader(text))) // neither the reader nor the decoder can fail
+	return string(converted)
 }
 
 // checkUTF8 names the first line that is in another encoding, which cannot be guessed safely.

@@ -7,7 +7,6 @@ package deps
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"path"
 	"slices"
@@ -99,11 +98,7 @@ func Read(file string, files Files) (Requirements, error) {
 	}
 	decoded := maps.Clone(files)
 	for name, text := range files {
-		utf8, err := io.ReadAll(textfile.UTF8(strings.NewReader(text)))
-		if err != nil {
-			return nil, unparsable(file, name, err)
-		}
-		decoded[name] = textfile.NormalizeLines(string(utf8))
+		decoded[name] = textfile.NormalizeLines(textfile.AsUTF8(text))
 	}
 	if strings.TrimSpace(decoded[file]) == "" {
 		return nil, errors.New("is empty")
