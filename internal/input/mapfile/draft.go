@@ -49,7 +49,7 @@ const (
 
 // NewDraft starts from the document, or from a map that changes nothing.
 func NewDraft(document Document, current Current) *Draft {
-	d := &Draft{document: document, current: current, start: cmp.Or(document.Text, fmt.Sprintf("pr: %d\n", document.PR))}
+	d := &Draft{document: document, current: current, start: document.Edit().text}
 	d.Text = d.withOffers()
 	if current.IsStale {
 		d.Text = staleLine + d.Text
@@ -221,13 +221,7 @@ func (d *Draft) Result(edited string) (text string, isChanged bool) {
 }
 
 func (d *Draft) isReworded(edited string) bool {
-	wording := func(text string) []Item {
-		maps, _ := Parse("", text)
-		if own := lastOf(d.document.subject(), maps); own != nil {
-			return own.Note.Wording()
-		}
-		return nil
-	}
+	wording := func(text string) []Item { return d.document.mapIn(text).Note.Wording() }
 	now := wording(edited)
 	return len(now) > 0 && !reflect.DeepEqual(now, wording(d.Text))
 }

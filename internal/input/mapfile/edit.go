@@ -20,9 +20,12 @@ func (d Document) Edit() *Edit {
 }
 
 // Map is the map as it stands now.
-func (e *Edit) Map() Map {
-	maps, _ := Parse(e.Document.File, e.text)
-	return *cmp.Or(lastOf(e.Document.subject(), maps), &Map{PR: e.Document.PR})
+func (e *Edit) Map() Map { return e.Document.mapIn(e.text) }
+
+// mapIn is the pull request's map in a text, or else one that changes nothing.
+func (d Document) mapIn(text string) Map {
+	maps, _ := Parse(d.File, text)
+	return *cmp.Or(lastOf(d.subject(), maps), &Map{PR: d.PR})
 }
 
 // Text is empty if the map has come to say nothing, and nobody has commented on it.

@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/relnotes/relnotes/internal/files/folder"
-	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
@@ -35,15 +33,12 @@ func (x *Index) Refresh() (isChanged bool) {
 	*x = Index{Store: x.Store, files: map[string]indexedFile{}, byPR: map[pullref.Number][]Map{}}
 	for _, dir := range x.Store.Folders {
 		fsys := x.Store.Disk.Folder(dir)
-		paths, err := folder.Files(fsys)
+		paths, err := mapPaths(fsys, dir)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			x.Problems = append(x.Problems, yamlfile.Problem{Message: textfile.Unreadable("the maps folder "+dir, err).Error()})
+			x.Problems = append(x.Problems, yamlfile.Problem{Message: err.Error()})
 		}
 		var maps []Map
 		for _, at := range paths {
-			if !isMap(at) {
-				continue
-			}
 			name := filepath.Join(dir, filepath.FromSlash(at))
 			info, _ := fs.Stat(fsys, at)
 			file := old[name]

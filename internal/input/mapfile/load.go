@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/folder"
@@ -13,14 +14,11 @@ import (
 
 // Load reads every map under fsys, in path order. The folder's name is for messages.
 func Load(fsys fs.FS, name string) (maps []Map, problems yamlfile.Problems) {
-	paths, err := folder.Files(fsys)
+	paths, err := mapPaths(fsys, name)
 	if err != nil {
-		return nil, yamlfile.Problems{{Message: textfile.Unreadable("the maps folder "+name, err).Error()}}
+		return nil, yamlfile.Problems{{Message: err.Error()}}
 	}
 	for _, at := range paths {
-		if !isMap(at) {
-			continue
-		}
 		file := filepath.Join(name, filepath.FromSlash(at))
 		loaded := loadFile(fsys, at, file)
 		maps = append(maps, loaded.maps...)
@@ -51,14 +49,21 @@ func loadFile(fsys fs.FS, path, name string) loadedFile {
 func (s Store) Files() []string {
 	var files []string
 	for _, dir := range s.Folders {
-		paths, _ := folder.Files(s.Disk.Folder(dir)) // Load reports a folder that cannot be read
+		paths, _ := mapPaths(s.Disk.Folder(dir), dir) // Load reports a folder that cannot be read
 		for _, at := range paths {
-			if isMap(at) {
-				files = append(files, filepath.Join(dir, filepath.FromSlash(at)))
-			}
+			files = append(files, filepath.Join(dir, filepath.FromSlash(at)))
 		}
 	}
 	return files
+}
+
+// mapPaths lists the files of maps in a folder. The folder's name is for messages.
+func mapPaths(fsys fs.FS, name string) ([]string, error) {
+	paths, err := folder.Files(fsys)
+	if err != nil {
+		return nil, textfile.Unreadable("the maps folder "+name, err)
+	}
+	return slices.DeleteFunc(paths, func(at string) bool { return !isMap(at) }), nil
 }
 
 // isMap passes over what macOS and Emacs leave beside a file.
