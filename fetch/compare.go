@@ -79,9 +79,7 @@ func (s *Session) unlessWalkCanHelp(ctx context.Context, err error) error {
 func (s *Session) isUp(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	var q graphql.Query
-	graphql.Select[string](&q, "url")
-	return s.remote.Send(ctx, &q) == nil
+	return s.remote.Ping(ctx) == nil
 }
 
 // extendCached adds to the list of an earlier run what its branch has gained since, if that is cheaper.

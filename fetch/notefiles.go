@@ -209,39 +209,18 @@ func (s *Session) loadNoteFolderFromCheckout(ctx context.Context, commit string,
 	if s.opts.Clone == "" {
 		return
 	}
-	dir := checkout.Dir(s.opts.Clone)
-	top, found := dir.Objects(ctx, []string{commit + ":"})[commit+":"]
+	top, found := checkout.Dir(s.opts.Clone).Objects(ctx, []string{commit + ":"})[commit+":"]
 	if !found {
 		return
 	}
-	at := slices.IndexFunc(top.Entries, func(e checkout.Entry) bool { return e.Name == noteFolder && e.IsFolder() })
-	if at < 0 {
+	if !slices.ContainsFunc(top.Entries, func(e checkout.Entry) bool { return e.Name == noteFolder && e.IsFolder() }) {
 		s.cache.AddFile(commit, noteFolder, nil)
 		return
 	}
 	s.cache.AddFile(commit, noteFolder, new(""))
-	folder, found := dir.Objects(ctx, []string{top.Entries[at].OID})[top.Entries[at].OID]
-	if !found {
-		return
-	}
-	idOf := map[string]string{}
-	for _, entry := range folder.Entries {
-		if !entry.IsFolder() {
-			idOf[noteFolder+"/"+entry.Name] = entry.OID
-		}
-	}
-	var ids []string
+	var paths []string
 	for _, number := range pulls {
-		if id, exists := idOf[noteFile(number)]; exists {
-			ids = append(ids, id)
-		} else {
-			s.cache.AddFile(commit, noteFile(number), nil)
-		}
+		paths = append(paths, noteFile(number))
 	}
-	blobs := dir.Objects(ctx, ids)
-	for _, number := range pulls {
-		if blob, found := blobs[idOf[noteFile(number)]]; found {
-			s.cache.AddFile(commit, noteFile(number), new(string(blob.Content)))
-		}
-	}
+	s.loadFilesFromCheckout(ctx, commit, paths)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
@@ -86,65 +85,42 @@ func (s *Session) periodInCheckout(ctx context.Context, tip string, period snaps
 // are first parents.
 func (s *Session) periodOnGitHub(ctx context.Context, tip string, period snapshot.Period) (periodEnds, error) {
 	var ends periodEnds
-	line := s.firstParentsOf(tip)
-	for sha := tip; sha != ""; {
-		commit, err := line.read(ctx, sha)
+	pages := s.historyOf(tip)
+	seen := map[string]historyCommit{}
+	for sha := tip; ; {
+		commit, err := pages.readUpTo(ctx, sha, seen)
 		if err != nil {
 			return ends, err
 		}
-		if ends.to == "" && commit.date.Before(period.Until) {
+		if ends.to == "" && commit.CommittedDate.Before(period.Until) {
 			ends.to = sha
 		}
-		if commit.date.Before(period.Since) {
+		if commit.CommittedDate.Before(period.Since) {
 			ends.from = sha
-			break
+			return ends, nil
 		}
 		ends.root = sha
-		sha = commit.parent
+		parents, _, err := commit.Parents.Read("parents")
+		if len(parents) == 0 {
+			return ends, err
+		}
+		sha = parents[0].OID
 	}
-	return ends, nil
 }
 
-// firstParents reads as much of a history as a walk down it needs.
-type firstParents struct {
-	pages *historyPager
-	seen  map[string]lineCommit
-}
-
-type lineCommit struct {
-	date   time.Time
-	parent string
-}
-
-func (s *Session) firstParentsOf(tip string) firstParents {
-	return firstParents{s.historyOf(tip), map[string]lineCommit{}}
-}
-
-func (f firstParents) read(ctx context.Context, sha string) (lineCommit, error) {
-	for {
-		if commit, isSeen := f.seen[sha]; isSeen {
-			return commit, nil
+// readUpTo adds pages of the history to those seen, until they have the commit.
+func (h *historyPager) readUpTo(ctx context.Context, sha string, seen map[string]historyCommit) (historyCommit, error) {
+	for seen[sha].OID == "" {
+		if h.Done {
+			return historyCommit{}, fmt.Errorf("GitHub's history lacks the commit %s", sha)
 		}
-		if f.pages.Done {
-			return lineCommit{}, fmt.Errorf("GitHub's history lacks the commit %s", sha)
-		}
-		nodes, err := f.pages.Next(ctx)
+		commits, err := h.Next(ctx)
 		if err != nil {
-			return lineCommit{}, err
+			return historyCommit{}, err
 		}
-		for _, node := range nodes {
-			if f.seen[node.OID], err = onLine(node); err != nil {
-				return lineCommit{}, err
-			}
+		for _, commit := range commits {
+			seen[commit.OID] = commit
 		}
 	}
-}
-
-func onLine(node historyCommit) (lineCommit, error) {
-	commit := lineCommit{date: node.CommittedDate}
-	parents, _, err := node.Parents.Read("parents")
-	if len(parents) > 0 {
-		commit.parent = parents[0].OID
-	}
-	return commit, err
+	return seen[sha], nil
 }

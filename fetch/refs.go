@@ -26,7 +26,7 @@ func (s *Session) Refs(ctx context.Context, withBranches bool) (snapshot.Refs, e
 	var heads []branchRef
 	err := together(ctx, s.readAllTags, func(ctx context.Context) (err error) {
 		if withBranches {
-			heads, err = listBranches[branchRef](ctx, s, ".") // the name of each has X.Y or X.x
+			heads, err = branchPages[branchRef](s, inEveryReleaseBranch).Rest(ctx)
 		}
 		return err
 	})

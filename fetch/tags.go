@@ -21,12 +21,8 @@ func (s *Session) Tags(ctx context.Context) ([]string, error) {
 
 // Branches lists the names of all branches.
 func (s *Session) Branches(ctx context.Context) ([]string, error) {
-	branches, err := listBranches[named](ctx, s, "")
+	branches, err := branchPages[named](s, "").Rest(ctx)
 	return names(branches), err
-}
-
-func listBranches[T any](ctx context.Context, s *Session, containing string) ([]T, error) {
-	return branchPages[T](s, containing).Rest(ctx)
 }
 
 func branchPages[T any](s *Session, containing string) *graphql.Pager[T] {

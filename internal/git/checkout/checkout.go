@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -24,11 +25,9 @@ var ErrDistrusted = failure.Input("git will not read the checkout, because anoth
 type Dir string
 
 func (d Dir) git(ctx context.Context, args ...string) (string, error) {
-	out, err := d.raw(ctx, args...)
+	out, err := d.run(ctx, "", args...)
 	return strings.TrimSuffix(out, "\n"), err
 }
-
-func (d Dir) raw(ctx context.Context, args ...string) (string, error) { return d.run(ctx, "", args...) }
 
 func (d Dir) run(ctx context.Context, input string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", string(d), "--no-replace-objects", "-c", "protocol.allow=never"}, args...)...)
@@ -115,20 +114,32 @@ func (d Dir) Holds(ctx context.Context, ends ...snapshot.End) error {
 
 // Files returns the texts of a commit's files, with nil for one that it lacks.
 func (d Dir) Files(ctx context.Context, sha string, paths []string) ([]*string, error) {
-	listing, err := d.raw(ctx, slices.Concat([]string{"--literal-pathspecs", "ls-tree", "-z", "--full-tree", sha, "--"}, paths)...)
+	args := []string{"--literal-pathspecs", "ls-tree", "-z", "--full-tree", sha, "--"}
+	for _, file := range paths { // thousands of files would not fit on a command line, but their folders do
+		if folder := path.Dir(file) + "/"; !slices.Contains(args, folder) {
+			args = append(args, folder)
+		}
+	}
+	listing, err := d.git(ctx, args...)
 	if err != nil {
 		return nil, err
 	}
-	texts := make([]*string, len(paths))
+	listed := map[string]string{}
 	for entry := range strings.SplitSeq(listing, "\x00") {
-		details, path, _ := strings.Cut(entry, "\t")
-		_, blob, isFile := strings.Cut(details, " blob ")
-		if at := slices.Index(paths, path); isFile && at >= 0 {
-			text, err := d.raw(ctx, "cat-file", "blob", blob) // it fails in a partial clone that lacks the text
-			if err != nil {
-				return nil, err
-			}
-			texts[at] = &text
+		details, file, _ := strings.Cut(entry, "\t")
+		_, listed[file], _ = strings.Cut(details, " blob ")
+	}
+	ids := make([]string, len(paths))
+	for i, file := range paths {
+		ids[i] = listed[file]
+	}
+	blobs := d.Objects(ctx, ids)
+	texts := make([]*string, len(paths))
+	for i, id := range ids {
+		if blob, found := blobs[id]; found {
+			texts[i] = new(string(blob.Content))
+		} else if id != "" { // as in a partial clone
+			return nil, fmt.Errorf("it does not have the text of %s", paths[i])
 		}
 	}
 	return texts, nil
