@@ -74,7 +74,11 @@ func (a *App) writeChangelogFile(ctx context.Context, o ChangelogOptions, file c
 	change := func(raw []byte) ([]byte, error) { return a.updateChangelog(ctx, o, raw, file.drafts, result) }
 	// The file is read after the slow part, so that other runs wait only a moment.
 	if o.DryRun {
-		return preview(o.File, change)
+		raw, err := textfile.ReadIfThere(o.File, textfile.DocumentLimit)
+		if err == nil {
+			_, err = change(raw)
+		}
+		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(o.File), 0o777); err != nil {
 		return failure.Input("cannot write %s: %w", o.File, err)
@@ -87,15 +91,6 @@ func (a *App) writeChangelogFile(ctx context.Context, o ChangelogOptions, file c
 func (o ChangelogOptions) folder() string {
 	full, _ := filepath.Abs(o.File) // with no working folder, the name says nothing
 	return filepath.Base(filepath.Dir(full))
-}
-
-// preview runs a change on a file, and writes nothing.
-func preview(file string, change atomicfile.Change) error {
-	raw, err := textfile.ReadIfThere(file, textfile.DocumentLimit)
-	if err == nil {
-		_, err = change(raw)
-	}
-	return err
 }
 
 const keepAChangelog = "keep-a-changelog"
@@ -211,14 +206,11 @@ func (a *App) checkChangelog(ctx context.Context, o ChangelogOptions) error {
 	if info, err := os.Stat(o.File); err == nil && !info.Mode().IsRegular() && o.File != os.DevNull {
 		return failure.Input("%s is not a regular file, so it cannot be a CHANGELOG", o.File)
 	}
-	err := preview(o.File, func(raw []byte) ([]byte, error) {
-		text, _, err := textfile.Decode(o.File, raw)
-		if markup := changelog.OtherMarkup(filepath.Ext(o.File), text); markup != "" {
-			err = failure.WithHint(failure.Input("%s is taken for %s, and relnotes writes only markdown", o.File, markup),
-				"relnotes generate with a --template of your own can write any markup")
-		}
-		return raw, err
-	})
+	text, err := readChangelog(o.File)
+	if markup := changelog.OtherMarkup(filepath.Ext(o.File), text); markup != "" {
+		return failure.WithHint(failure.Input("%s is taken for %s, and relnotes writes only markdown", o.File, markup),
+			"relnotes generate with a --template of your own can write any markup")
+	}
 	if err != nil {
 		return err
 	}

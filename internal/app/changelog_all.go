@@ -82,9 +82,11 @@ func (j *historyJob) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapsho
 			return nil, err
 		}
 		if files[own.File] == nil {
-			if files[own.File], err = readChangelog(own.File); err != nil {
+			text, err := readChangelog(own.File)
+			if err != nil {
 				return nil, err
 			}
+			files[own.File] = changelog.Read(text)
 		}
 		if !files[own.File].Has(tag.Ref, repository, own.folder()) {
 			lacking = append(lacking, tag)
@@ -93,13 +95,13 @@ func (j *historyJob) lacking(o ChangelogOptions, tags []snapshot.End) ([]snapsho
 	return lacking, nil
 }
 
-func readChangelog(file string) (*changelog.Document, error) {
+func readChangelog(file string) (string, error) {
 	raw, err := textfile.ReadIfThere(file, textfile.DocumentLimit)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	text, _, err := textfile.Decode(file, raw)
-	return changelog.Read(text), err
+	return text, err
 }
 
 func (j *historyJob) drafts(ctx context.Context, l layout, tags []snapshot.End) ([]draft, error) {

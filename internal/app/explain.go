@@ -38,7 +38,7 @@ func (a *App) Explain(ctx context.Context, o ReleaseOptions, repository string, 
 	}
 	e := Explanation{Release: release, Sentences: decided.Explain(int(number))}
 	e.Notes = broughtBy(release, release, number)
-	for _, upstream := range a.upstreamRanges(snap) {
+	for _, upstream := range a.upstreams[snap] {
 		e.Notes = slices.DeleteFunc(e.Notes, func(note notes.Note) bool { return hasNote(upstream.Release, note) })
 	}
 	pull := snap.PullRequest(int(number))

@@ -14,7 +14,7 @@ import (
 // explainUpstream tells of another repository's pull request, whose notes come with an upstream or in a block of ours.
 func (a *App) explainUpstream(snap *snapshot.Snapshot, release *notes.Release, name string, number pullref.Number) (Explanation, error) {
 	e := Explanation{Release: release}
-	ranges := a.upstreamRanges(snap)
+	ranges := a.upstreams[snap]
 	at := slices.IndexFunc(ranges, func(moved upstreamRange) bool { return strings.EqualFold(moved.Release.Repository.Name, name) })
 	isUpstream := slices.ContainsFunc(snap.Upstreams, func(u snapshot.Upstream) bool { return strings.EqualFold(u.Repo, name) })
 	switch {

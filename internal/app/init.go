@@ -159,8 +159,7 @@ func (a *App) firstDraft(ctx context.Context, source Source, e adopt.Evidence, l
 	if len(merges) == 0 {
 		return "", nil
 	}
-	isUnread := func(d notes.Disposition) bool { return d.Outcome == notes.NoNote }
-	a.infof("this reads %d of the last %d merged pull requests", len(slices.DeleteFunc(slices.Clone(merges), isUnread)), len(merges))
+	a.infof("this reads %d of the last %d merged pull requests", len(merges)-len(WithoutNote(release.Account)), len(merges))
 
 	what := "the notes of those"
 	if !a.affords(ctx, source, e.ReleaseBefore(source.TagPrefix, ""), requestsWithDraft) {

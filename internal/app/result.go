@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -79,4 +80,9 @@ func holds(path string, content []byte) bool {
 
 func diff(name, old, updated string) []byte {
 	return []byte(udiff.Unified("a/"+name, "b/"+name, old, updated))
+}
+
+// WithoutNote lists the pull requests that have no note, and do not say that they need none.
+func WithoutNote(account notes.Account) []notes.Disposition {
+	return slices.DeleteFunc(slices.Clone(account.PullRequests), func(d notes.Disposition) bool { return d.Outcome != notes.NoNote })
 }

@@ -287,7 +287,7 @@ func (s Source) modulePaths() []string {
 	}
 	var paths []string
 	for _, given := range slices.Concat(s.Modules, s.Manifests) {
-		file := strings.TrimPrefix(path.Clean("/"+filepath.ToSlash(given)), "/")
+		file := fromRoot(filepath.ToSlash(given))
 		if !deps.IsManifest(file) {
 			file = path.Join(file, "go.mod")
 		}

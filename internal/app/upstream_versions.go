@@ -30,16 +30,15 @@ func (s Source) withVersionFiles(upstreams []config.Upstream) []string {
 	for _, item := range upstreams {
 		wanted := s.modulePaths()
 		if item.File != "" {
-			wanted = []string{versionFile(item)}
+			wanted = []string{fromRoot(item.File)}
 		}
 		paths = append(paths, slices.DeleteFunc(wanted, func(file string) bool { return slices.Contains(paths, file) })...)
 	}
 	return paths
 }
 
-func versionFile(item config.Upstream) string {
-	return strings.TrimPrefix(path.Clean("/"+item.File), "/")
-}
+// fromRoot is the path in the repository of a file as a person has named it.
+func fromRoot(file string) string { return strings.TrimPrefix(path.Clean("/"+file), "/") }
 
 // movesOf finds what each range did to an upstream. A file or module that names it must do so at some end of some range.
 func movesOf(item config.Upstream, ranges []*snapshot.Snapshot, repos deps.ModuleRepos) ([]versionMove, error) {
@@ -109,7 +108,7 @@ func versionIn(item config.Upstream, manifest manifestAtEnd, repos deps.ModuleRe
 	switch {
 	case item.File != "":
 		match := regexp.MustCompile(item.Pattern).FindStringSubmatch(manifest.files[manifest.path]) // Upstream.Check has seen it
-		if manifest.path != versionFile(item) || match == nil {
+		if manifest.path != fromRoot(item.File) || match == nil {
 			return "", nil
 		}
 		version, _, _ := strings.Cut(match[1], "@sha256:") // an image may be pinned by its digest too

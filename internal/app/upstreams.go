@@ -40,8 +40,7 @@ func (a *App) upstreamsOf(s Source) ([]config.Upstream, error) {
 	}
 	var all []config.Upstream
 	for _, item := range a.Config.Upstreams {
-		isSame := func(other config.Upstream) bool { return strings.EqualFold(other.Repo, item.Repo) }
-		if slices.ContainsFunc(all, isSame) {
+		if indexOfUpstream(all, item.Repo) >= 0 {
 			return nil, failure.Input("the upstream %s is listed twice", item.Repo)
 		}
 		all = append(all, item)
@@ -51,19 +50,20 @@ func (a *App) upstreamsOf(s Source) ([]config.Upstream, error) {
 		if err := item.Check(); err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(all, func(other config.Upstream) bool { return strings.EqualFold(other.Repo, name) }) {
+		if indexOfUpstream(all, name) < 0 {
 			all = append(all, item)
 		}
 	}
 	return all, nil
 }
 
-// upstreamRanges gives the upstreams that a range moved, once that has been read.
-func (a *App) upstreamRanges(snap *snapshot.Snapshot) []upstreamRange { return a.upstreams[snap] }
+func indexOfUpstream(items []config.Upstream, repo string) int {
+	return slices.IndexFunc(items, func(item config.Upstream) bool { return strings.EqualFold(item.Repo, repo) })
+}
 
 func (a *App) upstreamReleases(snap *snapshot.Snapshot) []notes.UpstreamRelease {
 	var releases []notes.UpstreamRelease
-	for _, upstream := range a.upstreamRanges(snap) {
+	for _, upstream := range a.upstreams[snap] {
 		releases = append(releases, notes.UpstreamRelease{
 			Release: upstream.Release, OnlyUrgent: upstream.onlyUrgent, IncludeLabels: upstream.includeLabels,
 		})
@@ -77,12 +77,7 @@ func (a *App) addUpstream(snap *snapshot.Snapshot, moved upstreamRange) {
 	}
 	a.upstreams[snap] = append(a.upstreams[snap], moved)
 	release := moved.Release
-	withoutNote := 0
-	for _, d := range release.Account.PullRequests {
-		if d.Outcome == notes.NoNote {
-			withoutNote++
-		}
-	}
+	withoutNote := len(WithoutNote(release.Account))
 	a.infof("upstream %s %s..%s: pull requests: %d; notes: %d; lost: %d; without a note: %d", release.Repository.Name,
 		release.From.Ref, release.To.Ref, len(release.Account.PullRequests), len(release.Notes), len(release.Lost), withoutNote)
 	for _, w := range release.Account.Warnings {
@@ -267,7 +262,7 @@ func (a *App) readSavedUpstreams(ctx context.Context, s Source, items []config.U
 			continue
 		}
 		r := upstreamReader{App: a, ours: s, item: config.Upstream{Repo: saved.Repo}}
-		if at := slices.IndexFunc(items, func(item config.Upstream) bool { return strings.EqualFold(saved.Repo, item.Repo) }); at >= 0 {
+		if at := indexOfUpstream(items, saved.Repo); at >= 0 {
 			r.item = items[at]
 		}
 		moved, err := r.readSaved(ctx, saved.Snapshot)

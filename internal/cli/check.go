@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -160,8 +159,7 @@ func (c *cli) annotates(format string) bool {
 
 func (c *cli) printReport(report *lint.Report, format string) error {
 	if format == "json" {
-		var text bytes.Buffer
-		return errors.Join(app.WriteJSON(&text, report), c.Print(app.JSON, text.Bytes()))
+		return c.printJSON(report)
 	}
 	if format == "" || format == "human" {
 		if err := c.print(reportText(report)); err != nil || !c.annotates(format) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/markdown"
-	"github.com/relnotes/relnotes/notes"
 )
 
 func (c *cli) runner() actions.Runner { return c.Getenv }
@@ -36,7 +34,7 @@ func (c *cli) finish(ctx context.Context, result app.Result, err error) error {
 	}
 	c.tellRunner(result)
 	account := result.Release.Account
-	missing, warnings := len(withoutNote(account)), len(account.Warnings)
+	missing, warnings := len(app.WithoutNote(account)), len(account.Warnings)
 	if !c.strict || !failsStrict(account) {
 		c.summarise(result)
 		return nil
@@ -57,15 +55,11 @@ func (c *cli) summarise(result app.Result) {
 	}
 }
 
-func withoutNote(account notes.Account) []notes.Disposition {
-	return slices.DeleteFunc(slices.Clone(account.PullRequests), func(d notes.Disposition) bool { return d.Outcome != notes.NoNote })
-}
-
 func (c *cli) tellRunner(res app.Result) {
 	r := res.Release
 	var summary strings.Builder
 	summary.WriteString(markdown.Literal(console.Tally(r)) + "\n\n")
-	missing := withoutNote(r.Account)
+	missing := app.WithoutNote(r.Account)
 	for _, d := range missing {
 		fmt.Fprintf(&summary, "- **No note:** [#%d](%s) %s\n", d.Number, markdown.Destination(d.URL), markdown.Literal(d.Title))
 	}

@@ -44,7 +44,7 @@ Edits that people make to its body are kept, and nothing is written if nothing h
 }
 
 func failsStrict(account notes.Account) bool {
-	return len(withoutNote(account))+len(account.Warnings) > 0
+	return len(app.WithoutNote(account))+len(account.Warnings) > 0
 }
 
 // setOptional reads a flag for which false differs from not being given.

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 
@@ -104,3 +105,11 @@ func (c *cli) versionCommand() *cobra.Command {
 }
 
 func (c *cli) print(text string) error { return c.Print(app.Markdown, []byte(text)) }
+
+func (c *cli) printJSON(value any) error {
+	var text bytes.Buffer
+	if err := app.WriteJSON(&text, value); err != nil {
+		return err
+	}
+	return c.Print(app.JSON, text.Bytes())
+}

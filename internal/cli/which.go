@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -115,13 +114,8 @@ func checkFormat(format *string, choices ...string) error {
 
 func (c *cli) printRows(rows []lines.Row) error {
 	const version = 1
-	var out bytes.Buffer
-	err := app.WriteJSON(&out, struct {
+	return c.printJSON(struct {
 		Version      int         `json:"version"`
 		PullRequests []lines.Row `json:"pull_requests"`
 	}{version, rows})
-	if err != nil {
-		return err
-	}
-	return c.Print(app.JSON, out.Bytes())
 }

@@ -60,13 +60,13 @@ func apply(slips []slip, text string) string {
 
 // offerBlocks corrects the blocks that gave these notes. It works on the author's own text, so that markers and tags stay.
 func (r *Report) offerBlocks(snap *snapshot.Snapshot, number int, published []notes.Note) {
-	at := slices.IndexFunc(snap.PullRequests, func(pr snapshot.PullRequest) bool { return pr.Number == number })
+	pull := snap.PullRequest(number)
 	isReworded := slices.ContainsFunc(r.mapsOf[number], func(m mapfile.Map) bool { return len(m.Note.Wording()) > 0 })
-	if at < 0 || isReworded {
+	if pull == nil || isReworded {
 		return
 	}
 	own := slices.DeleteFunc(slices.Clone(published), func(note notes.Note) bool { return note.WrittenIn() != number })
-	for _, block := range description.Scan(snap.PullRequests[at].Body, r.rules.BlockNames...).Blocks {
+	for _, block := range description.Scan(pull.Body, r.rules.BlockNames...).Blocks {
 		var codes []string
 		var text strings.Builder
 		rest := block.Text + "\n"
