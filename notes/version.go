@@ -123,12 +123,7 @@ func (v versioning) pastReleaseBranches(scheme versions.Scheme, tag string) stri
 	if !isVersion || isComponent {
 		return tag
 	}
-	var lines []versions.Line
-	for _, branch := range v.snap.ReleaseBranches {
-		if line, isReleaseBranch := versions.LineOf(branch); isReleaseBranch {
-			lines = append(lines, line)
-		}
-	}
+	lines := versions.LinesOf(v.snap.ReleaseBranches)
 	if next.IsCalendar(v.snap.From.Date) {
 		if slices.Contains(lines, next.Line()) {
 			return "" // the date names the next line, and it has not come yet

@@ -45,3 +45,14 @@ func LineOf(branch string) (Line, bool) {
 	minor, _ := strconv.Atoi(m[2])
 	return Line{major, minor}, true
 }
+
+// LinesOf lists the lines of those branches that are release branches.
+func LinesOf(branches []string) []Line {
+	var lines []Line
+	for _, branch := range branches {
+		if line, isReleaseBranch := LineOf(branch); isReleaseBranch {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

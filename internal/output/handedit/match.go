@@ -188,12 +188,17 @@ func (m *merge) knownWords(records []*record) map[*record]map[string]bool {
 	}
 	known := map[*record]map[string]bool{}
 	for _, r := range records {
-		known[r] = map[string]bool{}
-		for _, word := range words(cmp.Or(texts[r.sum], m.facts.titles[r.source])) {
-			known[r][word] = true
-		}
+		known[r] = wordSet(cmp.Or(texts[r.sum], m.facts.titles[r.source]))
 	}
 	return known
+}
+
+func wordSet(text string) map[string]bool {
+	set := map[string]bool{}
+	for _, word := range words(text) {
+		set[word] = true
+	}
+	return set
 }
 
 // sharedShare is the fraction of the words that are known.

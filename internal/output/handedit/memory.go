@@ -1,6 +1,7 @@
 package handedit
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,12 +34,7 @@ type record struct {
 }
 
 // shownSum is the checksum of the passage as it was last written.
-func (r *record) shownSum() string {
-	if r.rewording != "" {
-		return r.rewording
-	}
-	return r.sum
-}
+func (r *record) shownSum() string { return cmp.Or(r.rewording, r.sum) }
 
 func (r *record) hasOwnWords() bool { return r.rewording != "" || r.isOwn }
 

@@ -56,12 +56,5 @@ func (m *merge) showAll(g pairing, entries []*passage) {
 
 // likeness is 1 for texts with the same words, and 0 for those that share none.
 func likeness(first, second string) float64 {
-	share := func(text, other string) float64 {
-		known := map[string]bool{}
-		for _, word := range words(other) {
-			known[word] = true
-		}
-		return sharedShare(words(text), known)
-	}
-	return min(share(first, second), share(second, first))
+	return min(sharedShare(words(first), wordSet(second)), sharedShare(words(second), wordSet(first)))
 }

@@ -83,11 +83,5 @@ func (want Release) listBranchedLines(ctx context.Context) ([]versions.Line, err
 		return nil, nil
 	}
 	branches, err := want.Branches(ctx)
-	var lines []versions.Line
-	for _, branch := range branches {
-		if line, isReleaseBranch := versions.LineOf(branch); isReleaseBranch {
-			lines = append(lines, line)
-		}
-	}
-	return lines, err
+	return versions.LinesOf(branches), err
 }
