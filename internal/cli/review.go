@@ -131,7 +131,7 @@ func (c *cli) serveReview(ctx context.Context, o reviewOptions, session *review.
 		go func() { // some openers return only when the browser does
 			browser.Stdout = io.Discard
 			browser.Stderr = io.Discard
-			if err := browser.OpenURL(server.URL()); err != nil {
+			if err := browser.OpenURL(server.OneTimeURL()); err != nil {
 				c.console.Info("no browser could be started; open the address yourself")
 			}
 		}()

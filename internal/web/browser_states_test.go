@@ -54,30 +54,49 @@ func TestViewsAndLaterEdits(t *testing.T) {
 	tab.Want(`document.querySelector("#queue").checkVisibility()`, "true")
 }
 
-func TestHastyKeysLoseNothing(t *testing.T) {
-	tab := browsertest.New(t)
-	url, _, _ := serve(t, inventedRelease("Added a gauge.", "Fixed a leak"))
-	// The keys come in one turn of the page's loop, so no response can arrive between them.
-	press := func(keys ...string) {
-		tab.Eval(fmt.Sprintf(`%q.split("|").forEach((key) => document.activeElement.dispatchEvent(
-			new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true})))`, strings.Join(keys, "|")))
+func TestFindingPickingAndWriting(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	long := "Add a limit" + strings.Repeat(", and one more thing that takes room", 40)
+	url, _, _ := serve(t, inventedRelease("Added a gauge.", "Fixed a leak.", "NONE", long))
+	tab.open(url, 412)
+
+	// A kind is changed in one trip, and a new value is taken.
+	tab.press("c")
+	tab.write("bug\r")
+	tab.Want(textOf(".kinds"), "Kindsbugc")
+	tab.press("c")
+	tab.write("Dark Magic")
+	tab.press("Shift+Enter")
+	tab.write("feat\r")
+	tab.Want(textOf(".kinds"), "Kindsbugdark-magicfeaturec")
+	tab.press("g")
+	tab.write("storage\r")
+	tab.press("a")
+	tab.wantPublished("Storage")
+
+	// A search finds what was accepted, by its number or its words.
+	for _, query := range []string{"412", "%23412&state=new", "gauge"} {
+		tab.Load(chromedp.Navigate(url + "?q=" + query))
+		tab.WaitFor(shownNote, "#412")
 	}
-	tab.Do(chromedp.Navigate(url + "#pr-412"))
-	tab.WaitFor(shownNote, "#412")
 
-	// What is typed while the next note loads is text.
-	press("j", "e", " ", "a", "k")
-	tab.WaitFor(shownNote+" + "+editorText, "#413Fixed a leak ak")
-	press("Escape", "s")
-	tab.WaitFor(editorText, "Fixed a leak ak.")
+	// The editor asks for typing only while it has the focus, as it does for whoever goes to it.
+	const placeholder = `document.querySelector("textarea").placeholder`
+	tab.open(url+"?state=all", 414)
+	tab.Want(`document.activeElement.tagName`, "TEXTAREA")
+	tab.press("Escape", "k", "j")
+	tab.Want(textOf("#link")+" + "+placeholder+`.includes("Type one")`, "#414false")
+	tab.Do(chromedp.Click("#row-414"))
+	tab.WaitFor(placeholder+`.includes("Type one")`, "true")
+	tab.write("ACTION REQUIRED: Move a disk.")
+	tab.WaitFor(textOf(".field label:has(:checked) .urgency"), "Urgent, as the text says")
+	tab.press("Ctrl+Enter")
+	tab.wantPublished("Move a disk.")
+	tab.Want(theDocument+`.then((text) => /Urgent[^]*Move a disk[^]*Changes by Kind/.test(text))`, "true")
 
-	// Undoing a discard spares newer typing.
-	press("x")
-	tab.WaitFor(editorText, "Fixed a leak")
-	press("e")
-	tab.Do(chromedp.KeyEvent(" now"))
-	press("Escape", "z")
-	tab.WaitFor(textOf("#alerts")+`.includes("has newer edits")`, "true")
-	tab.Want(editorText, "Fixed a leak now")
-	tab.Want(textOf("#progress-text"), "0 of 2 done")
+	// A long note is shown whole in the editor and the preview only, and the preview starts above the fold.
+	tab.Do(chromedp.EmulateViewport(1280, 720))
+	tab.visit(415)
+	tab.Want(`document.querySelector("#note").innerText.split("one more thing").length <= 43`, "true")
+	tab.Want(`document.querySelector("#preview .entry").getBoundingClientRect().top < 600`, "true")
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -53,6 +54,12 @@ func inventedRelease(texts ...string) *snapshot.Snapshot {
 
 func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()) {
 	maps = t.TempDir()
+	url, stop = serveFolder(t, maps, func() *snapshot.Snapshot { return snap })
+	return url, maps, stop
+}
+
+// serveFolder's stop returns once the port is free.
+func serveFolder(t testing.TB, maps string, fetch func() *snapshot.Snapshot) (url string, stop func()) {
 	template, err := templates.Builtin("notes")
 	if err != nil {
 		t.Fatal(err)
@@ -60,7 +67,7 @@ func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()
 	options := review.Options{
 		Store: mapfile.Store{Folders: []string{maps}}, Notes: notes.Options{Rules: new(notes.DefaultRules())}, Template: template,
 		Layout: func(context.Context, *notes.Release) (templates.Options, error) { return templates.Options{}, nil },
-		Fetch:  func(context.Context, notes.Maps) (*snapshot.Snapshot, error) { return snap, nil },
+		Fetch:  func(context.Context, notes.Maps) (*snapshot.Snapshot, error) { return fetch(), nil },
 	}
 	session, err := review.Open(t.Context(), options)
 	if err != nil {
@@ -70,64 +77,96 @@ func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, stop := context.WithCancel(t.Context())
-	go func() { _ = server.Serve(ctx, session) }()
-	return server.URL(), maps, stop
+	ctx, cancel := context.WithCancel(t.Context())
+	var serving sync.WaitGroup
+	serving.Go(func() { _ = server.Serve(ctx, session) })
+	return server.URL(), func() {
+		cancel()
+		serving.Wait()
+	}
 }
 
+// A reviewer works in one tab.
+type reviewer struct{ *browsertest.Tab }
+
+// press sends the keys in one turn of the page's loop, so no response can arrive between them.
+// They are bare events, since the driver would type a key even though the page cancels it.
+func (r reviewer) press(keys ...string) {
+	r.Eval(fmt.Sprintf(`%q.split(" ").forEach((key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {
+		key: key.replace(/^\w+\+/, ""), ctrlKey: key.startsWith("Ctrl+"), shiftKey: /^([A-Z]$|Shift)/.test(key),
+		bubbles: true, cancelable: true})))`, strings.Join(keys, " ")))
+}
+
+func (r reviewer) write(text string) { r.Do(chromedp.KeyEvent(text)) }
+
+func (r reviewer) typeAtEnd(text string) {
+	r.press("e")
+	r.write(text)
+	r.press("Escape")
+}
+
+func (r reviewer) open(url string, number int) {
+	r.Load(chromedp.Navigate(fmt.Sprintf("%s#pr-%d", url, number)))
+	r.WaitFor(shownNote, fmt.Sprintf("#%d", number))
+}
+
+func (r reviewer) visit(number int) {
+	r.Eval(fmt.Sprintf(`location.hash = "pr-%d"`, number))
+	r.WaitFor(shownNote, fmt.Sprintf("#%d", number))
+}
+
+func (r reviewer) wantPublished(text string) {
+	r.WaitFor(fmt.Sprintf("%s.then((text) => text.includes(%q) || text)", theDocument, text), "true")
+	r.WaitFor(textOf("#saving"), "All saved")
+}
+
+// stall holds back the page's requests whose address has the part, until resume.
+func (r reviewer) stall(part string) {
+	r.Eval(fmt.Sprintf(`(() => {
+		const send = window.fetch;
+		const resumed = new Promise((resolve) => { window.resume = () => { window.fetch = send; resolve(); }; });
+		window.fetch = (url, options) => url.includes(%q) ? resumed.then(() => send(url, options)) : send(url, options);
+	})()`, part))
+}
+
+func (r reviewer) resume() { r.Eval("window.resume()") }
+
 func TestReviewingByKeyboard(t *testing.T) {
-	tab := browsertest.New(t)
+	tab := reviewer{browsertest.New(t)}
 	url, maps, stop := serve(t, inventedRelease("Add --tls flag", "Fixed a leak.", "NONE", "Fix a crash", "Add a gauge"))
-	// The driver would type a key even though the page cancels it, so commands are sent as bare events.
-	press := func(key string) {
-		tab.Eval(fmt.Sprintf(`document.activeElement.dispatchEvent(
-			new KeyboardEvent("keydown", {key: %q, shiftKey: %t, bubbles: true, cancelable: true}))`, key, key == "S" || key == "X"))
-	}
-	typeAtEnd := func(text string) {
-		press("e")
-		tab.Do(chromedp.KeyEvent(text))
-		press("Escape")
-	}
-	wantPublished := func(text string) {
-		t.Helper()
-		tab.WaitFor(fmt.Sprintf("%s.then((text) => text.includes(%q))", theDocument, text), "true")
-		tab.WaitFor(textOf("#saving"), "All saved")
-	}
 
 	tab.Do(chromedp.Navigate(url + "#pr-412"))
 	tab.WaitFor(shownNote, "#412")
 	tab.Want(textOf("#title"), hostile)
 
 	// A suggestion is taken, and undone.
-	press("s")
-	press("a")
-	wantPublished("Added `--tls` flag.")
+	tab.press("s")
+	tab.press("a")
+	tab.wantPublished("Added `--tls` flag.")
 	tab.Want(`location.hash === "#pr-412"`, "false")
-	press("z")
-	tab.WaitFor(shownNote+" + "+editorText, "#412Added `--tls` flag.") // back in the editor, unsaved
-	press("x")
+	tab.press("z")
 	tab.WaitFor(shownNote+" + "+editorText, "#412Add --tls flag")
-	wantPublished("Add --tls flag")
+	tab.wantPublished("Add --tls flag")
 
 	// Half-typed text is previewed as text, and survives a reload.
-	typeAtEnd(" <img src=x> half")
+	tab.typeAtEnd(" <img src=x> half")
 	tab.WaitFor(textOf("#preview")+`.includes("half")`, "true")
 	tab.Want(`document.querySelectorAll("img").length`, "0")
 	tab.Do(chromedp.Reload())
 	tab.WaitFor(editorText, "Add --tls flag <img src=x> half")
 
-	// A map that appears on disk is shown beside the edit, and replaced only on the second try.
+	// A map that appears on disk is shown beside the edit, and replaced only on request.
 	file := filepath.Join(maps, "412.yaml")
 	if err := os.WriteFile(file, []byte("# Ours\npr: 412\nreleasenote:\n  text: From disk.\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	press("a")
+	tab.press("a")
 	tab.WaitFor(textOf("#alerts strong"), "#412 was not saved: ")
 	tab.Eval(`document.querySelector("#alerts a").click()`)
-	tab.WaitFor(textOf("#conflict:not([hidden]) p.words")+`.startsWith("From disk.")`, "true")
+	tab.WaitFor(textOf("#conflict:not([hidden]) #theirs ins")+`.startsWith("From")`, "true")
 	tab.WaitFor(shownNote+" + "+editorText, "#412Add --tls flag <img src=x> half")
-	press("a")
-	wantPublished(" half")
+	tab.press("m", "a")
+	tab.wantPublished(" half")
 	saved, err := os.ReadFile(file)
 	if err != nil || !strings.Contains(string(saved), "# Ours") || !strings.Contains(string(saved), " half") {
 		t.Errorf("the map: %q, %v", saved, err)
@@ -136,40 +175,36 @@ func TestReviewingByKeyboard(t *testing.T) {
 	// A pull request that says NONE gets a note, and another kind.
 	tab.Eval(`location.hash = "pr-414"`)
 	tab.WaitFor(shownNote, "#414")
-	typeAtEnd("Added a late note.")
-	press("c")
+	tab.typeAtEnd("Added a late note.")
+	tab.press("c")
 	tab.Do(chromedp.KeyEvent("bug\r"))
-	tab.WaitFor(textOf(".kinds"), "Kindsfeaturebugc")
-	press("a")
-	wantPublished("Added a late note.")
+	tab.WaitFor(textOf(".kinds"), "Kindsbugc")
+	tab.press("a")
+	tab.wantPublished("Added a late note.")
 
 	// The other suggestions are taken at once.
-	press("S")
+	tab.press("S")
 	tab.Want(`document.querySelectorAll("#bulk[open] label:has(ins)").length`, "2")
 	tab.Eval(`document.querySelector("#bulk-take").click()`)
-	wantPublished("Fixed a crash.")
-	wantPublished("Added a gauge.")
+	tab.wantPublished("Fixed a crash.")
+	tab.wantPublished("Added a gauge.")
 
 	// A second, urgent note is added. Then the pull request is hidden, and the correction dropped.
-	visit := func() {
-		tab.Eval(`location.hash = "pr-413"`)
-		tab.WaitFor(shownNote, "#413")
-	}
-	visit()
-	press("n")
+	tab.visit(413)
+	tab.press("n")
 	tab.Do(chromedp.KeyEvent("Removed the old pool."))
-	press("Escape")
-	press("u")
+	tab.press("Escape")
+	tab.press("u")
 	tab.WaitFor(textOf("#preview")+`.includes("Urgent")`, "true")
-	press("a")
-	wantPublished("Removed the old pool.")
-	visit()
-	press("h")
-	press("a")
+	tab.press("a")
+	tab.wantPublished("Removed the old pool.")
+	tab.visit(413)
+	tab.press("h")
+	tab.press("a")
 	tab.WaitFor(theDocument+`.then((text) => text.includes("Fixed a leak."))`, "false")
-	visit()
-	press("X")
-	wantPublished("Fixed a leak.")
+	tab.visit(413)
+	tab.press("X")
+	tab.wantPublished("Fixed a leak.")
 	tab.Want(theDocument+`.then((text) => text.includes("old pool"))`, "false")
 
 	// One key for each note finishes the release.
@@ -178,16 +213,16 @@ func TestReviewingByKeyboard(t *testing.T) {
 		if tab.Eval(`document.querySelector("#rest").hidden`) == "false" {
 			break
 		}
-		press("a")
+		tab.press("a")
 	}
 	tab.WaitFor(textOf("#rest-title"), "All done")
 
 	// A lost server is told, and the text stays.
-	press("j")
+	tab.press("j")
 	tab.WaitFor(shownNote+` !== ""`, "true")
 	stop()
 	tab.WaitFor(`fetch("api/review").then(() => "up", () => "down")`, "down")
-	typeAtEnd(" kept")
+	tab.typeAtEnd(" kept")
 	tab.WaitFor(textOf("#alerts strong"), "The server does not answer. ")
 	tab.Want(`Object.values(localStorage).join().includes(" kept")`, "true")
 }

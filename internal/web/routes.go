@@ -32,16 +32,14 @@ type (
 )
 
 func routes(session *review.Session) http.Handler {
-	var turn sync.Mutex
+	var turn, githubTurn sync.Mutex
 	mux := http.NewServeMux()
 	mux.Handle("GET /api/review", api(&turn, func(*http.Request, nothing) (review.Overview, error) {
 		return session.Overview()
 	}))
-	mux.Handle("POST /api/refresh", api(&turn, func(r *http.Request, _ nothing) (review.Overview, error) {
-		if err := session.Fetch(r.Context()); err != nil {
-			return review.Overview{}, err
-		}
-		return session.Overview()
+	// GitHub may be slow, so reading it has a turn of its own, and saving goes on meanwhile.
+	mux.Handle("POST /api/refresh", api(&githubTurn, func(r *http.Request, _ nothing) (nothing, error) {
+		return nothing{}, session.Fetch(r.Context(), &turn)
 	}))
 	mux.Handle("GET /api/pulls/{number}", api(&turn, func(r *http.Request, _ nothing) (review.Detail, error) {
 		number, err := pullref.Parse(r.PathValue("number"))
@@ -82,7 +80,7 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 	http.FileServerFS(page).ServeHTTP(w, r)
 }
 
-// api decodes a request, waits for its turn with the session, and encodes the answer.
+// api decodes a request, waits for its turn, and encodes the answer.
 func api[In, Out any](turn *sync.Mutex, answer func(*http.Request, In) (Out, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var in In

@@ -10,12 +10,12 @@ import (
 	"hash/crc32"
 	"net"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/relnotes/relnotes/internal/app/review"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
 )
 
 const (
@@ -28,6 +28,7 @@ type Server struct {
 	listener net.Listener
 	// secret starts every path. A cookie would also go to every other server on this machine.
 	secret string
+	ticket *ticket
 }
 
 // Listen takes a free port if none is given. It prefers the same one for a folder each time, since a browser keeps
@@ -38,7 +39,7 @@ func Listen(port int, folder string) (*Server, error) {
 	}
 	ports := []int{port}
 	if port == 0 {
-		path, _ := filepath.Abs(folder)
+		path := atomicfile.Resolved(folder)
 		ports = []int{20000 + int(crc32.ChecksumIEEE([]byte(path))%10000), 0}
 	}
 	var err error
@@ -46,7 +47,7 @@ func Listen(port int, folder string) (*Server, error) {
 		var listener net.Listener
 		listener, err = net.Listen("tcp4", fmt.Sprintf("%s:%d", loopback, port))
 		if err == nil {
-			return &Server{listener, rand.Text()}, nil
+			return &Server{listener, rand.Text(), newTicket()}, nil
 		}
 	}
 	return nil, failure.WithHint(failure.Input("%w", err), "name another --port, or none")
@@ -54,6 +55,11 @@ func Listen(port int, folder string) (*Server, error) {
 
 // URL is the page's address, with the secret.
 func (s *Server) URL() string { return fmt.Sprintf("http://%s/%s/", s.listener.Addr(), s.secret) }
+
+// OneTimeURL leads to the page once, soon after Listen. It is for a browser's command line, which anyone can read.
+func (s *Server) OneTimeURL() string {
+	return fmt.Sprintf("http://%s/%s", s.listener.Addr(), s.ticket.code)
+}
 
 // Serve returns once the context has ended and what was being saved is on disk.
 func (s *Server) Serve(ctx context.Context, session *review.Session) error {
@@ -92,6 +98,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			refuse(w, http.StatusMisdirectedRequest, errors.New("this server answers only as "+host))
 		case origin != "" && origin != "http://"+host:
 			refuse(w, http.StatusForbidden, errors.New("requests from other sites are refused"))
+		case s.ticket.hasCode(secret):
+			s.admit(w, r)
 		case subtle.ConstantTimeCompare([]byte(secret), []byte(s.secret)) != 1:
 			refuse(w, http.StatusNotFound, errors.New("open the address that relnotes review printed; it changes with each start"))
 		case !hasSlash:
@@ -100,4 +108,14 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// admit exchanges the ticket for the page's address.
+func (s *Server) admit(w http.ResponseWriter, r *http.Request) {
+	if !s.ticket.use() {
+		http.Error(w, "This address has been used, or has expired. Open the one that relnotes review printed.\n"+
+			"If you have not used it and others share this machine, start relnotes review again.", http.StatusGone)
+		return
+	}
+	http.Redirect(w, r, s.URL(), http.StatusFound)
 }

@@ -62,7 +62,29 @@ func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 			t.Errorf("%s: got %d, want %d", name, response.StatusCode, c.want)
 		}
 	}
+	for _, want := range []struct {
+		status int
+		url    string
+	}{{200, server.URL()}, {410, server.OneTimeURL()}} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.OneTimeURL(), nil)
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = response.Body.Close()
+		if response.StatusCode != want.status || response.Request.URL.String() != want.url {
+			t.Errorf("the one-time address: got %d at %s, want %v", response.StatusCode, response.Request.URL, want)
+		}
+	}
 	if second, err := Listen(0, session.Folder()); err != nil || strings.HasPrefix(second.URL(), root+"/") {
 		t.Errorf("a second server for the folder: %v", err)
+	}
+}
+
+func TestAnUnusedTicketExpires(t *testing.T) {
+	old := newTicket()
+	old.expires = old.expires.Add(-2 * ticketLife)
+	if old.use() {
+		t.Error("it was taken")
 	}
 }

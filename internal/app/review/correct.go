@@ -18,6 +18,28 @@ type Form struct {
 	IsHidden bool   `json:"hidden"`
 }
 
+// urgentByText says of each note whether words such as "ACTION REQUIRED:" were typed into it since the start.
+func (f Form) urgentByText(start Form) []bool {
+	urgent := make([]bool, len(f.Notes))
+	for i, note := range f.Notes {
+		before := ""
+		if i < len(start.Notes) {
+			before = start.Notes[i].Text
+		}
+		urgent[i] = notes.BecomesUrgent(before, note.Text)
+	}
+	return urgent
+}
+
+// wanted are the notes to publish. Typed words make a note urgent as they do for its author, with no tick.
+func (f Form) wanted(start Form) []Note {
+	wanted := slices.Clone(f.Notes)
+	for i, isUrgent := range f.urgentByText(start) {
+		wanted[i].IsUrgent = wanted[i].IsUrgent || isUrgent
+	}
+	return slices.DeleteFunc(wanted, Note.isBlank)
+}
+
 func (n Note) isBlank() bool { return strings.TrimSpace(n.Text) == "" }
 
 func hasWording(m mapfile.Map) bool { return len(m.Note.Wording()) > 0 }
@@ -140,13 +162,14 @@ func (c *correction) apply(form Form) error {
 	if !c.subject.isEditable() {
 		return failure.Input("%s gives no entry whatever its map says: %s", c.subject.Number, c.subject.Reason)
 	}
-	wanted := slices.DeleteFunc(slices.Clone(form.Notes), Note.isBlank)
-	if form.IsHidden && c.subject.Outcome == notes.Hidden {
-		start, err := c.form(c.subject)
-		if err != nil || slices.EqualFunc(start.Notes, form.Notes, c.isSame) {
-			return cmp.Or(err, c.build())
-		}
+	start, err := c.form(c.subject)
+	if err != nil {
+		return err
 	}
+	if form.IsHidden && start.IsHidden && slices.EqualFunc(start.Notes, form.Notes, c.isSame) {
+		return c.build()
+	}
+	wanted := form.wanted(start)
 	if err := c.unhide(); err != nil {
 		return err
 	}

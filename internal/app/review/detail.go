@@ -11,16 +11,30 @@ import (
 	"github.com/relnotes/relnotes/templates"
 )
 
+// A Row is an item with its form, so that editing need not wait for the detail.
+type Row struct {
+	Item
+	Form       Form `json:"form"`
+	IsEditable bool `json:"editable"`
+}
+
+func (s *Session) row(subject *subject) (Row, []Difference, error) {
+	item, differences, err := s.item(subject)
+	if err != nil {
+		return Row{}, nil, err
+	}
+	form, err := s.form(subject)
+	return Row{item, form, subject.isEditable()}, differences, err
+}
+
 // A Detail is all that a person needs in order to decide on one item.
 type Detail struct {
-	Item        Item     `json:"item"`
+	Item        Row      `json:"item"`
 	Description string   `json:"description"`
 	Labels      []string `json:"labels"`
 	Explain     []string `json:"explain"`
 	// Written are the author's words.
 	Written     []Note       `json:"written"`
-	Form        Form         `json:"form"`
-	IsEditable  bool         `json:"editable"`
 	Differences []Difference `json:"differences"`
 	Entries     []Entry      `json:"entries"`
 	// Maps are the pull request's own, and its original's if that words the note.
@@ -48,24 +62,20 @@ func (s *Session) Detail(number pullref.Number) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	item, differences, err := s.item(subject)
+	item, differences, err := s.row(subject)
 	if err != nil {
 		return Detail{}, err
 	}
 	d := Detail{
 		Item: item, Description: description.Clean(subject.pull.Body), Labels: orEmpty(subject.pull.Labels),
 		Explain: s.decided.Explain(int(number))[2:], // after the title and the address
-		Written: notesOf(subject.wording.Written), IsEditable: subject.isEditable(), Differences: orEmpty(differences),
+		Written: notesOf(subject.wording.Written), Differences: orEmpty(differences),
 		Maps: []MapFile{},
 	}
 	for _, owner := range slices.Compact([]pullref.Number{number, s.worder(subject)}) {
 		if document := s.maps.Document(owner); document.Text != "" {
 			d.Maps = append(d.Maps, MapFile{document.File, document.Text})
 		}
-	}
-	d.Form, err = s.form(subject)
-	if err != nil {
-		return d, err
 	}
 	d.Entries, err = s.entries(subject.wording.Published)
 	return d, err
@@ -114,6 +124,8 @@ type Preview struct {
 	Findings []lint.Finding `json:"findings"`
 	// Suggestions has one for each note of the form, which may be empty.
 	Suggestions []string `json:"suggestions"`
+	// UrgentByText says of each note of the form whether the words that were typed make it urgent.
+	UrgentByText []bool `json:"urgent_by_text"`
 }
 
 // Preview writes nothing.
@@ -138,6 +150,11 @@ func (s *Session) Preview(number pullref.Number, form Form) (Preview, error) {
 		Reason: c.shown.Account.PullRequests[0].Reason, Findings: orEmpty(report.About(number).Findings),
 		Suggestions: make([]string, len(form.Notes)),
 	}
+	start, err := s.form(subject)
+	if err != nil {
+		return Preview{}, err
+	}
+	p.UrgentByText = form.urgentByText(start)
 	shown := c.shown.Notes
 	for i, note := range form.Notes {
 		if !note.isBlank() && len(shown) > 0 {

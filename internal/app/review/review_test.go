@@ -74,7 +74,7 @@ func (d desk) detail(number pullref.Number) Detail {
 func (d desk) do(number pullref.Number, action Action, edit func(*Form)) Saved {
 	d.Helper()
 	seen := d.detail(number)
-	form := Form{Notes: slices.Clone(seen.Form.Notes), IsHidden: seen.Form.IsHidden}
+	form := Form{Notes: slices.Clone(seen.Item.Form.Notes), IsHidden: seen.Item.Form.IsHidden}
 	if edit != nil {
 		edit(&form)
 	}
@@ -107,6 +107,7 @@ func TestAMapSaysOnlyWhatWasChanged(t *testing.T) {
 		"no text":        {1, 1, setText(" "), "do_not_publish: true\n"},
 		"still urgent":   {2, 2, setText("Gone."), "text: |-\n    Gone.\n"},
 		"not urgent":     {2, 2, func(f *Form) { f.Notes[0].IsUrgent = false }, "action_required: false\n"},
+		"typed urgency":  {1, 1, setText("ACTION REQUIRED: Move."), "text: |-\n    ACTION REQUIRED: Move.\n"},
 		"a note at last": {3, 3, setText("Said."), "text: |-\n    Said.\n"},
 		"one of two":     {5, 5, setText("Added 1."), "notes:\n    - text: |-\n        Added 1.\n    - text: |-\n        Added two.\n"},
 		"inherited":      {6, 9, setText("Mended."), "text: |-\n    Mended.\n"},
@@ -154,8 +155,8 @@ func TestAnyFormComesOutAsPreviewedAndCanBeUndone(t *testing.T) {
 		must(t, err)
 		saved := d.do(number, Correct, func(f *Form) { *f = want })
 		got := d.detail(number)
-		if got.Form.IsHidden != want.IsHidden || !slices.EqualFunc(got.Form.Notes, want.Notes, new(correction{Session: d.Session}).isSame) {
-			t.Fatalf("%s from %q: got %+v, want %+v; the map:\n%s", number, start, got.Form, want, got.Maps)
+		if got.Item.Form.IsHidden != want.IsHidden || !slices.EqualFunc(got.Item.Form.Notes, want.Notes, new(correction{Session: d.Session}).isSame) {
+			t.Fatalf("%s from %q: got %+v, want %+v; the map:\n%s", number, start, got.Item.Form, want, got.Maps)
 		}
 		if !slices.Equal(preview.Entries, got.Entries) {
 			t.Fatalf("%s from %q: previewed %v, got %v", number, start, preview.Entries, got.Entries)
@@ -188,9 +189,34 @@ func TestABackportTakesWhatItsOriginalsMapCannotGive(t *testing.T) {
 		t.Errorf("the maps on show: %v", maps)
 	}
 	d.do(6, Correct, func(f *Form) { f.Notes = append(f.Notes, Note{Text: "Added.", Kinds: []string{"feature"}}) })
-	got := d.detail(6).Form.Notes
+	got := d.detail(6).Item.Form.Notes
 	if len(got) != 2 || !slices.Equal(got[0].Kinds, []string{"cleanup"}) || !slices.Equal(got[1].Kinds, []string{"feature"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTypedWordsMakeANoteUrgent(t *testing.T) {
+	snap := fetched(t)
+	const overruled = "pr: 1\nreleasenote: {text: Some action required., action_required: false}\n"
+	for name, c := range map[string]struct {
+		maps string
+		edit func(*Form)
+		want []bool
+	}{
+		"in a sentence":        {"", setText("Moved it; action required."), []bool{true}},
+		"denied":               {"", setText("Moved it. No action required."), []bool{false}},
+		"against an older map": {overruled, setText("**Action required:** Move."), []bool{true}},
+		"overruled before":     {overruled, setText("Some action required, rarely."), []bool{false}},
+		"in a second note":     {"", func(f *Form) { f.Notes = append(f.Notes, Note{Text: "[ACTION REQUIRED] Move."}) }, []bool{false, true}},
+	} {
+		d := open(t, snap, t.TempDir(), c.maps)
+		var got []bool
+		for _, note := range d.do(1, Correct, c.edit).Items[0].Notes {
+			got = append(got, note.IsUrgent)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
 	}
 }
 
@@ -209,7 +235,7 @@ func TestAChangeOnDiskIsNeverOverwrittenUnseen(t *testing.T) {
 	const theirs = "pr: 1\nreleasenote: {text: Theirs.}\n"
 	must(t, os.WriteFile(seen.Maps[0].Name, []byte(theirs), 0o666))
 
-	late, err := d.Save(t.Context(), []Step{{1, seen.Item.Revision, Correct, seen.Form}})
+	late, err := d.Save(t.Context(), []Step{{1, seen.Item.Revision, Correct, seen.Item.Form}})
 	must(t, err)
 	undone, err := d.Undo(t.Context(), saved.Undo)
 	must(t, err)

@@ -27,7 +27,7 @@ const (
 	Reopen  Action = "reopen"
 )
 
-// A Step is an action on an item as it was seen.
+// A Step is an action on an item as it was seen. For a correction, that is when the typing began.
 type Step struct {
 	Number   pullref.Number `json:"number"`
 	Revision string         `json:"revision"`
@@ -38,7 +38,7 @@ type Step struct {
 // Saved says what came of some steps.
 type Saved struct {
 	// Items are all that changed.
-	Items []Item `json:"items"`
+	Items []Row `json:"items"`
 	// Undo takes the steps back. It is empty if nothing was written.
 	Undo    string    `json:"undo"`
 	Refused []Refusal `json:"refused"`
@@ -219,10 +219,10 @@ func (s *Session) withChangedItems(saved Saved, before map[pullref.Number]*subje
 	for _, c := range changes {
 		isTouched[c.number] = true
 	}
-	saved.Items = []Item{}
+	saved.Items = []Row{}
 	for _, subject := range s.queue {
 		if isTouched[subject.Number] || before[subject.Number].Revision != subject.Revision {
-			item, _, err := s.item(subject)
+			item, _, err := s.row(subject)
 			if err != nil {
 				return saved, err
 			}

@@ -9,9 +9,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/lint"
@@ -51,21 +53,28 @@ type Session struct {
 // Open reads the maps, so that their faults show before any request is made, and then the range.
 func Open(ctx context.Context, opts Options) (*Session, error) {
 	s := &Session{opts: opts, maps: mapfile.Index{Store: opts.Store}, history: map[string][]change{}}
-	return s, s.Fetch(ctx)
+	return s, s.Fetch(ctx, new(sync.Mutex))
 }
 
 // Folder is where the work is kept.
 func (s *Session) Folder() string { return s.opts.Store.LastFolder() }
 
 // Fetch reads the range again. If that fails, the session goes on with what it has.
-func (s *Session) Fetch(ctx context.Context) error {
-	if err := s.readMaps(); err != nil {
-		return err
-	}
-	snap, err := s.opts.Fetch(ctx, s.allMaps())
+// It takes the turn that the other calls share only while it uses the session, so none of them waits for GitHub.
+func (s *Session) Fetch(ctx context.Context, turn sync.Locker) error {
+	turn.Lock()
+	err := s.readMaps()
+	maps := s.allMaps()
+	turn.Unlock()
 	if err != nil {
 		return err
 	}
+	snap, err := s.opts.Fetch(ctx, maps)
+	if err != nil {
+		return err
+	}
+	turn.Lock()
+	defer turn.Unlock()
 	s.snap = snap
 	s.release = nil
 	return s.catchUp()
@@ -125,13 +134,15 @@ type Overview struct {
 	To         string           `json:"to"`
 	Maps       string           `json:"maps"`
 	SIGName    string           `json:"sig_name"`
+	// MapsPath is the same however Maps is spelt.
+	MapsPath string `json:"maps_path"`
 	// Kinds and SIGs are those in use.
 	Kinds []Choice `json:"kinds"`
 	SIGs  []Choice `json:"sigs"`
 	// Warnings are about no pull request of the range.
 	Warnings []string `json:"warnings"`
 	// Items are in the document's order. Those with no entry follow.
-	Items []Item `json:"items"`
+	Items []Row `json:"items"`
 }
 
 // A Choice is a label without its prefix, and how people write it.
@@ -148,14 +159,15 @@ func (s *Session) Overview() (Overview, error) {
 	r := s.release
 	o := Overview{
 		Repository: r.Repository, Name: r.Name, From: r.From.Ref, To: r.To.Ref, Maps: s.Folder(),
-		SIGName: cmp.Or(r.SIGName, "Group"), Warnings: s.warnings, Items: []Item{},
+		SIGName: cmp.Or(r.SIGName, "Group"), Warnings: s.warnings, Items: []Row{},
+		MapsPath: atomicfile.Resolved(s.Folder()),
 	}
 	var kinds, sigs []string
 	for _, rule := range s.opts.Notes.Rules.Sections {
 		kinds = append(kinds, rule.Kinds[:min(1, len(rule.Kinds))]...)
 	}
 	for _, subject := range s.queue {
-		item, _, err := s.item(subject)
+		item, _, err := s.row(subject)
 		if err != nil {
 			return Overview{}, err
 		}

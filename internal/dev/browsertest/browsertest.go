@@ -15,7 +15,7 @@ import (
 // patience is how long WaitFor waits. Only a failing test waits so long.
 const patience = 20 * time.Second
 
-// A Tab is the only tab of a browser that reaches no host but 127.0.0.1.
+// A Tab is a tab of a browser that reaches no host but 127.0.0.1.
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
@@ -39,7 +39,18 @@ func New(t testing.TB) *Tab {
 	t.Cleanup(stop)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stopBrowser)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	return openTab(t, ctx)
+}
+
+// Another opens one more tab in the same browser, so the two share their storage.
+func (tab *Tab) Another() *Tab {
+	tab.t.Helper()
+	return openTab(tab.t, tab.ctx)
+}
+
+func openTab(t testing.TB, parent context.Context) *Tab {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent)
 	t.Cleanup(closeTab)
 
 	tab := &Tab{t: t, ctx: ctx}

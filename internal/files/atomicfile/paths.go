@@ -23,12 +23,12 @@ func Same(a, b string) bool {
 
 // IsInside reports whether a write to the path, which need not exist yet, would stay under the folder.
 func IsInside(dir, path string) bool {
-	relative, err := filepath.Rel(resolved(dir), resolved(path))
+	relative, err := filepath.Rel(Resolved(dir), Resolved(path))
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// resolved is absolute, and has no symlink in the part that exists.
-func resolved(path string) string {
+// Resolved is the same for every spelling of a path: absolute, and with no symlink in the part that exists.
+func Resolved(path string) string {
 	path, _ = filepath.Abs(followLinks(path))
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
@@ -37,7 +37,7 @@ func resolved(path string) string {
 	if _, err := os.Lstat(path); err == nil || parent == path {
 		return path
 	}
-	return filepath.Join(resolved(parent), filepath.Base(path))
+	return filepath.Join(Resolved(parent), filepath.Base(path))
 }
 
 func isSameFile(a, b string) bool {
@@ -60,8 +60,8 @@ func followLinks(path string) string {
 	for range 40 {
 		// Split, unlike Dir and Join, leaves "link/.." for the system to resolve.
 		dir, name := filepath.Split(path)
-		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
-			dir = strings.TrimSuffix(resolved, string(filepath.Separator)) + string(filepath.Separator)
+		if Resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
+			dir = strings.TrimSuffix(Resolved, string(filepath.Separator)) + string(filepath.Separator)
 			path = filepath.Join(dir, name)
 		}
 		link, err := os.Readlink(path)

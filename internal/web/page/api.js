@@ -9,13 +9,14 @@
  * @typedef {"new" | "changed" | "done" | "optional"} State
  * @typedef {{number: number, title: string, url: string, author: string, state: State, outcome: string,
  *   reason: string, heading: string, notes: Note[], sigs: string[], corrected: boolean, findings: Finding[],
- *   revision: string}} Item
+ *   revision: string, form: Form, editable: boolean}} Item
  * @typedef {{repository: {name: string, url: string}, name: string, from: string, to: string, maps: string,
- *   sig_name: string, kinds: Choice[], sigs: Choice[], warnings: string[], items: Item[]}} Overview
- * @typedef {{item: Item, description: string, labels: string[], explain: string[], written: Note[], form: Form,
- *   editable: boolean, differences: {what: string, before: string, after: string}[], entries: Entry[],
+ *   maps_path: string, sig_name: string, kinds: Choice[], sigs: Choice[], warnings: string[], items: Item[]}} Overview
+ * @typedef {{item: Item, description: string, labels: string[], explain: string[], written: Note[],
+ *   differences: {what: string, before: string, after: string}[], entries: Entry[],
  *   maps: {name: string, text: string}[]}} Detail
- * @typedef {{entries: Entry[], reason: string, findings: Finding[], suggestions: string[]}} Preview
+ * @typedef {{entries: Entry[], reason: string, findings: Finding[], suggestions: string[],
+ *   urgent_by_text: boolean[]}} Preview
  * @typedef {"accept" | "correct" | "suggest" | "drop" | "reopen"} Action
  * @typedef {{number: number, revision: string, action: Action, form?: Form}} Step
  * @typedef {{items: Item[], undo: string, refused: {number: number, conflict: boolean, error: string}[]}} Saved
@@ -55,7 +56,7 @@ async function request(path, body) {
 /** @returns {Promise<Overview>} */
 export const overview = () => request("review");
 
-/** @returns {Promise<Overview>} */
+/** @returns {Promise<object>} once GitHub has been read */
 export const refresh = () => request("refresh", {});
 
 /** @type {(number: number) => Promise<Detail>} */

@@ -1,6 +1,6 @@
 // Everything that can be done, in one table that the keys, the buttons and the help all follow.
 
-/** @import {Detail} from "./api.js" */
+/** @import {Item} from "./api.js" */
 /** @import {Desk} from "./desk.js" */
 import { find, findAs, say } from "./dom.js";
 import { isNarrowed } from "./view.js";
@@ -13,7 +13,6 @@ import { isNarrowed } from "./view.js";
  * @property {() => void} run
  * @property {() => boolean} [isPossible]
  * @property {boolean} [repeats] while its key is held down
- * @property {boolean} [startsTyping] so that the keys after it are text, not commands
  */
 
 /**
@@ -24,20 +23,18 @@ export function commandsOf(desk) {
   const { pane, store } = desk;
   const { editor } = pane;
 
-  /** @type {(run: (detail: Detail) => void, when?: (detail: Detail) => boolean) => Pick<Command, "run" | "isPossible">} */
+  /** @type {(run: (item: Item) => void, when?: (item: Item) => boolean) => Pick<Command, "run" | "isPossible">} */
   const onNote = (run, when = () => true) => ({
-    run: () => pane.detail && run(pane.detail),
-    isPossible: () => pane.detail !== undefined && when(pane.detail),
+    run: () => pane.item && run(pane.item),
+    isPossible: () => pane.item !== undefined && when(pane.item),
   });
   /** @param {() => void} run */
-  const onForm = (run) => onNote(run, (detail) => detail.editable);
+  const onForm = (run) => onNote(run, (item) => item.editable);
   /** @param {string} selector */
   const focusInQueue = (selector) => {
     desk.showQueue(true);
     find(selector).focus();
   };
-  /** @param {() => void} run */
-  const typing = (run) => ({ ...onForm(run), startsTyping: true });
   const suggest = async () => {
     const isTaken = await pane.takeSuggestion();
     say(isTaken ? "Took the suggestion. Press a to save." : "There is no suggestion.");
@@ -56,25 +53,37 @@ export function commandsOf(desk) {
       },
       { name: "undo", key: "z", help: "Undo", run: () => desk.undo(), isPossible: () => desk.undos.length > 0 },
       {
+        name: "restore",
+        key: "Z",
+        help: "Put an edit that was undone back in the editor",
+        ...onNote((note) => desk.restore(note), (item) => desk.undoneEdits.has(item.number) && !pane.isEdited()),
+      },
+      {
         name: "reopen",
         key: "r",
         help: "Reopen an accepted note",
-        ...onNote((note) => desk.change(note, "reopen", "Reopened"), ({ item }) => item.state === "done"),
+        ...onNote((note) => desk.change(note, "reopen", "Reopened"), (item) => item.state === "done"),
       },
       {
         name: "drop",
         key: "X",
         help: "Drop the correction: back to the author’s note",
-        ...onNote((note) => desk.change(note, "drop", "Dropped the correction of"), ({ item }) => item.corrected),
+        ...onNote((note) => desk.change(note, "drop", "Dropped the correction of"), (item) => item.corrected),
       },
     ],
     Edit: [
-      { name: "edit", key: "e", help: "Edit the text (Ctrl+Enter saves, Esc leaves)", ...typing(() => editor.focus()) },
-      { name: "kinds", key: "c", help: "Change the kinds", ...typing(() => editor.press(".kinds")) },
-      { name: "sigs", key: "g", help: `Change the ${store.overview.sig_name}s`, ...typing(() => editor.press(".sigs")) },
+      { name: "edit", key: "e", help: "Edit the text (Ctrl+Enter saves, Esc leaves)", ...onForm(() => editor.focus()) },
+      { name: "kinds", key: "c", help: "Change the kinds", ...onForm(() => editor.press(".kinds")) },
+      { name: "sigs", key: "g", help: `Change the ${store.overview.sig_name}s`, ...onForm(() => editor.press(".sigs")) },
       { name: "urgent", key: "u", help: "Urgent, or not", ...onForm(() => editor.press("input")) },
       { name: "hide", key: "h", help: "Hide from the document, or show", ...onForm(() => editor.toggleHidden()) },
-      { name: "add", key: "n", help: "Add another note (empty one to remove it)", ...typing(() => editor.addNote()) },
+      { name: "add", key: "n", help: "Add another note (empty one to remove it)", ...onForm(() => editor.addNote()) },
+      {
+        name: "keep",
+        key: "m",
+        help: "Keep my edits of a note that changed meanwhile",
+        ...onNote(() => desk.keepEdits(), () => pane.hasConflict()),
+      },
       {
         name: "discard",
         key: "x",

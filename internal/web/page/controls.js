@@ -1,7 +1,7 @@
 // Binds the commands to keys and buttons, and lists them in the help.
 
 /** @import {Command} from "./commands.js" */
-import { element, find, keycap, say } from "./dom.js";
+import { element, find, keycap } from "./dom.js";
 
 /** @param {Command} command */
 const isPossible = (command) => command.isPossible?.() ?? true;
@@ -31,54 +31,28 @@ function commandKey(event) {
 /**
  * @param {Record<string, Command[]>} groups
  * @param {() => void} leaveField
- * @param {() => boolean} isLoading
+ * @param {() => void} goToResults
  * @returns {() => void} to call after each change: it enables what can be used now
  */
-export function bindControls(groups, leaveField, isLoading) {
+export function bindControls(groups, leaveField, goToResults) {
   const commands = Object.values(groups).flat();
-  /** @type {{command: Command, typed: string} | undefined} typing that began before its note had loaded */
-  let early;
-
-  /** @param {KeyboardEvent} event */
-  const keepEarly = (event) => {
-    event.preventDefault();
-    if (event.key === "Escape") early = undefined;
-    else if (early && event.key === "Backspace") early.typed = early.typed.slice(0, -1);
-    else if (early && event.key.length === 1) early.typed += event.key;
-  };
-  const resumeEarly = () => {
-    if (!early || isLoading()) return;
-    const { command, typed } = early;
-    early = undefined;
-    if (!isPossible(command)) {
-      say("This note cannot be edited.");
-      return;
-    }
-    command.run();
-    const field = document.activeElement;
-    if (typed === "" || !(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
-    field.value += typed;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  };
 
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
-    if (early && !event.ctrlKey && !event.metaKey) {
-      keepEarly(event);
-      return;
-    }
+    // A held Enter would press the button again for each next note.
+    if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement) event.preventDefault();
     const isInView = event.target instanceof Node && find("#view").contains(event.target);
     if (event.key === "Escape" || (event.key === "Enter" && isInView)) {
       event.preventDefault();
-      leaveField();
+      if (event.key === "Enter") goToResults();
+      else leaveField();
       return;
     }
     const key = commandKey(event);
     const command = commands.find((command) => command.key === key);
     if (!command) return;
     event.preventDefault();
-    if (command.startsTyping && isLoading()) early = { command, typed: "" };
-    else if (isPossible(command) && (command.repeats || !event.repeat)) command.run();
+    if (isPossible(command) && (command.repeats || !event.repeat)) command.run();
   });
 
   const buttons = [...document.querySelectorAll("button")].flatMap((button) => {
@@ -86,7 +60,10 @@ export function bindControls(groups, leaveField, isLoading) {
     return command ? { button, command } : [];
   });
   for (const { button, command } of buttons) {
-    button.onclick = () => command.run();
+    button.onclick = (event) => {
+      // The second click of a double click would act on the next note, or on a button that has moved under the pointer.
+      if (command.repeats || event.detail <= 1) command.run();
+    };
     button.title = command.help;
     button.ariaKeyShortcuts = keyName(command.key);
     button.append(" ", keycap(keyName(command.key).replace("Shift+", "⇧")));
@@ -102,6 +79,5 @@ export function bindControls(groups, leaveField, isLoading) {
 
   return () => {
     for (const { button, command } of buttons) button.disabled = !isPossible(command);
-    resumeEarly();
   };
 }

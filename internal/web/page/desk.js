@@ -1,14 +1,16 @@
 // Joins the queue and the note: moving about, saving and undoing.
 
-/** @import {Action, Detail, Form, Item, Step} from "./api.js" */
+/** @import {Action, Item, Step} from "./api.js" */
+/** @import {Draft} from "./drafts.js" */
 /** @import {Store} from "./store.js" */
 import * as api from "./api.js";
 import { offerSuggestions } from "./bulk.js";
+import { revealConflict } from "./conflict.js";
 import { counted, find, say } from "./dom.js";
 import { drawAlerts, drawProgress, drawRelease, drawRest } from "./frame.js";
 import { Pane } from "./pane.js";
 import { Queue } from "./queue.js";
-import { hasSuggestion, itemsInView, offerChoices, setView, showsOnlyWhatIsLeft, writeAddress } from "./view.js";
+import { bestMatch, hasSuggestion, itemsInView, offerChoices, setView, showsOnlyWhatIsLeft, writeAddress } from "./view.js";
 
 /** Notes loaded ahead, so that the next is there while the server is busy saving the last. */
 const readAhead = 4;
@@ -16,6 +18,8 @@ const readAhead = 4;
 export class Desk {
   /** @type {{what: string, number: number, run: () => Promise<void> | void}[]} */
   undos = [];
+  /** @type {Map<number, Draft>} what had been typed for each correction that was undone */
+  undoneEdits = new Map();
   isRefreshing = false;
   #trouble = "";
 
@@ -26,6 +30,7 @@ export class Desk {
     this.queue = new Queue(store, (number) => {
       this.showQueue(false);
       this.open(number);
+      if (!this.inviteTyping()) find("#queue").focus({ preventScroll: true });
     });
   }
 
@@ -37,8 +42,24 @@ export class Desk {
     drawAlerts(this.store, this.#trouble);
     find("#rest").hidden = !isResting;
     find("#note-actions").hidden = isResting;
-    find("#accept-label").textContent = this.pane.isEdited() ? "Save and accept" : "Accept";
+    find("#accept-label").textContent = this.#acceptLabel();
     if (isResting) drawRest(this.store, inView);
+  }
+
+  #acceptLabel() {
+    if (this.pane.hasConflict()) return "Show the conflict";
+    return this.pane.isEdited() ? "Save and accept" : "Accept";
+  }
+
+  /**
+   * Whoever asks for a pull request with no note has come to write one. Whoever only steps onto it keeps the keys.
+   * @returns {boolean} whether the editor has the focus now
+   */
+  inviteTyping() {
+    const { item, editor } = this.pane;
+    if (!item?.editable || !editor.isBlank()) return false;
+    editor.focus();
+    return true;
   }
 
   /** @param {boolean} isShown matters on a narrow screen, which has room for the queue or the note */
@@ -68,7 +89,7 @@ export class Desk {
     if (number !== undefined && !isKnown) say(`#${number} is not in this release.`);
     const items = itemsInView(this.store, isKnown ? [number] : []);
     this.queue.fill(items);
-    this.open(isKnown ? number : items[0]?.number);
+    this.open(isKnown ? number : bestMatch(this.store, items)?.number);
   }
 
   /** @param {number} number */
@@ -88,8 +109,14 @@ export class Desk {
     offerChoices(this.store);
     const { current } = this.queue;
     this.queue.fill(itemsInView(this.store, this.queue.items().map((item) => item.number)));
-    if (current === undefined || !this.store.items.has(current)) this.open(this.#waiting()[0]?.number);
-    else this.pane.update();
+    if (current === undefined) {
+      this.open(this.#waiting()[0]?.number);
+    } else if (this.store.items.has(current)) {
+      this.pane.update();
+    } else {
+      this.open(undefined); // keys that were meant for it must not reach another
+      this.#trouble = `#${current} is no longer in this release.`;
+    }
     this.store.changed();
   }
 
@@ -119,9 +146,10 @@ export class Desk {
   async #save(steps, what) {
     const token = this.store.save(steps);
     const { number, form } = steps[0];
+    const draft = form && this.store.drafts.get(number);
     const run = async () => {
-      await this.store.undo(token);
-      if (form) this.#restoreDraft(number, form);
+      await this.store.undo(token, number);
+      if (draft) this.undoneEdits.set(number, draft);
     };
     const undo = { what, number, run };
     this.undos.push(undo);
@@ -133,21 +161,35 @@ export class Desk {
     else await this.pane.update();
   }
 
-  /**
-   * Gives back what a person had typed, unless they have typed more since.
-   * @param {number} number
-   * @param {Form} form
-   */
-  #restoreDraft(number, form) {
-    const { drafts, items } = this.store;
-    const item = items.get(number);
-    if (item && !drafts.get(number)) drafts.set(number, { revision: item.revision, form });
+  /** @param {Item} item */
+  restore({ number }) {
+    const draft = this.undoneEdits.get(number);
+    if (!draft) return;
+    this.undoneEdits.delete(number);
+    this.store.drafts.set(number, draft);
+    say("Your edit is back in the editor. Press a to save.");
+    this.open(number);
   }
 
-  /** @param {Detail} detail */
-  accept(detail) {
-    const { item } = detail;
-    const step = this.pane.acceptance(detail);
+  keepEdits() {
+    if (this.pane.item) this.store.failures.delete(this.pane.item.number);
+    this.pane.keepEdits();
+    say("The editor has the new version with your edits. Press a to save.");
+  }
+
+  /** @param {Item} item */
+  accept(item) {
+    if (this.pane.hasConflict()) {
+      find("#note").focus({ preventScroll: true });
+      revealConflict();
+      say(`Not saved: #${item.number} has changed. Keep your edits, or discard them.`);
+      return;
+    }
+    if (!this.pane.isReady()) {
+      say(`Not accepted: #${item.number} is still loading.`);
+      return;
+    }
+    const step = this.pane.acceptance(item);
     const wasLeft = this.store.isLeft(item);
     // Someone who looks through notes that need nothing wants the next of those, not the next that is left.
     const next = wasLeft ? this.#waiting()[0] : this.#below(item) ?? this.#waiting()[0];
@@ -164,17 +206,17 @@ export class Desk {
   }
 
   /**
-   * @param {Detail} detail
+   * @param {Item} item
    * @param {Action} action that leaves the note open
    * @param {string} what
    */
-  change({ item: { number, revision } }, action, what) {
+  change({ number, revision }, action, what) {
     this.#save([{ number, revision, action }], `${what} #${number}`);
     this.open(number);
   }
 
-  /** @param {Detail} detail */
-  discard({ item: { number } }) {
+  /** @param {Item} item */
+  discard({ number }) {
     const { drafts, failures } = this.store;
     const draft = drafts.get(number);
     const what = `Discarded the edits to #${number}`;
@@ -195,9 +237,11 @@ export class Desk {
     const last = this.undos.pop();
     if (!last) return;
     try {
-      await last.run();
+      const undone = last.run();
+      this.goTo(last.number); // at once: by the time that the server answers, another note may be half typed
+      await undone;
+      await this.pane.update();
       say(`Undone: ${last.what}.`);
-      this.goTo(last.number);
     } catch (error) {
       if (api.connection.isLost) this.undos.push(last);
       this.#complain("Could not undo", error);
@@ -227,9 +271,10 @@ export class Desk {
     this.#trouble = "";
     say("Reading GitHub…");
     this.store.changed();
-    const before = this.store.items;
     try {
-      await this.store.reload(api.refresh);
+      await api.refresh();
+      const before = new Map(this.store.items);
+      await this.store.reload();
       const news = [...this.store.items.values()].filter((item) => item.revision !== before.get(item.number)?.revision);
       say(`Read GitHub again: ${counted(news.length, "pull request")} new or changed.`);
     } catch (error) {
@@ -242,7 +287,7 @@ export class Desk {
   /** Picks up what an editor, git or another tab did to the maps. */
   async reread() {
     try {
-      await this.store.reload(api.overview);
+      await this.store.reload();
     } catch (error) {
       if (!api.connection.isLost) this.#complain("Could not read the maps", error);
     }

@@ -39,8 +39,9 @@ function commonWords(before, after) {
 /**
  * @param {string} beforeText
  * @param {string} afterText
+ * @param {number} [context] how many characters of unchanged text to keep beside each change; all by default
  */
-export function difference(beforeText, afterText) {
+export function difference(beforeText, afterText, context = Number.POSITIVE_INFINITY) {
   const before = split(beforeText);
   const after = split(afterText);
   const start = countShared(before, after, (n) => n);
@@ -64,7 +65,21 @@ export function difference(beforeText, afterText) {
   }
   shown.append(before.slice(before.length - end).join(""));
   shown.normalize();
+  for (const node of shown.childNodes) if (node instanceof Text) abridge(node, context);
   return shown;
+}
+
+/**
+ * Leaves out the whole words of an unchanged stretch that are far from any change.
+ * @param {Text} stretch
+ * @param {number} context
+ */
+function abridge(stretch, context) {
+  const text = stretch.data;
+  if (text.length <= 3 * context) return;
+  const head = stretch.previousSibling ? text.slice(0, context).replace(/\S*$/, "") : "";
+  const tail = stretch.nextSibling ? text.slice(-context).replace(/^\S*/, "") : "";
+  stretch.data = `${head}…${tail}`;
 }
 
 /**

@@ -1,32 +1,48 @@
-// Keeps edits in the browser until the server has saved them.
+// Keeps edits in the browser until the server has saved them. Each tab has its own, and takes over those of tabs that have gone.
 
-/** @import {Form, Overview} from "./api.js" */
-/** @typedef {{revision: string, form: Form}} Draft the revision is the one that was edited */
+/** @import {Form, Item, Overview} from "./api.js" */
+/** @import {Tab} from "./tabs.js" */
+/** @typedef {{revision: string, base: Form, form: Form}} Draft the revision and base are those that the typing began from */
 
-/** @param {Form} form */
-function essence(form) {
-  const notes = form.notes.map((note) => [note.text, note.kinds.toSorted(), note.sigs.toSorted(), note.urgent]);
-  return JSON.stringify([form.hidden, notes]);
-}
-
-/** @type {(a: Form, b: Form) => boolean} */
-export const isSameForm = (a, b) => essence(a) === essence(b);
+/** @type {(item: Item, form: Form) => Draft} */
+export const draftOf = (item, form) => ({ revision: item.revision, base: item.form, form });
 
 export class Drafts {
   /** @type {Map<number, Draft>} */
   #drafts = new Map();
   #prefix;
+  #tab;
   /** False once the browser has refused to store a draft, which then lasts only as long as the tab. */
   areStored = true;
 
-  /** @param {Overview} overview */
-  constructor(overview) {
-    this.#prefix = `relnotes-draft-1 ${overview.repository.name} ${overview.maps} #`;
-    this.#withStorage(() => {
-      for (const [key, value] of Object.entries(localStorage)) {
-        if (key.startsWith(this.#prefix)) this.#drafts.set(Number(key.slice(this.#prefix.length)), JSON.parse(value));
-      }
+  /**
+   * @param {Overview} overview
+   * @param {Tab} tab
+   */
+  constructor(overview, tab) {
+    this.#prefix = `relnotes-draft-2 ${JSON.stringify([overview.repository.name.toLowerCase(), overview.maps_path])} `;
+    this.#tab = tab;
+    this.#withStorage(() => this.#takeOver(new Set(overview.items.map((item) => item.number))));
+  }
+
+  /**
+   * A second draft of one pull request stays where it is, for a later load to find.
+   * @param {Set<number>} inRelease
+   */
+  #takeOver(inRelease) {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
+    const stored = keys.map((key) => {
+      const [owner, number] = key.slice(this.#prefix.length).split(" #");
+      return { key, owner, number: Number(number) };
     });
+    const own = stored.filter(({ owner }) => owner === this.#tab.formerId);
+    const abandoned = stored.filter(({ owner }) => !this.#tab.isAtWork(owner));
+    for (const { key, number } of [...own, ...abandoned]) {
+      const text = localStorage.getItem(key);
+      if (text === null || this.#drafts.has(number) || !inRelease.has(number)) continue;
+      this.set(number, JSON.parse(text));
+      if (this.areStored) localStorage.removeItem(key);
+    }
   }
 
   /** @param {() => void} use */
@@ -36,6 +52,11 @@ export class Drafts {
     } catch {
       this.areStored = false;
     }
+  }
+
+  /** @param {number} number */
+  #key(number) {
+    return `${this.#prefix}${this.#tab.id} #${number}`;
   }
 
   /** @param {number} number */
@@ -53,16 +74,12 @@ export class Drafts {
    */
   set(number, draft) {
     this.#drafts.set(number, structuredClone(draft));
-    this.#withStorage(() => localStorage.setItem(this.#prefix + number, JSON.stringify(draft)));
+    this.#withStorage(() => localStorage.setItem(this.#key(number), JSON.stringify(draft)));
   }
 
   /** @param {number} number */
   delete(number) {
-    const own = JSON.stringify(this.#drafts.get(number));
     this.#drafts.delete(number);
-    this.#withStorage(() => {
-      // Another tab may have stored its own draft since.
-      if (localStorage.getItem(this.#prefix + number) === own) localStorage.removeItem(this.#prefix + number);
-    });
+    this.#withStorage(() => localStorage.removeItem(this.#key(number)));
   }
 }

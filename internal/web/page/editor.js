@@ -3,7 +3,7 @@
 /** @import {Form, Note} from "./api.js" */
 /** @import {Store} from "./store.js" */
 import { element, find, findAs, keycap, tag } from "./dom.js";
-import { pick } from "./picker.js";
+import { closePicker, pick } from "./picker.js";
 
 const hiddenBox = findAs("#hidden", HTMLInputElement);
 
@@ -29,19 +29,31 @@ export class Editor {
     addEventListener("resize", () => this.#texts().forEach(fitToText));
   }
 
-  /** @param {Form} form */
+  /** @param {Form} form of a note that is being opened */
   show(form) {
+    closePicker();
     this.form = structuredClone(form);
     this.#active = 0;
     this.#draw();
   }
 
+  /** @param {Form} form is another version of the note on show */
+  replace(form) {
+    this.form = structuredClone(form);
+    this.#active = Math.min(this.#active, form.notes.length - 1);
+    this.#draw();
+  }
+
+  /** Whoever is typing keeps the cursor, or their next letters would be commands. */
   #draw() {
     hiddenBox.checked = this.form.hidden;
     const hadFocus = find("#fields").contains(document.activeElement);
+    const typedIn = this.#texts().find((text) => text === document.activeElement);
+    const isInMiddle = typedIn !== undefined && typedIn.selectionEnd < typedIn.value.length;
     find("#fields").replaceChildren(...this.form.notes.map((note, i) => this.#field(note, i)));
     this.#texts().forEach(fitToText);
-    if (hadFocus) find("#note").focus({ preventScroll: true });
+    if (typedIn) this.focus(isInMiddle ? typedIn.selectionEnd : undefined);
+    else if (hadFocus) find("#note").focus({ preventScroll: true });
   }
 
   #texts() {
@@ -58,8 +70,15 @@ export class Editor {
       value: note.text,
       rows: 2,
       ariaLabel: isAlone ? "Text of the note" : `Text of note ${index + 1}`,
-      placeholder: isAlone ? "No note. Type one to publish it." : "A note that is left empty is removed.",
     });
+    // It asks for typing only while typing would reach it.
+    const invite = () => {
+      const advice = document.activeElement === text ? "Type one to publish it, or press Esc." : "Click here or press e to write one.";
+      text.placeholder = isAlone ? `No note. ${advice}` : "A note that is left empty is removed.";
+    };
+    text.onfocus = invite;
+    text.onblur = invite;
+    invite();
     text.oninput = () => {
       note.text = text.value;
       fitToText(text);
@@ -73,9 +92,9 @@ export class Editor {
     const facts = element(
       "div",
       { className: "field-facts" },
-      this.#listButton(note, "kinds", "Kinds", "c"),
-      this.#listButton(note, "sigs", `${this.#store.overview.sig_name}s`, "g"),
-      element("label", {}, urgent, "Urgent", keycap("u")),
+      this.#listButton(index, "kinds", "Kinds", "c"),
+      this.#listButton(index, "sigs", `${this.#store.overview.sig_name}s`, "g"),
+      element("label", {}, urgent, element("span", { className: "urgency" }, "Urgent"), keycap("u")),
     );
     const field = element("div", { className: "field" }, text, facts);
     field.addEventListener("focusin", () => {
@@ -85,25 +104,39 @@ export class Editor {
   }
 
   /**
-   * @param {Note} note
+   * @param {number} index of the note
    * @param {"kinds" | "sigs"} list
    * @param {string} title
    * @param {string} key
    */
-  #listButton(note, list, title, key) {
-    const button = element("button", { type: "button", className: list, ariaKeyShortcuts: key });
-    const draw = () => {
-      const tags = note[list].map((name) => tag(name, list === "sigs" ? "sig" : ""));
-      button.replaceChildren(title, ...(tags.length > 0 ? tags : [tag("none", "quiet")]), keycap(key));
-    };
+  #listButton(index, list, title, key) {
+    const tags = this.form.notes[index][list].map((name) => tag(name, list === "sigs" ? "sig" : ""));
+    const content = [title, ...(tags.length > 0 ? tags : [tag("none", "quiet")]), keycap(key)];
+    const button = element("button", { type: "button", className: list, ariaKeyShortcuts: key }, ...content);
+    // The form may be replaced while the picker is open, so the note is looked up each time.
+    const note = () => this.form.notes[Math.min(index, this.form.notes.length - 1)];
     button.onclick = () =>
-      pick(title, this.#store.overview[list], note[list], (chosen) => {
-        note[list] = chosen;
-        draw();
-        this.#onEdit();
+      pick({
+        title,
+        offered: this.#store.overview[list],
+        isUsuallyOne: list === "kinds",
+        chosen: () => note()[list],
+        choose: (names) => {
+          note()[list] = names;
+          this.#draw();
+          this.#onEdit();
+        },
       });
-    draw();
     return button;
+  }
+
+  /** @param {boolean[]} byText says of each note whether its words make it urgent, whatever was ticked */
+  showUrgentByText(byText) {
+    for (const [i, box] of find("#fields").querySelectorAll("input").entries()) {
+      box.disabled = byText[i] === true;
+      box.checked = box.disabled || this.form.notes[i].urgent;
+      find(`.field:nth-child(${i + 1}) .urgency`).textContent = box.disabled ? "Urgent, as the text says" : "Urgent";
+    }
   }
 
   /** @param {".kinds" | ".sigs" | "input"} control of the active note; the input is its urgency */
@@ -115,10 +148,15 @@ export class Editor {
     hiddenBox.click();
   }
 
-  focus() {
+  /** @param {number} [cursor] the end by default */
+  focus(cursor) {
     const text = this.#texts()[this.#active];
     text.focus();
-    text.setSelectionRange(text.value.length, text.value.length);
+    text.setSelectionRange(cursor ?? text.value.length, cursor ?? text.value.length);
+  }
+
+  isBlank() {
+    return this.form.notes.every((note) => note.text === "");
   }
 
   addNote() {

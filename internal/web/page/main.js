@@ -7,6 +7,7 @@ import { Desk } from "./desk.js";
 import { find, say } from "./dom.js";
 import { alertLine, drawRelease } from "./frame.js";
 import { Store } from "./store.js";
+import { joinTabs } from "./tabs.js";
 import { numberInAddress, offerChoices, setView } from "./view.js";
 
 /** In milliseconds: how often a lost server is tried. */
@@ -19,7 +20,11 @@ function start(store) {
     desk.showQueue(false);
     find(desk.queue.current === undefined ? "#queue" : "#note").focus({ preventScroll: true });
   };
-  const updateControls = bindControls(commandsOf(desk), leaveField, () => desk.pane.isLoading());
+  const goToResults = () => {
+    leaveField();
+    desk.inviteTyping();
+  };
+  const updateControls = bindControls(commandsOf(desk), leaveField, goToResults);
 
   store.addEventListener("change", () => {
     desk.draw();
@@ -34,7 +39,9 @@ function start(store) {
   addEventListener("focus", () => desk.reread());
   addEventListener("hashchange", () => {
     const number = numberInAddress();
-    if (number !== undefined) desk.goTo(number);
+    if (number === undefined) return;
+    desk.goTo(number);
+    desk.inviteTyping();
   });
   addEventListener("beforeunload", (event) => {
     const wouldLoseEdits = !store.drafts.areStored && store.drafts.numbers().length > 0;
@@ -47,10 +54,12 @@ function start(store) {
   say("Press ? for help.");
   desk.narrow(numberInAddress());
   find("#note").focus();
+  desk.inviteTyping();
 }
 
 try {
-  start(new Store(await api.overview()));
+  const overview = await api.overview();
+  start(new Store(overview, await joinTabs()));
 } catch (error) {
   find("#progress-text").textContent = "";
   find("#columns").hidden = true;

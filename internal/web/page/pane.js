@@ -1,12 +1,15 @@
 // The current note: loads it, keeps its draft, and previews what is typed.
+// The editor is filled at once from the queue's item, so no key has to wait for the server.
 
-/** @import {Detail, Form, Preview, Step} from "./api.js" */
+/** @import {Detail, Form, Item, Preview, Step} from "./api.js" */
 /** @import {Store} from "./store.js" */
 import * as api from "./api.js";
+import { drawConflict, revealConflict } from "./conflict.js";
 import { find, say } from "./dom.js";
-import { isSameForm } from "./drafts.js";
+import { draftOf } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { drawConflict, drawContext, drawHead, drawNoPreview, drawPreview } from "./sections.js";
+import { isSameForm, mergeForms } from "./forms.js";
+import { drawContext, drawHead, drawNoPreview, drawPreview } from "./sections.js";
 
 /** In milliseconds. A preview waits this long for the next letter. */
 const typingPause = 80;
@@ -14,10 +17,11 @@ const typingPause = 80;
 const article = find("#note");
 
 export class Pane {
-  /** @type {Detail | undefined} what is on show; undefined while a note loads, so that none is accepted unseen */
-  detail;
-  /** @type {number | undefined} */
-  #number;
+  /** @type {Item | undefined} what is on show */
+  item;
+  /** @type {Detail | undefined} undefined while it loads */
+  #detail;
+  #isTakingSuggestion = false;
   /** @type {{form: Form, preview: Preview} | undefined} */
   #previewed;
   /** @type {Promise<void> | undefined} */
@@ -32,14 +36,15 @@ export class Pane {
 
   /** @param {number | undefined} number */
   async open(number) {
-    this.#number = number;
-    this.detail = undefined;
     const item = number === undefined ? undefined : this.#store.items.get(number);
+    this.item = item;
+    this.#detail = undefined;
     if (article.contains(document.activeElement)) article.focus({ preventScroll: true });
     article.hidden = !item;
-    article.ariaBusy = "true";
     if (!item) return;
-    drawHead(item);
+    find("#editor").hidden = false; // a hidden text cannot be measured
+    this.editor.show(this.#draft()?.form ?? item.form);
+    this.#show(item);
     article.scrollTop = 0;
     find("#announcement").textContent = `${item.number}: ${item.notes[0]?.text ?? item.title}`;
     await this.update();
@@ -47,55 +52,75 @@ export class Pane {
 
   /** Shows the note as the server now has it. What is being typed stays. */
   async update() {
-    const number = this.#number;
-    if (number === undefined) return;
+    if (!this.item) return;
+    const { number } = this.item;
+    const latest = this.#store.items.get(number);
+    if (latest && latest !== this.item) this.#show(latest);
     try {
       const detail = await this.#store.detail(number);
-      if (number === this.#number && detail !== this.detail) this.#show(detail);
+      if (number !== this.item?.number || detail === this.#detail) return;
+      this.#detail = detail;
+      this.#store.items.set(number, detail.item);
+      drawContext(detail);
+      this.#show(detail.item);
     } catch (error) {
       say(`Could not load #${number}: ${api.messageOf(error)}.`);
     }
   }
 
-  /** @param {Detail} detail */
-  #show(detail) {
-    const { number } = detail.item;
+  /** @param {Item} item */
+  #show(item) {
     const { drafts } = this.#store;
-    const wasOpen = this.detail !== undefined;
-    this.detail = detail;
-    this.#store.items.set(number, detail.item);
-    const form = drafts.get(number)?.form ?? detail.form;
-    if (isSameForm(form, detail.form)) drafts.delete(number);
+    const isRevised = item.revision !== this.item?.revision;
+    this.item = item;
+    if (item.revision !== this.#detail?.item.revision) this.#detail = undefined;
+    article.ariaBusy = String(this.#detail === undefined);
+    const form = this.#draft()?.form ?? item.form;
+    if (this.#isSaved(item, form)) drafts.delete(item.number);
 
-    article.ariaBusy = "false";
-    find("#editor").hidden = !detail.editable && !drafts.get(number);
-    drawHead(detail.item);
-    drawContext(detail);
-    if (!wasOpen || !isSameForm(form, this.editor.form)) this.editor.show(form);
-    this.#drawSavedPreview(detail);
-    this.#drawDraft(detail);
+    find("#editor").hidden = !item.editable && !this.#draft();
+    drawHead(item);
+    if (!isSameForm(form, this.editor.form)) this.editor.replace(form);
+    this.#drawSavedPreview(item);
+    this.#drawDraft(item);
+    if (isRevised && this.hasConflict()) revealConflict();
     this.#store.changed();
+  }
+
+  #draft() {
+    return this.item && this.#store.drafts.get(this.item.number);
+  }
+
+  /**
+   * While a save is under way the item is about to change, so a return to its form is an edit too.
+   * @param {Item} item
+   * @param {Form} form
+   */
+  #isSaved(item, form) {
+    const isOvertaken = this.#store.pending.has(item.number) && this.#draft() !== undefined;
+    return isSameForm(form, item.form) && !isOvertaken;
   }
 
   #edited() {
-    if (!this.detail) return;
-    const { number, revision } = this.detail.item;
+    const { item } = this;
+    if (!item) return;
     const { drafts } = this.#store;
     const { form } = this.editor;
-    if (isSameForm(form, this.detail.form)) {
-      drafts.delete(number);
-      this.#drawSavedPreview(this.detail);
+    if (this.#isSaved(item, form)) {
+      drafts.delete(item.number);
+      this.#drawSavedPreview(item);
     } else {
-      drafts.set(number, { revision: drafts.get(number)?.revision ?? revision, form });
+      drafts.set(item.number, { ...(this.#draft() ?? draftOf(item, form)), form });
     }
-    this.#drawDraft(this.detail);
+    this.#drawDraft(item);
     this.#store.changed();
   }
 
-  /** @param {Detail} detail */
-  #drawSavedPreview({ entries, item, form }) {
+  /** @param {Item} item */
+  #drawSavedPreview({ reason, findings, form }) {
+    const entries = this.#detail?.entries ?? [];
     const suggestions = form.notes.map((note) => note.suggestion ?? "");
-    this.#drawPreview({ entries, reason: item.reason, findings: item.findings, suggestions }, form);
+    this.#drawPreview({ entries, reason, findings, suggestions, urgent_by_text: [] }, form);
   }
 
   /**
@@ -105,14 +130,13 @@ export class Pane {
   #drawPreview(preview, form) {
     this.#previewed = { form, preview };
     drawPreview(preview, form);
+    this.editor.showUrgentByText(preview.urgent_by_text);
   }
 
-  /** @param {Detail} detail */
-  #drawDraft(detail) {
-    const draft = this.#store.drafts.get(detail.item.number);
-    const isConflict = draft !== undefined && draft.revision !== detail.item.revision;
-    find("#conflict").hidden = !isConflict;
-    if (isConflict) drawConflict(detail.form, draft.form);
+  /** @param {Item} item */
+  #drawDraft(item) {
+    const draft = this.#draft();
+    drawConflict(this.hasConflict() ? draft : undefined, item.form);
     if (draft) this.#previewing ??= this.#previewDraft();
   }
 
@@ -120,11 +144,11 @@ export class Pane {
   async #previewDraft() {
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, typingPause));
-      const { detail } = this;
-      if (!detail || this.#isPreviewCurrent()) break;
+      const { item } = this;
+      if (!item || this.#isPreviewCurrent()) break;
       const form = structuredClone(this.editor.form);
-      const preview = await api.preview(detail.item.number, form).catch(api.messageOf);
-      if (detail !== this.detail || !this.isEdited()) continue;
+      const preview = await api.preview(item.number, form).catch(api.messageOf);
+      if (item !== this.item || !this.isEdited()) continue;
       if (typeof preview !== "string") {
         this.#drawPreview(preview, form);
       } else if (isSameForm(form, this.editor.form)) {
@@ -141,18 +165,39 @@ export class Pane {
   }
 
   isEdited() {
-    return this.detail !== undefined && !isSameForm(this.editor.form, this.detail.form);
+    return this.#draft() !== undefined;
   }
 
-  isLoading() {
-    return this.#number !== undefined && this.detail === undefined;
+  /** True if the note has changed since the typing began. */
+  hasConflict() {
+    const draft = this.#draft();
+    return draft !== undefined && draft.revision !== this.item?.revision;
+  }
+
+  /** Ends a conflict: the editor gets the other version with the edits made again on it. */
+  keepEdits() {
+    const { item } = this;
+    const draft = this.#draft();
+    if (!item || !draft) return;
+    this.#store.drafts.set(item.number, draftOf(item, mergeForms(draft.base, draft.form, item.form)));
+    this.#show(item);
+  }
+
+  /** False while something is on its way that accepting would pass over unseen. An edit shows that the text was read. */
+  isReady() {
+    if (!this.item || this.#isTakingSuggestion || this.#store.isBeingWritten(this.item.number)) return false;
+    return this.#detail !== undefined || this.isEdited();
   }
 
   async takeSuggestion() {
-    const { detail } = this;
+    const number = this.item?.number;
     // With no preview under way nothing is awaited, so that the next key finds the suggestion taken.
-    if (this.#previewing && !this.#isPreviewCurrent()) await this.#previewing;
-    if (detail !== this.detail) return false;
+    if (this.#previewing && !this.#isPreviewCurrent()) {
+      this.#isTakingSuggestion = true;
+      await this.#previewing;
+      this.#isTakingSuggestion = false;
+    }
+    if (number !== this.item?.number) return false;
     const previewed = this.#previewed;
     // A suggestion for a text that has been edited since would wipe out the edit.
     const texts = this.editor.form.notes.map((note, i) =>
@@ -164,12 +209,13 @@ export class Pane {
   }
 
   /**
-   * The step that accepts what is on show.
-   * @param {Detail} detail
+   * The step that accepts what is on show. An edit carries the revision that it began from.
+   * @param {Item} item
    * @returns {Step}
    */
-  acceptance({ item: { number, revision } }) {
-    if (!this.isEdited()) return { number, revision, action: "accept" };
-    return { number, revision, action: "correct", form: structuredClone(this.editor.form) };
+  acceptance({ number, revision }) {
+    const draft = this.#draft();
+    if (!draft) return { number, revision, action: "accept" };
+    return { number, revision: draft.revision, action: "correct", form: draft.form };
   }
 }

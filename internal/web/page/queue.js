@@ -34,7 +34,9 @@ export class Queue {
     // A row may be drawn again between press and release, and then no click would reach it.
     this.#box.addEventListener("mousedown", (event) => {
       const row = event.target instanceof Element && event.target.closest(".row");
-      if (row && event.button === 0) onPick(Number(row.id.slice("row-".length)));
+      if (!row || event.button !== 0) return;
+      event.preventDefault(); // onPick places the focus
+      onPick(Number(row.id.slice("row-".length)));
     });
   }
 

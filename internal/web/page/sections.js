@@ -14,6 +14,9 @@ const stateTags = {
 /** @type {(text: string, style?: string) => HTMLElement} */
 const words = (text, style = "") => element("p", { className: `words ${style}` }, text);
 
+/** @param {Note[]} notes */
+const textOf = (notes) => notes.map((note) => note.text).join("\n");
+
 /**
  * Fills a section, and hides it if there is nothing to show.
  * @param {string} section
@@ -38,13 +41,14 @@ export function drawHead(item) {
 export function drawContext(detail) {
   const changes = detail.differences.flatMap(({ what, before, after }) => [
     element("h4", {}, what),
-    difference(before, after),
+    difference(before, after, 80),
   ]);
   fill("#changes", changes);
-  const written = detail.written.map((note) => words(note.text));
-  fill("#written", written.length > 0 ? written : [words("No note.", "soft")]);
+  const written = detail.written.length > 0 ? detail.written.map((note) => words(note.text)) : [words("No note.", "soft")];
+  const isInEditor = textOf(detail.written) === textOf(detail.item.form.notes);
+  fill("#written", isInEditor ? [] : written);
   fill("#labels", detail.labels.map((label) => tag(label)));
-  const description = withoutComments(detail.description);
+  const description = withoutRepeats(withoutComments(detail.description), detail.written);
   fill("#description", description ? [words(description)] : []);
   find("#description > div").scrollTop = 0;
   fill("#explain", detail.explain.map((line) => words(line)));
@@ -60,6 +64,19 @@ export function drawContext(detail) {
 function withoutComments(description) {
   const shown = description.replaceAll("\r\n", "\n").replace(/^ {0,3}<!--.*?-->/gms, "");
   return shown.replace(/\n\s*\n/g, "\n\n").trim();
+}
+
+/**
+ * Shortens each block that says only what a note says, since that is on show already.
+ * @param {string} description
+ * @param {Note[]} written
+ */
+function withoutRepeats(description, written) {
+  /** @param {string} text */
+  const plain = (text) => text.toLowerCase().replace(/\s+/g, " ").trim();
+  const said = written.map((note) => plain(note.text));
+  const block = /^ {0,3}(`{3,}|~{3,})[^\n]*\n(.*?)^ {0,3}\1/gms;
+  return description.replace(block, (whole, _, text) => (said.includes(plain(text)) ? "[the note]" : whole));
 }
 
 /** @param {Entry} entry */
@@ -85,7 +102,7 @@ export function drawPreview(preview, form) {
   fill("#preview", preview.entries.length > 0 ? preview.entries.map(entryCard) : [absence]);
   fill("#findings", preview.findings.map(findingLine));
   const suggested = form.notes.flatMap((note, i) =>
-    preview.suggestions[i] ? difference(note.text, preview.suggestions[i]) : [],
+    preview.suggestions[i] ? difference(note.text, preview.suggestions[i], 24) : [],
   );
   fill("#suggestion", suggested);
 }
@@ -95,25 +112,4 @@ export function drawNoPreview(reason) {
   fill("#preview", [element("div", { className: "card absent" }, `No preview: ${reason}.`)]);
   fill("#findings", []);
   fill("#suggestion", []);
-}
-
-/** @param {Form} form */
-function asText(form) {
-  /** @param {Note} note */
-  const facts = (note) => [...note.kinds, ...note.sigs, ...(note.urgent ? ["urgent"] : [])].join(", ");
-  const notes = form.notes.map((note) => `${note.text}\n(${facts(note) || "no kind"})`);
-  return [...notes, ...(form.hidden ? ["Hidden from the document"] : [])].join("\n\n");
-}
-
-/**
- * @param {Form} saved
- * @param {Form} mine
- */
-export function drawConflict(saved, mine) {
-  find("#theirs").replaceChildren(
-    element("h4", {}, "Saved now"),
-    words(asText(saved)),
-    element("h4", {}, "What saving yours would change"),
-    difference(asText(saved), asText(mine)),
-  );
 }

@@ -1,8 +1,10 @@
 // What the page knows of the release. Saves go to the server in the background, one at a time and in order.
 
-/** @import {Detail, Item, Overview, Saved, State, Step} from "./api.js" */
+/** @import {Detail, Form, Item, Overview, Saved, State, Step} from "./api.js" */
+/** @import {Tab} from "./tabs.js" */
 import * as api from "./api.js";
-import { Drafts } from "./drafts.js";
+import { Drafts, draftOf } from "./drafts.js";
+import { isSameForm } from "./forms.js";
 
 /** Fires "change" when an item or a save changes, and "overview" when the whole release was read again. */
 export class Store extends EventTarget {
@@ -12,16 +14,21 @@ export class Store extends EventTarget {
   pending = new Map();
   /** @type {Map<number, string>} why each failed save failed */
   failures = new Map();
+  /** @type {Set<number>} */
+  #undoing = new Set();
   /** @type {Map<number, Promise<Detail>>} */
   #details = new Map();
   /** @type {Promise<unknown>} */
   #lastJob = Promise.resolve();
 
-  /** @param {Overview} overview */
-  constructor(overview) {
+  /**
+   * @param {Overview} overview
+   * @param {Tab} tab
+   */
+  constructor(overview, tab) {
     super();
     this.overview = overview;
-    this.drafts = new Drafts(overview);
+    this.drafts = new Drafts(overview, tab);
     this.#takeOverview(overview);
   }
 
@@ -62,18 +69,27 @@ export class Store extends EventTarget {
     return !this.pending.has(number) && (this.failures.has(number) || this.drafts.get(number) !== undefined);
   }
 
-  /** @param {() => Promise<Overview>} read */
-  reload(read) {
-    return this.#inTurn(async () => this.#takeOverview(await read()));
+  /** @param {number} number */
+  isBeingWritten(number) {
+    return this.pending.has(number) || this.#undoing.has(number);
   }
 
-  /** @param {number} number */
+  reload() {
+    return this.#inTurn(async () => this.#takeOverview(await api.overview()));
+  }
+
+  /**
+   * Never gives one from before a save or a reload.
+   * @param {number} number
+   * @returns {Promise<Detail>}
+   */
   async detail(number) {
-    if (this.pending.has(number)) await this.#lastJob;
-    const detail = this.#details.get(number) ?? api.detail(number);
-    this.#details.set(number, detail);
-    detail.catch(() => this.#details.delete(number));
-    return detail;
+    while (this.isBeingWritten(number)) await this.#lastJob;
+    const asked = this.#details.get(number) ?? api.detail(number);
+    this.#details.set(number, asked);
+    asked.catch(() => this.#details.delete(number));
+    const detail = await asked;
+    return this.#details.get(number) === asked ? detail : this.detail(number);
   }
 
   /** @param {Saved} saved */
@@ -100,23 +116,43 @@ export class Store extends EventTarget {
       const saved = await api.save(steps).catch((error) => refusal(steps, api.messageOf(error)));
       this.#takeSaved(saved);
       for (const { number, error } of saved.refused) this.failures.set(number, error);
-      for (const { number, action } of steps) {
+      for (const { number, form } of steps) {
         this.pending.delete(number);
-        if (action === "correct" && !this.failures.has(number)) this.drafts.delete(number);
+        if (form && !this.failures.has(number)) this.#settleDraft(number, form);
       }
       this.changed();
       return saved.undo;
     });
   }
 
-  /** @param {Promise<string>} token from save */
-  undo(token) {
+  /**
+   * What was typed while the save was under way stays, as an edit of what was saved.
+   * @param {number} number
+   * @param {Form} saved
+   */
+  #settleDraft(number, saved) {
+    const draft = this.drafts.get(number);
+    const item = this.items.get(number);
+    if (draft && item && !isSameForm(draft.form, saved)) this.drafts.set(number, draftOf(item, draft.form));
+    else this.drafts.delete(number);
+  }
+
+  /**
+   * @param {Promise<string>} token from save
+   * @param {number} number of the pull request that is shown meanwhile
+   */
+  undo(token, number) {
+    this.#undoing.add(number);
     return this.#inTurn(async () => {
-      if ((await token) === "") throw new Error("it was never saved");
-      const saved = await api.undo(await token);
-      this.#takeSaved(saved);
-      this.changed();
-      if (saved.refused.length > 0) throw new Error(saved.refused.map((refused) => refused.error).join("; "));
+      try {
+        if ((await token) === "") throw new Error("it was never saved");
+        const saved = await api.undo(await token);
+        this.#takeSaved(saved);
+        if (saved.refused.length > 0) throw new Error(saved.refused.map((refused) => refused.error).join("; "));
+      } finally {
+        this.#undoing.delete(number);
+        this.changed();
+      }
     });
   }
 }

@@ -40,14 +40,36 @@ function searchedText(item) {
   return parts.join(" ").toLowerCase().replaceAll("`", "");
 }
 
+/** The pull request that the search names by its number, if it does. */
+function searchedNumber() {
+  const match = search.value.match(/^\s*#?(\d+)\s*$/);
+  return match ? Number(match[1]) : undefined;
+}
+
+/** A search looks through every state, unless one is chosen. */
+const searchesAllStates = () => selects.state.value === "" && search.value.trim() !== "";
+
+/**
+ * The item to open first.
+ * @param {Store} store
+ * @param {Item[]} items in the view
+ * @returns {Item | undefined}
+ */
+export function bestMatch(store, items) {
+  const named = items.find((item) => item.number === searchedNumber());
+  const left = searchesAllStates() ? items.find((item) => store.isLeft(item)) : undefined;
+  return named ?? left ?? items[0];
+}
+
 /**
  * The items that the controls let through, with each heading's together.
  * @param {Store} store
  * @param {number[]} pinned are let through whatever they say
  */
 export function itemsInView(store, pinned) {
-  const kept = new Set(pinned);
-  const hasState = states.find(([value]) => value === selects.state.value)?.[2] ?? (() => false);
+  const kept = new Set([...pinned, searchedNumber()]);
+  const state = searchesAllStates() ? "all" : selects.state.value;
+  const hasState = states.find(([value]) => value === state)?.[2] ?? (() => false);
   const heading = selects.heading.value;
   const sig = selects.sig.value;
   const finding = selects.finding.value;
@@ -135,6 +157,7 @@ export function writeAddress(number) {
   address.search = new URLSearchParams(used.map((control) => [control.id, control.value])).toString();
   address.hash = number === undefined ? "" : `pr-${number}`;
   for (const control of controls) control.classList.toggle("used", used.includes(control));
+  selects.state.options[0].text = searchesAllStates() ? "Any state" : states[0][1];
   try {
     history.replaceState(null, "", address);
   } catch {
