@@ -85,8 +85,8 @@ func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Proje
 	opts, isFound := a.locateProject(ctx, o, a.project.connection.Repo, local)
 	a.project.repository = opts.Repository
 	if !isFound {
-		if local.ConfigFile != "" && checkout.Dir(".").IsUnreadable(ctx) {
-			a.Listener.Warn("git cannot read this checkout, so the project's files are those on the disk, " +
+		if here := checkout.Dir(".").Unreadable(ctx); local.ConfigFile != "" && here != nil && len(here.Remotes) == 0 {
+			a.Listener.Warn("git cannot read this checkout, and nothing says whose it is, so the project's files are those on the disk, " +
 				"without any later correction on the default branch")
 		}
 		return local, nil
@@ -136,14 +136,20 @@ func (a *App) locateProject(ctx context.Context, o ProjectOptions, name string, 
 		return opts, false
 	}
 	opts = project.Options{Repository: repo.String(), Host: endpoints.REST, Choice: o.Choice, Maps: o.Maps}
-	isCurrent := repo.InCheckout
-	if o.Clone != "" {
-		here, _, _ := github.Locate(repo.String(), checkout.Dir(".").Remotes(ctx), a.Getenv) // the name is known to be good
-		isCurrent = here.InCheckout
+	here := checkout.Dir(".")
+	remotes := here.Remotes(ctx)
+	unreadable := here.Unreadable(ctx)
+	if unreadable != nil {
+		remotes = unreadable.Remotes
 	}
+	isCurrent := slices.ContainsFunc(remotes, repo.IsAt)
+	opts.MayBeFork = !isCurrent && local.ConfigFile != "" && slices.ContainsFunc(remotes, repo.HasNameOf)
+	opts.KeepsConfig = opts.MayBeFork && !repo.IsAt(local.Config.Repo)
 	switch {
-	case isCurrent:
-		opts.Checkout, opts.Start, _ = checkout.Dir(".").WorkingTree(ctx)
+	case (isCurrent || opts.MayBeFork) && unreadable != nil:
+		opts.Checkout, opts.Start, opts.IsUnreadable = unreadable.Top, unreadable.Path, true
+	case isCurrent, opts.MayBeFork:
+		opts.Checkout, opts.Start, _ = here.WorkingTree(ctx)
 	case local.ConfigFile != "", local.Config.ReleaseYML && !repo.InCheckout && config.FindReleaseYML(".") != "":
 		return opts, false
 	case repo.InCheckout:
@@ -192,7 +198,7 @@ func (a *App) announceProject() {
 			a.Listener.Info(a.project.Origin)
 		}
 		for _, file := range a.project.Contested {
-			a.Listener.Warn(fmt.Sprintf("%s was changed both here and on the default branch, and this checkout's copy is used; "+
+			a.Listener.Warn(fmt.Sprintf("%s was changed on the default branch, but this checkout has a copy of its own, which is used; "+
 				"if the other is a later correction, copy it here", file))
 		}
 		for _, warning := range a.project.waiting {

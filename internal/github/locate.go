@@ -32,7 +32,7 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 			repo = Repo{Owner: remote.Owner, Name: remote.Name, PlainHTTP: remote.PlainHTTP}
 		}
 		// The checkout of some other project says nothing about this one's host.
-		if strings.EqualFold(remote.String(), repo.String()) {
+		if repo.IsAt(address) {
 			remoteHost = cmp.Or(remoteHost, remote.Host)
 			repo.InCheckout = true
 		}
@@ -98,4 +98,16 @@ func TokenIn(variable string, getenv func(string) string) (string, error) {
 		return "", failure.Input("%s holds whitespace or another character that no token has", variable)
 	}
 	return token, nil
+}
+
+// IsAt reports whether an address, or OWNER/NAME, is this repository's.
+func (r Repo) IsAt(address string) bool {
+	other, err := ParseRepo(address)
+	return err == nil && strings.EqualFold(other.String(), r.String())
+}
+
+// HasNameOf is IsAt for any owner, and so is true of most forks.
+func (r Repo) HasNameOf(address string) bool {
+	other, err := ParseRepo(address)
+	return err == nil && strings.EqualFold(other.Name, r.Name)
 }

@@ -26,6 +26,12 @@ type Options struct {
 	Repository, Host string
 	// Checkout is the top of a working tree of the repository, or empty.
 	Checkout checkout.Dir
+	// IsUnreadable is set if git does not read the checkout.
+	IsUnreadable bool
+	// MayBeFork is set if the checkout's remote has only the repository's name. Unless they share history, the disk alone is read.
+	MayBeFork bool
+	// KeepsConfig refuses the default branch's configuration, which may be a stranger's.
+	KeepsConfig bool
 	// Start is the working folder's path in the checkout. It is empty for the top, and for a folder outside.
 	Start  string
 	Choice config.Choice
@@ -196,9 +202,10 @@ func (f *Finder) at(ctx context.Context, tip Tip) (*Project, error) {
 
 func (f *Finder) merged(ctx context.Context, m *merger, tip Tip, place string) (*Project, error) {
 	m.tipCommit = tip.Commit
-	if f.Checkout != "" {
+	if f.Checkout != "" && !f.IsUnreadable {
 		m.head, _ = f.Checkout.Resolve(ctx, "HEAD") // empty before the first commit
 		m.base = f.Checkout.MergeBase(ctx, m.head, tip.Commit)
+		m.hasHistory = m.base != ""
 		isCurrent := m.base == tip.Commit && !f.Checkout.IsSparse(ctx)
 		if m.head == "" || isCurrent {
 			return f.onDisk(), nil
@@ -206,6 +213,9 @@ func (f *Finder) merged(ctx context.Context, m *merger, tip Tip, place string) (
 	}
 	p, err := m.readConfig(ctx)
 	f.watched = append(f.watched, m.merged...)
+	if errors.Is(err, errUnrelated) {
+		return f.onDisk(), nil
+	}
 	if err != nil {
 		return nil, err
 	}

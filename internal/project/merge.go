@@ -5,14 +5,21 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"slices"
 
+	"github.com/relnotes/relnotes/config"
+	"github.com/relnotes/relnotes/internal/files/folder"
 	"github.com/relnotes/relnotes/internal/files/overlay"
 	"github.com/relnotes/relnotes/internal/files/textfile"
 )
+
+// errUnrelated means that a checkout which seemed to be of a fork has no history in common with the repository.
+var errUnrelated = errors.New("the checkout is of another project")
 
 // A merger lays the default branch's files over the disk, except where the checkout has changed them itself.
 type merger struct {
@@ -25,6 +32,8 @@ type merger struct {
 	head string
 	// base is where head left the default branch. It is empty until a file differs, unless git can tell.
 	base string
+	// hasHistory is set if git can tell, and so has the default branch's commits since then.
+	hasHistory bool
 
 	files overlay.Files
 	// committed is the result without the checkout's uncommitted changes.
@@ -45,19 +54,19 @@ func (m *merger) merge(ctx context.Context, paths []string) error {
 		return err
 	}
 	maps.Copy(m.committed, atTip)
-	if m.head == "" {
+	if m.Checkout == "" {
 		for at, content := range atTip {
 			m.files.Replacements[at] = overlay.Replacement{Shown: content}
 		}
 		return nil
 	}
-	atHead, err := commitFiles{m.store, m.head}.read(ctx, paths)
+	atHead, err := m.filesAtHead(ctx, paths)
 	if err != nil {
 		return err
 	}
 	atBase := atHead
 	if !maps.EqualFunc(atTip, atHead, bytes.Equal) {
-		if atBase, err = m.filesAtBase(ctx, paths, atTip); err != nil {
+		if atBase, err = m.filesLastShared(ctx, paths, atTip, atHead); err != nil {
 			return err
 		}
 	}
@@ -76,7 +85,7 @@ type versions struct{ base, tip, head []byte }
 // settle shows the default branch's file, unless the checkout has changed its own since the two parted.
 func (m *merger) settle(at string, file versions, isSparse bool) {
 	wanted := file.tip
-	if !overlay.Same(file.head, file.base) {
+	if !overlay.Same(file.head, file.base) || (m.KeepsConfig && isConfig(at)) {
 		wanted = file.head
 	}
 	if !overlay.Same(wanted, file.tip) && !overlay.Same(file.tip, file.base) {
@@ -97,20 +106,69 @@ func (m *merger) settle(at string, file versions, isSparse bool) {
 	}
 }
 
-// filesAtBase reads the paths at the commit where the checkout left the default branch.
-// GitHub's word for that commit is good for as long as neither the checkout nor those files of the default branch change.
-func (m *merger) filesAtBase(ctx context.Context, paths []string, atTip Tree) (Tree, error) {
+func isConfig(at string) bool {
+	return slices.ContainsFunc(config.Folders(), func(inner string) bool { return config.IsFileName(path.Join(inner, path.Base(at))) })
+}
+
+// filesAtHead takes the disk for the commit of a checkout that git does not read.
+func (m *merger) filesAtHead(ctx context.Context, paths []string) (Tree, error) {
+	if !m.IsUnreadable {
+		return commitFiles{m.store, m.head}.read(ctx, paths)
+	}
+	tree := Tree{}
+	for _, named := range paths {
+		inside, _ := folder.Files(os.DirFS(m.nameOf(named))) // whoever reads a file later reports a fault in it
+		for _, name := range append(inside, ".") {
+			at := path.Join(named, name)
+			if at != named && !isMapOrRecord(at) {
+				tree[at] = []byte{}
+			} else if content, _ := textfile.ReadIfThere(m.nameOf(at), textfile.SizeLimit); content != nil {
+				tree[at] = content
+			}
+		}
+	}
+	return tree, nil
+}
+
+// filesLastShared gives each file as the checkout and the default branch last had it in common.
+func (m *merger) filesLastShared(ctx context.Context, paths []string, atTip, atHead Tree) (Tree, error) {
+	shared, base := Tree{}, ""
+	var err error
+	if !m.IsUnreadable {
+		if base, err = m.mergeBase(ctx, atTip); err != nil {
+			return nil, err
+		}
+		if shared, err = (commitFiles{m.store, base}).read(ctx, paths); err != nil {
+			return nil, err
+		}
+	}
+	changed := Tree{}
+	for _, at := range pathsOfEither(atTip, atHead) {
+		if !overlay.Same(atHead[at], shared[at]) && !overlay.Same(atHead[at], atTip[at]) {
+			changed[at] = atHead[at]
+		}
+	}
+	outdated, err := m.outdated(ctx, changed, atTip, base)
+	for _, at := range outdated {
+		shared[at] = atHead[at]
+	}
+	return shared, err
+}
+
+// mergeBase is the commit where the checkout left the default branch.
+// GitHub's word for it is good for as long as neither the checkout nor those files of the default branch change.
+func (m *merger) mergeBase(ctx context.Context, atTip Tree) (string, error) {
 	key := m.head + " " + fingerprint(atTip)
 	base := cmp.Or(m.base, m.store.cached.MergeBases[key])
 	if base == "" {
 		var err error
 		if m.base, err = m.askMergeBase(ctx); err != nil {
-			return nil, err
+			return "", err
 		}
 		base = m.base
 	}
 	m.store.cached.MergeBases[key] = base
-	return commitFiles{m.store, base}.read(ctx, paths)
+	return base, nil
 }
 
 func pathsOfEither(a, b Tree) []string {
@@ -121,9 +179,10 @@ func pathsOfEither(a, b Tree) []string {
 
 // sameLines compares two files, allowing for the line ends that git converts as it checks a file out.
 func sameLines(a, b []byte) bool {
-	withLF := func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
 	return (a == nil) == (b == nil) && bytes.Equal(withLF(a), withLF(b))
 }
+
+func withLF(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
 
 // askMergeBase gives the checkout's own commit where GitHub cannot tell, as for unrelated histories.
 // Only uncommitted changes then count as the checkout's own.
@@ -138,6 +197,9 @@ func (m *merger) askMergeBase(ctx context.Context) (string, error) {
 	base, err := m.store.askMergeBase(ctx, m.tipCommit, m.head)
 	if pushed := m.Checkout.LastPushed(ctx); err == nil && base == "" && pushed != "" {
 		base, err = m.store.askMergeBase(ctx, m.tipCommit, pushed)
+	}
+	if err == nil && base == "" && m.MayBeFork {
+		return "", errUnrelated
 	}
 	return cmp.Or(base, m.head), err
 }

@@ -5,6 +5,7 @@
 //   - A checkout that contains the tip of the default branch is read as it is.
 //   - With no checkout, the files come from GitHub. Their configuration may be a stranger's, so it can name nothing on this machine.
 //   - Any other checkout gets the default branch's files, with its own changes on top (merge.go).
+//     A copy that the default branch has had, and changed since, is none of its own (outdated.go).
 //
 // The configuration shapes a run's first query, so asking for it beforehand would cost every run a request.
 // Instead a Finder guesses from the checkout and the cache, and the first query checks the guess (finder.go).

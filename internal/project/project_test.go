@@ -131,6 +131,18 @@ func TestAFileThatBothSidesChangedIsNamed(t *testing.T) {
 	}
 }
 
+func TestABackportedMapGivesWayToItsCorrection(t *testing.T) {
+	r := newRepository(t)
+	backported := map[string]string{"notes/maps/1.yaml": "early", "notes/maps/2.yaml": "", "notes/maps/3.yaml": "early"}
+	r.commit(backported)
+	r.commit(map[string]string{"notes/maps/1.yaml": "corrected", "notes/maps/2.yaml": "restored", "notes/maps/3.yaml": ""})
+	r.git("checkout", "-q", "release")
+	r.commit(backported)
+	if got := r.maps(); got != "1.yaml=corrected 2.yaml=restored" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestASparseCheckoutHasDeletedNothing(t *testing.T) {
 	r := newRepository(t)
 	r.git("sparse-checkout", "set", "src")

@@ -42,6 +42,8 @@ type cachedObjects struct {
 	UsedAt  map[string]time.Time
 	// MergeBases are keyed by a checkout's commit and the default branch's project files.
 	MergeBases map[string]string
+	// Versions are the ids that a file has had, keyed by a merge base, the default branch's project files and the checkout's copy.
+	Versions map[string][]string
 }
 
 // A Tip is the default branch, and its commit.
@@ -71,7 +73,9 @@ func openStore(cacheDir, repository string, dir checkout.Dir) *store {
 }
 
 func noCachedObjects() cachedObjects {
-	return cachedObjects{Objects: map[string]checkout.Object{}, UsedAt: map[string]time.Time{}, MergeBases: map[string]string{}}
+	return cachedObjects{
+		Objects: map[string]checkout.Object{}, UsedAt: map[string]time.Time{}, MergeBases: map[string]string{}, Versions: map[string][]string{},
+	}
 }
 
 // save keeps what GitHub has said for the next run, readable by the user alone.
@@ -86,6 +90,7 @@ func (s *store) save() error {
 	isUnused := func(name string) bool { return time.Since(s.cached.UsedAt[name]) > keptUnused }
 	maps.DeleteFunc(s.cached.Objects, func(name string, _ checkout.Object) bool { return isUnused(name) })
 	maps.DeleteFunc(s.cached.MergeBases, func(_, base string) bool { return isUnused(topFolder(base)) })
+	maps.DeleteFunc(s.cached.Versions, func(key string, _ []string) bool { return isUnused(key) })
 	maps.DeleteFunc(s.cached.UsedAt, func(name string, _ time.Time) bool { return isUnused(name) })
 	if err := os.MkdirAll(filepath.Dir(s.cacheFile), 0o700); err != nil {
 		return err

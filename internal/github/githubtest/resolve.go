@@ -157,7 +157,7 @@ func (e *execution) commit(c *commit) node {
 		"__typename": "Commit", "oid": c.sha, "committedDate": c.date, "message": c.message,
 		"tree":    func(args) any { return e.tree(c.tree.sha) },
 		"parents": func(a args) any { return connection(e, a, c.parents, e.commit) },
-		"history": func(a args) any { return connection(e, a, e.history(c), e.commit) },
+		"history": func(a args) any { return connection(e, a, changing(a.string("path"), e.history(c)), e.commit) },
 		"file": func(a args) any {
 			if object := e.entry(c, a.string("path")); object != nil {
 				return node{"object": object}
@@ -178,6 +178,18 @@ func (s *Server) history(c *commit) []*commit {
 		s.logs[c] = log(c)
 	}
 	return s.logs[c]
+}
+
+// changing keeps the commits in which a file differs from that of every parent. With no path it keeps all.
+func changing(path string, commits []*commit) []*commit {
+	if path == "" {
+		return commits
+	}
+	return slices.DeleteFunc(slices.Clone(commits), func(c *commit) bool {
+		own, exists := c.tree.files[path]
+		isSame := func(parent *commit) bool { return parent.tree.files[path] == own }
+		return slices.ContainsFunc(c.parents, isSame) || (len(c.parents) == 0 && !exists)
+	})
 }
 
 // entry returns the Blob or Tree at path, or nil.
