@@ -8,10 +8,15 @@ import (
 )
 
 // addCompanions gives the snapshots' manifests the other files that they are read with, such as a workspace's.
+// People share snapshots, so neither keeps its credentials.
 func (s *Session) addCompanions(ctx context.Context, snaps ...*snapshot.Snapshot) error {
 	var commits, paths []string
 	for _, snap := range snaps {
-		for _, module := range snap.Modules {
+		for i, module := range snap.Modules {
+			if deps.IsManifest(module.Path) { // any other file is read for an upstream's version, and then dropped
+				snap.Modules[i].From = redacted(module.From)
+				snap.Modules[i].To = redacted(module.To)
+			}
 			if wanted := companionsOf(module, snap); len(wanted) > 0 {
 				commits = append(commits, snap.From.SHA, snap.To.SHA)
 				paths = append(paths, wanted...)
@@ -51,5 +56,12 @@ func (s *Session) excerpt(end snapshot.End, module snapshot.Module, path string)
 	if texts == nil || texts[0] == nil {
 		return nil
 	}
-	return new(deps.Excerpt(module.Path, path, *texts[0]))
+	return redacted(new(deps.Excerpt(module.Path, path, *texts[0])))
+}
+
+func redacted(text *string) *string {
+	if text == nil {
+		return nil
+	}
+	return new(deps.Redact(*text))
 }

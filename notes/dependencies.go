@@ -48,15 +48,35 @@ func (r *Release) addDependencies(snap *snapshot.Snapshot, opts Options) {
 			continue
 		}
 		module := compareModule(file, snap, opts)
-		r.Dependencies = append(r.Dependencies, module)
 		if module.Error != "" {
 			r.Warn(Warning{Code: warning.Manifest, Message: module.Error})
+		} else if end, isMissing := endWithout(file, snap); isMissing {
+			module = emptyModule(file.Path)
+			module.Error = description.Clean(fmt.Sprintf("Not compared: %s does not exist at %s", file.Path, end.Ref))
 		}
+		r.Dependencies = append(r.Dependencies, module)
 	}
 }
 
+// endWithout finds the end that lacks a manifest, where its list may be at another path.
+// The top go.mod is the repository's own module, so where that is missing nothing is required.
+func endWithout(file snapshot.Module, snap *snapshot.Snapshot) (end snapshot.End, isMissing bool) {
+	switch {
+	case file.Path == "go.mod":
+		return snapshot.End{}, false
+	case file.To == nil:
+		return snap.To, true
+	default:
+		return snap.From, file.From == nil && snap.From.SHA != ""
+	}
+}
+
+func emptyModule(path string) Module {
+	return Module{Path: path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}, NotCompared: []string{}}
+}
+
 func compareModule(file snapshot.Module, snap *snapshot.Snapshot, opts Options) Module {
-	module := Module{Path: file.Path, Added: []Dependency{}, Changed: []Dependency{}, Removed: []Dependency{}, NotCompared: []string{}}
+	module := emptyModule(file.Path)
 	read := func(files deps.Files, at snapshot.End) deps.Requirements {
 		required, err := deps.Read(file.Path, files)
 		if err != nil {

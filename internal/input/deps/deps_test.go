@@ -254,6 +254,31 @@ func TestCredentialsAreNeverShown(t *testing.T) {
 	}
 }
 
+func TestARedactedManifestReadsAsItDid(t *testing.T) {
+	for file, text := range map[string]string{
+		"package.json": `{"homepage":"https://a.dev","author":"ana@a.dev","scripts":{"get":"curl \"https://a.dev?key=s3cret\""},"dependencies":{` +
+			`"a":"git+https://ana:s3'cret@a.dev/a.git#v1","b":"https://a.dev/b.tgz?v=2&key=s3cret","c":"git+ssh://git@a.dev:acme/c.git#v1","d":"npm:e@1.x"}}`,
+		"Cargo.toml": "# It's from https://s3cret@a.dev\n[features]\nstd = ['a?/std']\n[dependencies]\na = {git = 'https://s3cret@a.dev/a', tag = 'v1'}\n",
+		"pyproject.toml": "[project]\ndependencies = [\"a @ git+https://ana:s3cret@a.dev/a.git@v1 ; os_name == 'nt'\", 'b @ https://a.dev/b.whl?s3cret', 'c']\n" +
+			"[[tool.uv.index]]\nurl = 'https://ana:s3cret@a.dev/simple'\n",
+	} {
+		redacted := Redact(text)
+		want, wantErr := Read(file, Files{file: text})
+		got, err := Read(file, Files{file: redacted})
+		if strings.Contains(redacted, "cret") || err != nil || wantErr != nil || len(got) != len(want) {
+			t.Errorf("%s: %v, %v in %s", file, err, wantErr, redacted)
+		}
+		for name := range want {
+			if got[name].Version() != want[name].Version() {
+				t.Errorf("%s: %s is %s, want %s", file, name, got[name].Version(), want[name].Version())
+			}
+		}
+	}
+	if Redact("https://a.dev/get?file=1") == Redact("https://a.dev/get?file=2") {
+		t.Error("two files became one")
+	}
+}
+
 func TestLinksOfGoModules(t *testing.T) {
 	own := ModuleRepos{{"go.acme.dev/*", github + "acme/go-*"}, {"k8s.io/utils", github + "acme/utils"}}
 	for moduleAndVersions, want := range map[string]string{
