@@ -53,9 +53,20 @@ func mayMention(text string) bool {
 
 const shortestSHA = 7
 
-// mayBeReference is false of a token that is too short for a SHA, and has no number.
-func mayBeReference(text string) bool {
-	return len(text) >= shortestSHA || strings.ContainsAny(text, decimalDigits)
+// mayHaveReference reports whether a text has a digit, or letters that could be a SHA.
+func mayHaveReference(text string) bool {
+	hexLetters := 0
+	for _, r := range text {
+		if strings.ContainsRune("abcdefABCDEF", r) {
+			hexLetters++
+		} else {
+			hexLetters = 0
+		}
+		if hexLetters == shortestSHA || ('0' <= r && r <= '9') {
+			return true
+		}
+	}
+	return false
 }
 
 // mayQuoteTitle reports whether a line has a double quote, or ends as a title in single ones does.

@@ -14,11 +14,14 @@ const (
 	anyWord     = `['’]s\b|[\pL\pN]+(?:(?:[./_+-]|['’][^s\PL])[\pL\pN]*[\pL\pN]|['’]t)*`
 	sentenceEnd = `[.!?]+(?:[\s*_)"']|$)`
 	punctuation = ` [-–—]+ |[:;,()\[\]&+` + "`]"
+
+	otherThanReference = `https?://\S+|\[ ?\]|` + anyWord + `|` + sentenceEnd + `|` + punctuation
 )
 
 var (
-	anyToken = regexp.MustCompile(`(?i)` + anyReference + `|https?://\S+|\[ ?\]|` +
-		anyWord + `|` + sentenceEnd + `|` + punctuation)
+	anyToken = regexp.MustCompile(`(?i)` + anyReference + `|` + otherThanReference)
+	// otherToken is several times quicker, for a text that has no reference.
+	otherToken = regexp.MustCompile(`(?i)` + otherThanReference)
 	// quotedTitle captures the title in Revert "TITLE", in its first group or, for single quotes, its second.
 	quotedTitle = regexp.MustCompile(`(?i)\b(?:revert\w*|reapply|reland|` + anyUndoVerb + `)(?:\([^)]*\))?(?::| of)? +` +
 		"(?:[\"“](.+)[\"”]|['`](.+)['`](?: \\(#\\d+\\))*$)")
@@ -87,7 +90,11 @@ func (s *splitter) match(from, to int) {
 	if strings.TrimSpace(part) == "" {
 		return
 	}
-	for _, at := range anyToken.FindAllStringIndex(part, -1) {
+	pattern := otherToken
+	if mayHaveReference(part) {
+		pattern = anyToken
+	}
+	for _, at := range pattern.FindAllStringIndex(part, -1) {
 		text := part[at[0]:at[1]]
 		if !strings.ContainsAny(text[:1], ".!?") {
 			s.tokens = append(s.tokens, newToken(text, s.repo))
@@ -109,7 +116,7 @@ func (s *splitter) endSentence(end int) {
 }
 
 func newToken(text string, repo snapshot.Repository) token {
-	if mayBeReference(text) {
+	if mayHaveReference(text) {
 		if match := reference.FindStringSubmatch(text); match != nil && match[0] == text {
 			return token{target: new(readTarget(match, repo))}
 		}
