@@ -34,7 +34,7 @@ type Set []Release
 
 // newSet leaves out floating aliases. Of two spellings of a version, the one with a "v" stays.
 func newSet(tags []Tag, prefix string) Set {
-	var all Set
+	all := make(Set, 0, len(tags))
 	for _, tag := range tags {
 		if v, ok := parseAfter(prefix, tag.Name); ok {
 			all = append(all, Release{v, tag.Commit, tag.Date})
@@ -66,13 +66,7 @@ func (s Set) IsAlias(r Release) bool {
 
 // Where keeps the releases that pass the test.
 func (s Set) Where(keep func(Release) bool) Set {
-	var kept Set
-	for _, r := range s {
-		if keep(r) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(s), func(r Release) bool { return !keep(r) })
 }
 
 // Finals leaves out pre-releases.
