@@ -123,15 +123,15 @@ type Note struct {
 
 	mappedFeature  *bool
 	hasMappedKinds bool
+	// fixesVulnerability is set on a lost note that a security notice names.
+	fixesVulnerability bool
 	// source is the pull request that the note is from while its release is being built, and origin afterwards.
 	source   *reading
 	origin   ledger.ID
 	lossRank int
-	// fixesVulnerability is set on a lost note that a security notice names.
-	fixesVulnerability bool
 	// wordedBy is the map that gave the text, in that item.
 	wordedBy *mapfile.Map
-	item     mapfile.Item
+	item     *mapfile.Item
 	place    place
 }
 

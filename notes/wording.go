@@ -83,7 +83,7 @@ func (r *reading) reword(old []Note, m *mapfile.Map) []Note {
 	for i, item := range items {
 		notes[i] = r.base.withText(strings.TrimSpace(description.Clean(item.Text)))
 		notes[i].wordedBy = m
-		notes[i].item = item
+		notes[i].item = &item
 	}
 	partners, unpaired := pair(notes, old)
 	replacesUrgent := anyUrgent(unpaired)
