@@ -26,14 +26,14 @@ type Config struct {
 	GroupName      *string   `json:"group-name,omitempty" jsonschema:"The word before a note's groups. Default: SIG."`
 	Sections       []Section `json:"sections,omitempty" jsonschema:"The headings, in order. A note goes under the first that takes it."`
 	Spellings      []string  `json:"spellings,omitempty" jsonschema:"More words of labels that are not written with just a first capital."`
-	Blocks         []string  `json:"blocks,omitempty" jsonschema:"The names of the blocks that hold notes. Default: release-note."`
+	Blocks         []string  `json:"blocks,omitempty" jsonschema:"The names of the blocks that contain notes. Default: release-note."`
 	LineTags       bool      `json:"line-tags,omitempty" jsonschema:"Read each line that starts with [TAG] as a note of that kind."`
 	TitleFallback  bool      `json:"title-fallback,omitempty" jsonschema:"Use the title of a pull request that has no note."`
 	Bots           *[]string `json:"bots,omitempty" jsonschema:"Logins, with * as a wildcard, that open backports for others. Default: *-bot and *-robot."`
 	NonePhrases    []string  `json:"none-phrases,omitempty" jsonschema:"More texts that say, like NONE, that no note is needed."`
 	IgnoreWarnings []string  `json:"ignore-warnings,omitempty" jsonschema:"The codes of warnings to turn off, for every command."`
 
-	Upstreams []Upstream `json:"upstreams,omitempty" jsonschema:"Other repositories that the project ships, whose notes stand among its own."`
+	Upstreams []Upstream `json:"upstreams,omitempty" jsonschema:"Other repositories that the project ships, whose notes are listed among its own."`
 
 	ModuleRepos []ModuleRepo `json:"module-repos,omitempty" jsonschema:"The repositories of Go modules that have a path of their own. They come before the built-in ones."`
 
@@ -48,7 +48,7 @@ type Config struct {
 
 	// The rest are defaults for flags.
 	Repo            string    `json:"repo,omitempty" jsonschema:"OWNER/NAME, with no host. GH_REPO overrides it."`
-	TagPrefix       string    `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in release tags."`
+	TagPrefix       string    `json:"tag-prefix,omitempty" jsonschema:"What comes before the version in release tags."`
 	TagPattern      string    `json:"tag-pattern,omitempty" jsonschema:"A regular expression for release tags that are not versions."`
 	Template        string    `json:"template,omitempty" jsonschema:"The template of relnotes generate: a built-in one's name, or a file."`
 	Format          string    `json:"format,omitempty" jsonschema:"The format of relnotes generate: markdown, json or html."`

@@ -124,7 +124,7 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		}
 	case *Section:
 		if v.OtherKinds && (v.Title != "" || len(v.Kinds)+len(v.Labels) > 0) {
-			d.Errorf(keys.Mapping, "other-kinds stands alone: its headings are the kinds' own names")
+			d.Errorf(keys.Mapping, "other-kinds takes no other key: its headings are the kinds' own names")
 		} else if !v.OtherKinds && strings.TrimSpace(v.Title) == "" {
 			d.Errorf(keys.Mapping, "a section needs a title")
 		}

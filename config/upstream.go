@@ -11,10 +11,10 @@ import (
 // An Upstream is another repository that the project ships, and the place that says which version of it.
 type Upstream struct {
 	Repo      string `json:"repo" jsonschema:"OWNER/NAME, on the same host."`
-	File      string `json:"file,omitempty" jsonschema:"The file of ours that holds its version."`
+	File      string `json:"file,omitempty" jsonschema:"The file of ours that contains its version."`
 	Pattern   string `json:"pattern,omitempty" jsonschema:"A regular expression whose first group is the version in that file."`
 	Module    string `json:"module,omitempty" jsonschema:"The dependency in our manifests that has its version. Default: the Go module at its root."`
-	TagPrefix string `json:"tag-prefix,omitempty" jsonschema:"What stands before the version in its tags."`
+	TagPrefix string `json:"tag-prefix,omitempty" jsonschema:"What comes before the version in its tags."`
 	Preset    string `json:"preset,omitempty" jsonschema:"Replaces its own preset."`
 	Only      string `json:"only,omitempty" jsonschema:"urgent keeps only its urgent notes, deprecations and security notices."`
 }

@@ -36,7 +36,7 @@ func checkRange(snap *snapshot.Snapshot, graph *history.Graph, fromWasChosen boo
 			"swap the refs: %s", describe(to, from))
 	case !slices.ContainsFunc(graph.Commits, leavesRange):
 		snap.Warnings = append(snap.Warnings,
-			fmt.Sprintf("%s and %s have unrelated histories, so the range holds all of %[2]s", from.Ref, to.Ref))
+			fmt.Sprintf("%s and %s have unrelated histories, so the range includes all of %[2]s", from.Ref, to.Ref))
 	}
 	return nil
 }

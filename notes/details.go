@@ -30,9 +30,9 @@ func (d Details) CheckAgainst(fetched snapshot.Details) error {
 	const hint = "fetch it again with --details"
 	switch {
 	case d.Milestone && !fetched.Milestones:
-		return failure.WithHint(failure.Input("the snapshot does not hold the milestones that .Milestone needs"), hint)
+		return failure.WithHint(failure.Input("the snapshot does not have the milestones that .Milestone needs"), hint)
 	case d.Issues && !fetched.Issues:
-		return failure.WithHint(failure.Input("the snapshot does not hold the closed issues that .Issues needs"), hint)
+		return failure.WithHint(failure.Input("the snapshot does not have the closed issues that .Issues needs"), hint)
 	}
 	return nil
 }

@@ -137,5 +137,5 @@ func (r *Range) fold(earlier chain, last foldable) {
 	}
 	slices.SortFunc(note.Folded, func(x, y Citation) int { return cmp.Compare(x.Number, y.Number) })
 	kept.final.notes = []Note{note}
-	kept.own.explain("Folded: its entry also stands for %s.", list(folded))
+	kept.own.explain("Folded: its entry also covers %s.", list(folded))
 }

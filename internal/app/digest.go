@@ -82,6 +82,6 @@ func (s Source) checkPeriodOf(snap *snapshot.Snapshot) error {
 	if saved := snap.Period; saved != nil && saved.Since.Equal(s.Period.Since) && saved.Until.Equal(s.Period.Until) {
 		return nil
 	}
-	return failure.WithHint(failure.Input("the snapshot does not hold the period that was asked for"),
+	return failure.WithHint(failure.Input("the snapshot does not have the period that was asked for"),
 		"leave --since and --until out, or save a new snapshot with them")
 }

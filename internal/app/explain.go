@@ -56,9 +56,9 @@ func (a *App) Explain(ctx context.Context, o ReleaseOptions, repository string, 
 	if err != nil {
 		return e, err
 	}
-	answer := snap.To.Ref + " does not hold "
+	answer := snap.To.Ref + " does not contain "
 	if view.Ledger().Contains(snap.From.SHA, pull.MergeCommit) {
-		answer = snap.From.Ref + " already held "
+		answer = snap.From.Ref + " already contained "
 	}
 	e.Sentences = append(e.Sentences, answer+history.Short(pull.MergeCommit)+".")
 	e.Elsewhere = rows

@@ -35,7 +35,7 @@ type historyJob struct {
 
 func (a *App) newHistoryJob(ctx context.Context, o ReleaseOptions, withBranches bool) (*historyJob, error) {
 	if o.SnapshotFile != "" {
-		return nil, failure.Input("a snapshot holds one range, and this needs many")
+		return nil, failure.Input("a snapshot has only one range, and this needs many")
 	}
 	j := &historyJob{App: a, source: o.Source}
 	var err error

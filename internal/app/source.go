@@ -235,7 +235,7 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 		return nil, err
 	}
 	if !isNamed(snap.From, s.From) || !isNamed(snap.To, s.To) {
-		return nil, failure.WithHint(failure.Input("the snapshot holds %s..%s, not the range that was asked for", snap.From.Ref, snap.To.Ref),
+		return nil, failure.WithHint(failure.Input("the snapshot is of %s..%s, not of the range that was asked for", snap.From.Ref, snap.To.Ref),
 			"leave the range out, or save a new snapshot")
 	}
 	if !s.Demo {
@@ -251,7 +251,7 @@ func (a *App) readSnapshot(s Source) (snap *snapshot.Snapshot, err error) {
 	for _, path := range s.modulePaths() {
 		at := slices.IndexFunc(saved, func(m snapshot.Module) bool { return m.Path == path })
 		if at < 0 {
-			return nil, failure.WithHint(failure.Input("the snapshot does not hold %s", path), "fetch it again with --manifest %s", path)
+			return nil, failure.WithHint(failure.Input("the snapshot does not have %s", path), "fetch it again with --manifest %s", path)
 		}
 		snap.Modules = append(snap.Modules, saved[at])
 	}
@@ -267,7 +267,7 @@ func (a *App) warnOfOtherSource(s Source, snap *snapshot.Snapshot) {
 		a.Listener.Warn("the snapshot does not say who is new; fetch it again with --new-contributors")
 	}
 	if a.readsNoteFiles() && snap.NoteFolders == nil {
-		a.Listener.Warn("the snapshot does not hold the files of .changelog; if the project has any, fetch it again with this preset")
+		a.Listener.Warn("the snapshot does not have the files of .changelog; if the project has any, fetch it again with this preset")
 	}
 	if s.FromStart && snap.From.SHA != "" {
 		a.Listener.Warn("--from-start has no effect: the snapshot starts after " + snap.From.Ref)

@@ -25,7 +25,7 @@ func addConnectionFlags(flags *pflag.FlagSet, c *app.Connection) {
 }
 
 func addCheckoutFlags(flags *pflag.FlagSet, c *app.Connection) {
-	flags.StringVar(&c.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it holds the range)")
+	flags.StringVar(&c.Clone, "clone", "", "read commits from the checkout in this `folder` (default: the current one, if it has the range)")
 	flags.BoolVar(&c.NoClone, "no-clone", false, "read commits from GitHub even in a checkout")
 }
 

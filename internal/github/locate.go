@@ -95,7 +95,7 @@ func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(stri
 func TokenIn(variable string, getenv func(string) string) (string, error) {
 	token := strings.TrimSpace(getenv(variable))
 	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }) {
-		return "", failure.Input("%s holds whitespace or another character that no token has", variable)
+		return "", failure.Input("%s contains whitespace or another character that no token has", variable)
 	}
 	return token, nil
 }

@@ -57,7 +57,7 @@ const (
 // A Kind is a row of the manual's table. Fix completes "To settle it,".
 type Kind struct{ Code, Meaning, Fix string }
 
-const keepOrHide = "give it a map with do_not_publish: true, or with ignore_warnings if the note holds"
+const keepOrHide = "give it a map with do_not_publish: true, or with ignore_warnings if the note is right"
 
 // OfAccount lists the warnings that any run can give.
 func OfAccount() []Kind {
@@ -81,7 +81,7 @@ func OfAccount() []Kind {
 		{LostOriginal, "A backport's original is missing, has no note, or names it in turn", "give it a map with text or backport_of: [N]"},
 		{LongChain, "A backport has more than 1,000 originals, counting theirs", "give it a map with backport_of: [N]"},
 		{UrgentBackport, "An urgent backport's entry comes from a change that is not urgent", "give that change a map with action_required: true"},
-		{UnclearLanding, "A commit without a pull request only mentions one that it may have landed",
+		{UnclearLanding, "A commit without a pull request only mentions one whose work it may contain",
 			"give it a map with do_not_publish: false if it was, or true if not"},
 		{PartialPick, "Only some of a pull request's commits were cherry-picked. upgrade lists it as lost if FROM has it all", keepOrHide},
 		{RewrittenBranch, "A pull request was merged into a squashed branch, but is not among its commits",
@@ -96,7 +96,7 @@ func OfAccount() []Kind {
 		{Manifest, "A manifest is missing, or its dependencies were not compared", "correct the file or its path, name the manifest that has the list, or pass --dependencies=false"},
 		{HandEdit, "Text that was edited by hand may be out of date", ""},
 		{UnclearChangelog, "A CHANGELOG file has entries under no release that relnotes recognises",
-			"check where the new section stands, and give each release a heading with its version"},
+			"check where the new section is, and give each release a heading with its version"},
 		{Uncited, "A CHANGELOG section that relnotes did not write lacks some notes", "add them to it, or replace it with --force"},
 		{LeftBehind, "Text outside a new section of a CHANGELOG file may belong to its release",
 			"move it into the section, or delete it"},

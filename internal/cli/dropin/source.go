@@ -114,7 +114,7 @@ func (d *dropIn) replayed(ctx context.Context) (*snapshot.Snapshot, error) {
 		return nil, failure.Input("the recording is of %s, not of %s", snap.Repository.Name, asked)
 	}
 	if d.discover != "none" {
-		d.console.Warn("--discover has no effect on a recording, which holds " + snap.From.Ref + ".." + snap.To.Ref)
+		d.console.Warn("--discover has no effect on a recording, which is of " + snap.From.Ref + ".." + snap.To.Ref)
 	}
 	return snap, nil
 }

@@ -89,7 +89,7 @@ func (d *Decoder) visit(node *yaml.Node) *yaml.Node {
 		d.budget -= 1 + len(child.Value)/bytesPerUnit
 	}
 	if d.budget < 0 {
-		d.Errorf(node, "aliases stand for too many values, or never end")
+		d.Errorf(node, "aliases expand to too many values, or never end")
 		return nil
 	}
 	return target

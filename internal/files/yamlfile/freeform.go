@@ -23,7 +23,7 @@ func (d *Decoder) freeValue(node *yaml.Node, depth int) any {
 	case node == nil:
 		return nil
 	case depth > maxDepth:
-		d.Errorf(node, "values are nested more than %d deep, or an alias holds itself", maxDepth)
+		d.Errorf(node, "values are nested more than %d deep, or an alias contains itself", maxDepth)
 		d.budget = -1 // every other way into it would say the same
 		return nil
 	case node.Kind == yaml.MappingNode:

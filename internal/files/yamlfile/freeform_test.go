@@ -46,9 +46,9 @@ func TestFreeFormNamesEachFaultOnce(t *testing.T) {
 		"[a]: 1":           "r.yaml:1: a key must be a single value, not a list",
 		"a: !!int x":       `r.yaml:1: "x" is not a valid !!int`,
 		"<<: a":            "r.yaml:1: << must be given keys and values",
-		"a: &a [*a, *a]":   "r.yaml:1: values are nested more than 100 deep, or an alias holds itself",
-		"&a {<<: *a}":      "r.yaml:1: values are nested more than 100 deep, or an alias holds itself",
-		"a: [&a " + long + strings.Repeat(", *a", 1000) + "]": "r.yaml:1: aliases stand for too many values, or never end",
+		"a: &a [*a, *a]":   "r.yaml:1: values are nested more than 100 deep, or an alias contains itself",
+		"&a {<<: *a}":      "r.yaml:1: values are nested more than 100 deep, or an alias contains itself",
+		"a: [&a " + long + strings.Repeat(", *a", 1000) + "]": "r.yaml:1: aliases expand to too many values, or never end",
 	} {
 		if _, err := freeForm(text); err == nil || err.Error() != want {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)

@@ -44,7 +44,7 @@ type offer struct {
 
 const (
 	noteKey   = "releasenote"
-	staleLine = "# The note has changed since this map was written. If the map still holds, delete this line.\n"
+	staleLine = "# The note has changed since this map was written. If the map is still right, delete this line.\n"
 )
 
 // NewDraft starts from the document, or from a map that changes nothing.

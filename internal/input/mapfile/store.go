@@ -99,7 +99,7 @@ func (d Document) Check(text string) error {
 		return err
 	}
 	if lastOf(d.subject(), maps) == nil {
-		return failure.Input("%s must hold a map with pr: %d", d.File, d.PR)
+		return failure.Input("%s must contain a map with pr: %d", d.File, d.PR)
 	}
 	return nil
 }

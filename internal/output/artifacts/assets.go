@@ -52,7 +52,7 @@ func AssetName(file string) string {
 // CheckAssets names every file that a GitHub release could not hold, or that is unlikely to be meant for the public.
 func CheckAssets(files []templates.Download) error {
 	if len(files) > MostAssets {
-		return failure.WithHint(failure.Input("there are %d files to upload, and a release holds at most %d", len(files), MostAssets),
+		return failure.WithHint(failure.Input("there are %d files to upload, and a release can have at most %d", len(files), MostAssets),
 			"pack them into archives")
 	}
 	var faults []error
@@ -63,7 +63,7 @@ func CheckAssets(files []templates.Download) error {
 		byName[strings.ToLower(name)] = file.Name
 		switch {
 		case strings.Contains("/"+file.Name, "/."):
-			faults = append(faults, failure.Input("%s is hidden and may hold a secret; remove it or rename it", file.Name))
+			faults = append(faults, failure.Input("%s is hidden and may contain a secret; remove it or rename it", file.Name))
 		case isTaken:
 			faults = append(faults, failure.Input("%s and %s would both be the asset %s", other, file.Name, name))
 		case file.Size == 0:

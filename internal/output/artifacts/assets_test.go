@@ -33,7 +33,7 @@ func TestEveryFileThatGitHubWouldRefuseIsNamed(t *testing.T) {
 		{Name: ".git/config", Size: 1},
 	})
 	want := "a b and x/A.b would both be the asset A.b\nempty is empty, and GitHub takes no empty asset\n" +
-		"huge is too large: an asset must be under 2 GiB\n.git/config is hidden and may hold a secret; remove it or rename it"
+		"huge is too large: an asset must be under 2 GiB\n.git/config is hidden and may contain a secret; remove it or rename it"
 	if err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}

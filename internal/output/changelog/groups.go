@@ -151,7 +151,7 @@ func (u *update) openGroups() string {
 			continue
 		}
 		if g.Start < u.at && slices.Contains(below, g) { // a heading here would take the releases below it
-			u.warn(warning.UnclearChangelog, "%s stands under the heading on line %d, which does not fit it",
+			u.warn(warning.UnclearChangelog, "%s is under the heading on line %d, which does not fit it",
 				u.name.key, u.lineNumber(g.Start))
 			return ""
 		}
