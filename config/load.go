@@ -13,6 +13,7 @@ import (
 
 	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/files/yamlfile"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/warning"
 )
 
@@ -97,10 +98,7 @@ func (d *Duration) UnmarshalText(text []byte) error {
 
 func (d Duration) String() string { return time.Duration(d).String() }
 
-var (
-	ownerAndName = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
-	blockName    = regexp.MustCompile(`^[\w-]+$`)
-)
+var blockName = regexp.MustCompile(`^[\w-]+$`)
 
 // check reports the faults that the types cannot.
 func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
@@ -152,7 +150,7 @@ func checkTopLevel(d *yamlfile.Decoder, c *Config, keys yamlfile.Keys) {
 		d.Problems = nil // they are probably keys of the newer format
 		d.Errorf(keys.At("version"), "format version %d is newer than the %d that this relnotes reads", c.Version, Version)
 	}
-	if c.Repo != "" && !ownerAndName.MatchString(c.Repo) {
+	if c.Repo != "" && !pullref.IsRepository(c.Repo) {
 		d.Errorf(keys.At("repo"), "repo must be OWNER/NAME; a host can come only from --repo or the environment")
 	}
 	if c.Preset != "" {

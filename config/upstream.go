@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
 // An Upstream is another repository that the project ships, and the place that says which version of it.
@@ -23,7 +24,7 @@ type Upstream struct {
 func (u Upstream) Check() error {
 	pattern, err := regexp.Compile(u.Pattern)
 	switch {
-	case !ownerAndName.MatchString(u.Repo):
+	case !pullref.IsRepository(u.Repo):
 		return failure.Input("an upstream must be OWNER/NAME, not %q", u.Repo)
 	case (u.File == "") != (u.Pattern == ""):
 		return failure.Input("the upstream %s needs both file and pattern, or neither", u.Repo)

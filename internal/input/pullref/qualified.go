@@ -16,3 +16,8 @@ func ParseQualified(text string) (repository string, number Number, err error) {
 	number, err = Parse(text)
 	return repository, number, err
 }
+
+var ownerAndName = regexp.MustCompile(`^[\w-][\w.-]*/[\w.-]+$`)
+
+// IsRepository is true of OWNER/NAME, with no host.
+func IsRepository(name string) bool { return ownerAndName.MatchString(name) }

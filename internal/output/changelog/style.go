@@ -103,16 +103,12 @@ func (d *Document) bullet(releases []release) string {
 }
 
 func withBullet(body, bullet string) string {
-	var out strings.Builder
-	var fence markdown.Fence
-	for line := range strings.Lines(body) {
-		isCode := fence.Track(strings.TrimSuffix(line, "\n"))
-		if !isCode && strings.HasPrefix(line, "- ") && strings.Trim(line, "- \n") != "" {
-			line = cmp.Or(bullet, "-") + line[1:]
+	return markdown.EditProse(body, func(line string) string {
+		if strings.HasPrefix(line, "- ") && strings.Trim(line, "- ") != "" {
+			return cmp.Or(bullet, "-") + line[1:]
 		}
-		out.WriteString(line)
-	}
-	return out.String()
+		return line
+	})
 }
 
 var (
