@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -116,11 +115,14 @@ func (c *cli) chooseSubject(ctx context.Context, o *checkOptions) (err error) {
 			return err
 		}
 	}
-	o.format = strings.ToLower(o.format)
+	if strings.EqualFold(o.format, "annotations") {
+		o.format = "github"
+	}
+	formatErr := checkFormat(&o.format, "human", "json", "github")
 	o.Description = new("")
 	switch {
-	case !slices.Contains([]string{"", "human", "json", "github", "annotations"}, o.format):
-		return failure.Input("--format takes human, json or github, not %q", o.format)
+	case formatErr != nil && o.format != "":
+		return formatErr
 	case hasText && len(o.Pulls) > 0, o.NamesRange() && (hasText || len(o.Pulls) > 0):
 		return failure.Input("check one thing at a time: --pr, --body or a range")
 	case o.comment && (len(o.Pulls) == 0 || o.Offline()):
@@ -154,7 +156,7 @@ func (c *cli) followEvent(o *checkOptions) error {
 }
 
 func (c *cli) annotates(format string) bool {
-	return format == "github" || format == "annotations" || (format == "" && c.runner().Active())
+	return format == "github" || (format == "" && c.runner().Active())
 }
 
 func (c *cli) printReport(report *lint.Report, format string) error {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/templates"
 )
 
@@ -83,17 +82,16 @@ func (c *cli) addGenerateFlags(flags *pflag.FlagSet, o *app.GenerateOptions, tem
 
 // chooseFormat ranks what was asked for: --format or --template, then the output's extension, then the configuration.
 func chooseFormat(o *app.GenerateOptions, format, template origin) error {
-	formats := []app.Format{app.Markdown, app.JSON, app.HTML}
 	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(o.Output)), ".")
 	byExtension := map[string]string{"md": "markdown", "markdown": "markdown", "json": "json", "html": "html", "htm": "html"}[extension]
-	o.Format = strings.ToLower(o.Format)
+	formatErr := checkFormat(&o.Format, app.Markdown, app.JSON, app.HTML)
 	switch {
 	case template > format:
 		o.Format = app.Markdown
 	case format == fromFile:
 		o.Format = cmp.Or(byExtension, o.Format, app.Markdown)
-	case !slices.Contains(formats, o.Format):
-		return failure.Input("--format takes markdown, json or html, not %q%s", o.Format, suggest.DidYouMean(o.Format, formats))
+	case formatErr != nil:
+		return formatErr
 	case o.Format != app.Markdown && template == format:
 		return failure.WithHint(failure.Input("--format %s takes no --template", o.Format), "a template of your own can write any format: leave --format out")
 	}

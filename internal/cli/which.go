@@ -7,10 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/relnotes/relnotes/internal/app"
 	"github.com/relnotes/relnotes/internal/cli/console"
 	"github.com/relnotes/relnotes/internal/cli/tables"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/failure/suggest"
 	"github.com/relnotes/relnotes/internal/lines"
 )
 
@@ -107,7 +109,7 @@ func (c *cli) printBackports(table lines.Table, format string) (err error) {
 func checkFormat(format *string, choices ...string) error {
 	*format = strings.ToLower(*format)
 	if !slices.Contains(choices, *format) {
-		return failure.Input("--format takes %s, not %q", strings.Join(choices, ", "), *format)
+		return failure.Input("--format takes %s, not %q%s", english.WordSeries(choices, "or"), *format, suggest.DidYouMean(*format, choices))
 	}
 	return nil
 }
