@@ -121,7 +121,7 @@ func TestAWholeHistoryOutlastsAFailureAndASmallRun(t *testing.T) {
 		return server.Stats().Bodies, err
 	}
 	whole := func(a *App) error {
-		_, err := a.Catalogue(t.Context(), SiteOptions{ReleaseOptions: o})
+		_, err := catalogueOf(t, a, o)
 		return err
 	}
 

@@ -90,15 +90,6 @@ func isFolderURL(address string) bool {
 	return (u.Scheme == "https" || u.Scheme == "http") && !strings.ContainsAny(address, "?# ")
 }
 
-// Catalogue is what a site shows.
-func (a *App) Catalogue(ctx context.Context, o SiteOptions) (*notes.Catalogue, error) {
-	j, err := a.newHistoryJob(ctx, o.ReleaseOptions, false)
-	if err != nil {
-		return nil, err
-	}
-	return j.catalogue(ctx, o.Selection)
-}
-
 func (j *historyJob) catalogue(ctx context.Context, o Selection) (*notes.Catalogue, error) {
 	tags, err := j.selected(o)
 	if err != nil {

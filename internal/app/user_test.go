@@ -81,7 +81,7 @@ func (u user) backports() lines.Table {
 }
 
 func (u user) site() *notes.Catalogue {
-	catalogue, err := u.app.Catalogue(u.t.Context(), SiteOptions{ReleaseOptions: u.options})
+	catalogue, err := catalogueOf(u.t, u.app, u.options)
 	u.finish(err)
 	return catalogue
 }
@@ -133,4 +133,13 @@ func check(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// catalogueOf is what a site of all releases shows.
+func catalogueOf(t *testing.T, a *App, o ReleaseOptions) (*notes.Catalogue, error) {
+	j, err := a.newHistoryJob(t.Context(), o, false)
+	if err != nil {
+		return nil, err
+	}
+	return j.catalogue(t.Context(), Selection{})
 }
