@@ -75,6 +75,14 @@ func DefaultConnection() Connection {
 
 func (c Connection) checkout() checkout.Dir { return checkout.Dir(cmp.Or(c.Clone, ".")) }
 
+// cacheDir is empty for no cache.
+func (c Connection) cacheDir() string {
+	if c.NoCache {
+		return ""
+	}
+	return cmp.Or(c.CacheDir, cache.DefaultDir())
+}
+
 func (c Connection) check() error {
 	switch {
 	case c.Timeout <= 0:
@@ -103,13 +111,10 @@ func (a *App) Connect(ctx context.Context, c Connection) (*fetch.Session, error)
 		Repo: a.repo.String(), Token: c.Token, APIURL: c.Endpoints.REST, GraphQLURL: c.Endpoints.GraphQL,
 		// To fetch, zero means the default and a negative value means none.
 		RequestTimeout: c.Timeout, Retries: cmp.Or(c.Retries, -1), MaxWait: cmp.Or(c.MaxWait, -1), Concurrency: c.Concurrency,
-		Log: a.Listener.Info, Debug: a.Listener.Debug, Progress: a.Listener.Progress,
+		Log: a.Listener.Info, Debug: a.Listener.Debug, Progress: a.Listener.Progress, CacheDir: c.cacheDir(),
 	}
 	if !c.NoClone && (c.Clone != "" || a.repo.InCheckout) {
 		opts.Clone = string(c.checkout())
-	}
-	if !c.NoCache {
-		opts.CacheDir = cmp.Or(c.CacheDir, cache.DefaultDir())
 	}
 	a.session, err = fetch.Open(opts)
 	if err == nil && a.isGuessing() {

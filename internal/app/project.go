@@ -12,7 +12,6 @@ import (
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/github"
-	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/project"
 )
@@ -91,9 +90,7 @@ func (a *App) findProject(ctx context.Context, o ProjectOptions) (*project.Proje
 		}
 		return local, nil
 	}
-	if c := a.project.connection; !c.NoCache {
-		opts.CacheDir = cmp.Or(c.CacheDir, cache.DefaultDir())
-	}
+	opts.CacheDir = a.project.connection.cacheDir()
 	a.project.finder = project.NewFinder(opts)
 	guess := a.project.finder.Guess(ctx)
 	if !o.AskFirst {

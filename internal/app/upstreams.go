@@ -14,7 +14,6 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/failure"
-	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
 	"github.com/relnotes/relnotes/internal/project"
 	"github.com/relnotes/relnotes/notes"
@@ -161,9 +160,7 @@ func (a *App) fetchUpstream(ctx context.Context, s Source, item config.Upstream,
 	remote := graphql.HeldBy(session)
 	opts := upstreamProject(item)
 	opts.Host = remote.Client.REST.BaseURL.String()
-	if !s.NoCache {
-		opts.CacheDir = cmp.Or(s.CacheDir, cache.DefaultDir())
-	}
+	opts.CacheDir = s.cacheDir()
 	r := upstreamReader{App: a, ours: s, item: item, session: session, finder: project.NewFinder(opts)}
 	defer func() { _ = r.finder.Close() }() // the session reports a cache that cannot be written
 	r.files = r.finder.Guess(ctx)
