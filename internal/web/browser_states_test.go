@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/dev/browsertest"
 )
 
@@ -99,4 +100,14 @@ func TestFindingPickingAndWriting(t *testing.T) {
 	tab.visit(415)
 	tab.Want(`document.querySelector("#note").innerText.split("one more thing").length <= 43`, "true")
 	tab.Want(`document.querySelector("#preview .entry").getBoundingClientRect().top < 600`, "true")
+}
+
+func TestTheBrowsersAddressWorksOnce(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	server, _ := serveFolder(t, t.TempDir(), func() *snapshot.Snapshot { return inventedRelease("Added a gauge.") })
+	tab.open(server.OneTimeURL(), 412)
+	tab.Load(chromedp.Reload())
+	tab.WaitFor(shownNote, "#412")
+	tab.Load(chromedp.Navigate(server.OneTimeURL()))
+	tab.Want(textOf("body")+`.startsWith("This address has been used")`, "true")
 }

@@ -54,12 +54,12 @@ func inventedRelease(texts ...string) *snapshot.Snapshot {
 
 func serve(t testing.TB, snap *snapshot.Snapshot) (url, maps string, stop func()) {
 	maps = t.TempDir()
-	url, stop = serveFolder(t, maps, func() *snapshot.Snapshot { return snap })
-	return url, maps, stop
+	server, stop := serveFolder(t, maps, func() *snapshot.Snapshot { return snap })
+	return server.URL(), maps, stop
 }
 
 // serveFolder's stop returns once the port is free.
-func serveFolder(t testing.TB, maps string, fetch func() *snapshot.Snapshot) (url string, stop func()) {
+func serveFolder(t testing.TB, maps string, fetch func() *snapshot.Snapshot) (server *Server, stop func()) {
 	template, err := templates.Builtin("notes")
 	if err != nil {
 		t.Fatal(err)
@@ -73,14 +73,14 @@ func serveFolder(t testing.TB, maps string, fetch func() *snapshot.Snapshot) (ur
 	if err != nil {
 		t.Fatal(err)
 	}
-	server, err := Listen(0, maps)
+	server, err = Listen(0, maps)
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = server.Serve(ctx, session) })
-	return server.URL(), func() {
+	return server, func() {
 		cancel()
 		serving.Wait()
 	}

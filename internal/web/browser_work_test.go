@@ -115,8 +115,8 @@ func TestDraftsSurviveARestartWithTheFolderSpeltOtherwise(t *testing.T) {
 	}
 	want := "Added a gauge"
 	for _, spelling := range spellings {
-		url, stop := serveFolder(t, spelling, release)
-		tab.open(url, 412)
+		server, stop := serveFolder(t, spelling, release)
+		tab.open(server.URL(), 412)
 		tab.Want(editorText, want)
 		tab.typeAtEnd("!")
 		want += "!"
@@ -178,12 +178,12 @@ func TestSavingGoesOnWhileGitHubIsSlow(t *testing.T) {
 	answers := make(chan *snapshot.Snapshot, 1)
 	answers <- inventedRelease("Added a gauge", "Fixed a leak.")
 	asked := make(chan bool, 2)
-	url, _ := serveFolder(t, t.TempDir(), func() *snapshot.Snapshot {
+	server, _ := serveFolder(t, t.TempDir(), func() *snapshot.Snapshot {
 		asked <- true
 		return <-answers
 	})
 	<-asked
-	tab.open(url, 412)
+	tab.open(server.URL(), 412)
 	tab.press("R")
 	<-asked
 	tab.typeAtEnd(" of mine.")

@@ -36,5 +36,6 @@ export function drawConflict(draft, theirs) {
 }
 
 export function revealConflict() {
-  notice.scrollIntoView({ block: "start" });
+  find("#note").scrollTop = 0;
+  notice.scrollIntoView({ block: "nearest" });
 }

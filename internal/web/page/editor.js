@@ -110,11 +110,14 @@ export class Editor {
    * @param {string} key
    */
   #listButton(index, list, title, key) {
-    const tags = this.form.notes[index][list].map((name) => tag(name, list === "sigs" ? "sig" : ""));
-    const content = [title, ...(tags.length > 0 ? tags : [tag("none", "quiet")]), keycap(key)];
-    const button = element("button", { type: "button", className: list, ariaKeyShortcuts: key }, ...content);
-    // The form may be replaced while the picker is open, so the note is looked up each time.
-    const note = () => this.form.notes[Math.min(index, this.form.notes.length - 1)];
+    // The form may be replaced while the picker is open, so the note and its button are looked up each time.
+    const place = () => Math.min(index, this.form.notes.length - 1);
+    const note = () => this.form.notes[place()];
+    const content = () => {
+      const tags = note()[list].map((name) => tag(name, list === "sigs" ? "sig" : ""));
+      return [title, ...(tags.length > 0 ? tags : [tag("none", "quiet")]), keycap(key)];
+    };
+    const button = element("button", { type: "button", className: list, ariaKeyShortcuts: key }, ...content());
     button.onclick = () =>
       pick({
         title,
@@ -123,7 +126,7 @@ export class Editor {
         chosen: () => note()[list],
         choose: (names) => {
           note()[list] = names;
-          this.#draw();
+          find(`.field:nth-child(${place() + 1}) .${list}`).replaceChildren(...content());
           this.#onEdit();
         },
       });

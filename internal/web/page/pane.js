@@ -9,7 +9,7 @@ import { find, say } from "./dom.js";
 import { draftOf } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { isSameForm, mergeForms } from "./forms.js";
-import { drawContext, drawHead, drawNoPreview, drawPreview } from "./sections.js";
+import { drawContext, drawHead, drawNoPreview, drawPreview, drawWritten } from "./sections.js";
 
 /** In milliseconds. A preview waits this long for the next letter. */
 const typingPause = 80;
@@ -137,6 +137,7 @@ export class Pane {
   #drawDraft(item) {
     const draft = this.#draft();
     drawConflict(this.hasConflict() ? draft : undefined, item.form);
+    if (this.#detail) drawWritten(this.#detail.written, this.editor.form);
     if (draft) this.#previewing ??= this.#previewDraft();
   }
 

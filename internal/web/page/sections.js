@@ -11,6 +11,8 @@ const stateTags = {
   optional: ["Needs no review", ""],
 };
 
+const repeatMark = "[the note]";
+
 /** @type {(text: string, style?: string) => HTMLElement} */
 const words = (text, style = "") => element("p", { className: `words ${style}` }, text);
 
@@ -37,6 +39,16 @@ export function drawHead(item) {
   find("#title").textContent = item.title;
 }
 
+/**
+ * Shows the author's words unless the editor does.
+ * @param {Note[]} written
+ * @param {Form} form
+ */
+export function drawWritten(written, form) {
+  const shown = written.length > 0 ? written.map((note) => words(note.text)) : [words("No note.", "soft")];
+  fill("#written", textOf(written) === textOf(form.notes) ? [] : shown);
+}
+
 /** @param {Detail} detail */
 export function drawContext(detail) {
   const changes = detail.differences.flatMap(({ what, before, after }) => [
@@ -44,12 +56,9 @@ export function drawContext(detail) {
     difference(before, after, 80),
   ]);
   fill("#changes", changes);
-  const written = detail.written.length > 0 ? detail.written.map((note) => words(note.text)) : [words("No note.", "soft")];
-  const isInEditor = textOf(detail.written) === textOf(detail.item.form.notes);
-  fill("#written", isInEditor ? [] : written);
   fill("#labels", detail.labels.map((label) => tag(label)));
   const description = withoutRepeats(withoutComments(detail.description), detail.written);
-  fill("#description", description ? [words(description)] : []);
+  fill("#description", description && description !== repeatMark ? [words(description)] : []);
   find("#description > div").scrollTop = 0;
   fill("#explain", detail.explain.map((line) => words(line)));
   find("#map").hidden = detail.maps.length === 0;
@@ -73,10 +82,10 @@ function withoutComments(description) {
  */
 function withoutRepeats(description, written) {
   /** @param {string} text */
-  const plain = (text) => text.toLowerCase().replace(/\s+/g, " ").trim();
+  const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
   const said = written.map((note) => plain(note.text));
   const block = /^ {0,3}(`{3,}|~{3,})[^\n]*\n(.*?)^ {0,3}\1/gms;
-  return description.replace(block, (whole, _, text) => (said.includes(plain(text)) ? "[the note]" : whole));
+  return description.replace(block, (whole, _, text) => (said.includes(plain(text)) ? repeatMark : whole));
 }
 
 /** @param {Entry} entry */

@@ -115,7 +115,9 @@ export class Store extends EventTarget {
     return this.#inTurn(async () => {
       const saved = await api.save(steps).catch((error) => refusal(steps, api.messageOf(error)));
       this.#takeSaved(saved);
-      for (const { number, error } of saved.refused) this.failures.set(number, error);
+      for (const { number, conflict, error } of saved.refused) {
+        this.failures.set(number, conflict ? "it has changed since you saw it" : error);
+      }
       for (const { number, form } of steps) {
         this.pending.delete(number);
         if (form && !this.failures.has(number)) this.#settleDraft(number, form);
