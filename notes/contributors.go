@@ -23,7 +23,9 @@ func (r *Range) contributors() []Author {
 			authors = append(authors, d.base.Author)
 		}
 		for _, note := range d.final.notes {
-			authors = append(authors, note.Author)
+			if note.Repository == "" || note.Repository == h.repository.Name { // not carried over from another repository
+				authors = append(authors, note.Author)
+			}
 		}
 	}
 	for _, at := range r.commits {

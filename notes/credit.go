@@ -51,7 +51,7 @@ func (c *conventions) citeSource(note Note) Note {
 	number, _ := pullref.Parse(note.URL) // readCredit made it from a number
 	note.Number = int(number)
 	if note.Repository != c.repository.Name {
-		note.Text = qualified(note.Text, note.Repository)
+		note.Text = home{name: note.Repository, url: c.hostURL() + note.Repository, ref: "HEAD"}.qualify(note.Text)
 	}
 	return note
 }

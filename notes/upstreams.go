@@ -1,10 +1,9 @@
 package notes
 
 import (
-	"regexp"
 	"slices"
 
-	"github.com/relnotes/relnotes/internal/markdown"
+	"github.com/relnotes/relnotes/fetch/snapshot"
 )
 
 // An Upstream is another repository that a release ships, between the two versions that the release moved it.
@@ -24,6 +23,12 @@ type UpstreamRelease struct {
 	OnlyUrgent bool
 	// IncludeLabels keep only the notes that have one of them, unless they are empty.
 	IncludeLabels []string
+	// Commits are those whose bare SHAs get the repository's name in its notes.
+	Commits []snapshot.Commit
+}
+
+func (u UpstreamRelease) home() home {
+	return home{name: u.Repository.Name, url: u.Repository.URL, ref: u.To.Ref, commits: u.Commits}
 }
 
 // addUpstreams puts their notes under our headings. It follows the suggestion of a version, which goes by our own notes.
@@ -49,8 +54,8 @@ func (r *Range) addUpstreams(release *Release) {
 		release.Lost = append(release.Lost, h.adopt(upstream, upstream.Lost)...)
 		for _, cve := range upstream.CVEs {
 			if !slices.ContainsFunc(release.CVEs, func(own CVE) bool { return own.ID == cve.ID }) {
-				cve.Title = qualified(cve.Title, upstream.Repository.Name)
-				cve.Description = qualified(cve.Description, upstream.Repository.Name)
+				cve.Title = upstream.home().qualify(cve.Title)
+				cve.Description = upstream.home().qualify(cve.Description)
 				cve.LinkedPRs = []int{} // as bare numbers they would be taken for ours
 				release.CVEs = append(release.CVEs, cve)
 			}
@@ -67,26 +72,11 @@ func (h *History) adopt(upstream UpstreamRelease, notes []Note) []Note {
 		if lacksLabel || (upstream.OnlyUrgent && !isPressing) {
 			continue
 		}
-		note.Text = qualified(note.Text, upstream.Repository.Name)
+		note.Text = upstream.home().qualify(note.Text)
 		note.Release = ""
 		adopted = append(adopted, h.rules.classify(note))
 	}
 	return adopted
-}
-
-// numberOrLiteral matches a bare number such as #12 or GH-12, with its digits in the group, and whatever else may hold a "#" that is none.
-var numberOrLiteral = regexp.MustCompile("``.*?``|`[^`]*`|" + `\[[^\]]*\]\([^)]*\)|https?://\S+|&#\d+;|\w#\d+|\\?(?:#|\bGH-)(\d+)\b`)
-
-// qualified names the repository before each bare number in markdown.
-func qualified(text, repository string) string {
-	return markdown.EditProse(text, func(line string) string {
-		return numberOrLiteral.ReplaceAllStringFunc(line, func(match string) string {
-			if number := numberOrLiteral.FindStringSubmatch(match)[1]; number != "" {
-				return repository + "#" + number
-			}
-			return match
-		})
-	})
 }
 
 // upstreamVersion names the version of an upstream that has its note, as in "acme/engine v2.1.0". It is empty for our own.
