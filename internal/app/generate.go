@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/app/demo"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
 	"github.com/relnotes/relnotes/templates"
 )
@@ -95,6 +96,9 @@ func (a *App) SaveSnapshot(ctx context.Context, s Source, output string) (*snaps
 	snap, err := a.Snapshot(ctx, s)
 	if err == nil && a.project.finder != nil {
 		snap.Project = a.project.Saved
+	}
+	if err == nil && s.Demo {
+		snap.Project, err = demo.Files(snap)
 	}
 	if err != nil || IsStdout(output) {
 		return snap, err

@@ -13,6 +13,10 @@ func (a *App) ChangelogFile(fallback string) (string, error) {
 		return file, nil
 	}
 	a.project.mayBeOutdated = true
+	if a.Files.IsVirtual {
+		return "", failure.WithHint(failure.Input("FILE is missing, and with no checkout changelog.file cannot name it"),
+			"a configuration from GitHub may not choose a file on this machine; run this in a checkout, or as relnotes changelog CHANGELOG.md")
+	}
 	return "", failure.WithHint(failure.Input("FILE is missing"),
-		"the file comes first: relnotes changelog CHANGELOG.md FROM..TO; in a checkout, changelog.file can name it")
+		"the file comes first: relnotes changelog CHANGELOG.md FROM..TO; or changelog.file can name it")
 }
