@@ -59,6 +59,7 @@ func (a *App) Check(ctx context.Context, o CheckOptions) (*CheckResult, error) {
 	case o.OnlyMaps:
 		report.AddMaps(folders, nil)
 	default:
+		o.skipsUpstreams = true
 		snap, release, err := a.Release(ctx, o.ReleaseOptions)
 		if err != nil {
 			return nil, err

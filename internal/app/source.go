@@ -59,6 +59,8 @@ type Source struct {
 
 	maps         notes.Maps
 	namedDetails notes.Details
+	// skipsUpstreams is set for a job that concerns only our own notes.
+	skipsUpstreams bool
 	// preferredTo is a tag that, if it exists, is the default TO.
 	preferredTo string
 }

@@ -34,7 +34,7 @@ func (a *App) upstreamsOf(s Source) ([]config.Upstream, error) {
 	if s.Demo && slices.ContainsFunc(s.Upstreams, isOther) {
 		return nil, failure.Input("the demo's only upstream is %s", demo.UpstreamName)
 	}
-	if s.Demo { // the project's own are not the demo's
+	if s.Demo || s.skipsUpstreams { // the project's own are not the demo's
 		return nil, nil
 	}
 	var all []config.Upstream
@@ -64,7 +64,7 @@ func (a *App) upstreamReleases(snap *snapshot.Snapshot) []notes.UpstreamRelease 
 	var releases []notes.UpstreamRelease
 	for _, upstream := range a.upstreams[snap] {
 		releases = append(releases, notes.UpstreamRelease{
-			Release: upstream.Release, OnlyUrgent: upstream.onlyUrgent, IncludeLabels: upstream.includeLabels,
+			Release: upstream.Release, OnlyUrgent: upstream.onlyUrgent, IncludeLabels: upstream.includeLabels, Commits: upstream.snap.Range.Commits,
 		})
 	}
 	return releases
@@ -216,7 +216,7 @@ func (r upstreamReader) fetch(ctx context.Context, move versionMove) (upstreamRa
 // noteOptions are the upstream's own, with our filters by label and author, and our maps that name it.
 func (r upstreamReader) noteOptions() (notes.Options, error) {
 	if r.files.Fault != nil {
-		return notes.Options{}, r.files.Fault
+		return notes.Options{}, r.blame(r.files.Fault)
 	}
 	c, ours := r.files.Config, r.ours.Filters
 	o := ReleaseOptions{Maps: c.Paths(c.Maps...)}
@@ -232,7 +232,16 @@ func (r upstreamReader) noteOptions() (notes.Options, error) {
 	theirs := &App{Config: c, Files: r.files.Files, Listener: r.Listener}
 	opts, err := theirs.NoteOptions(o)
 	opts.Maps.AddThoseOf(r.ours.maps, r.item.Repo)
-	return opts, err
+	return opts, r.blame(err)
+}
+
+// blame says that a fault in the upstream's project files is not in ours.
+func (r upstreamReader) blame(fault error) error {
+	if fault == nil {
+		return nil
+	}
+	return failure.WithHint(fault, "this is in the files on the default branch of %s, which may be written for a newer relnotes: "+
+		"update yours, or have them corrected there. Without them, notes that they hide would be published", r.item.Repo)
 }
 
 func (r upstreamReader) decide(snap *snapshot.Snapshot, opts notes.Options) (upstreamRange, error) {
