@@ -108,7 +108,10 @@ func (b *spanBuilder) addBranches(ctx context.Context, outers []pullref.Number) 
 			return err
 		}
 		var next []pullref.Number
-		for _, number := range outers {
+		for i, number := range outers {
+			if b.isSquashedAgain(b.pull(number), outers[i+1:]) {
+				continue
+			}
 			inner, err := b.addBranch(ctx, b.pull(number))
 			if err != nil {
 				return err
@@ -126,6 +129,16 @@ func (b *spanBuilder) addBranches(ctx context.Context, outers []pullref.Number) 
 	return nil
 }
 
+// isSquashedAgain reports whether a squash was reverted, and a later one of the span has brought its branch instead.
+func (b *spanBuilder) isSquashedAgain(outer cache.Pull, later []pullref.Number) bool {
+	next := slices.IndexFunc(later, func(number pullref.Number) bool { return b.pull(number).HeadBranch == outer.HeadBranch })
+	if next < 0 || !b.mayHoldOthers(outer) {
+		return false
+	}
+	before := history.New(b.span.Commits, b.pull(later[next]).MergeCommit)
+	return b.leaveReverted(before.Commits, outer.Number, outer.MergeCommit)
+}
+
 // loadHeads loads what shows whether other pull requests were merged into the heads.
 func (s *Session) loadHeads(ctx context.Context, outers []pullref.Number) error {
 	if err := s.loadInnerPulls(ctx, sortedSet(outers)); err != nil {
@@ -138,14 +151,25 @@ func (s *Session) loadHeads(ctx context.Context, outers []pullref.Number) error 
 	return s.loadPulls(ctx, named, true)
 }
 
+// mergedInTime lists what was merged into a pull request's head before that was itself.
+func mergedInTime(outer cache.Pull) []cache.InnerPull {
+	return slices.DeleteFunc(slices.Clone(outer.MergedIntoHead.Latest), func(p cache.InnerPull) bool { return p.MergedAt.After(outer.MergedAt) })
+}
+
+// mayHoldOthers reports whether the commits of a head, which has been loaded, are worth collecting.
+func (s *Session) mayHoldOthers(outer cache.Pull) bool {
+	for sha, number := range outer.MergedIntoHead.NumberedCommits {
+		if s.pull(number).MergeCommit == sha {
+			return true
+		}
+	}
+	hasUnlisted := outer.MergedIntoHead.Total > len(outer.MergedIntoHead.Latest)
+	return len(mergedInTime(outer)) > 0 || hasUnlisted || releaseLike.MatchString(outer.HeadBranch)
+}
+
 // addBranch returns what it has added.
 func (b *spanBuilder) addBranch(ctx context.Context, outer cache.Pull) (snapshot.Span, error) {
-	inTime := slices.DeleteFunc(slices.Clone(outer.MergedIntoHead.Latest), func(p cache.InnerPull) bool { return p.MergedAt.After(outer.MergedAt) })
-	holdsOthers := len(inTime) > 0 || releaseLike.MatchString(outer.HeadBranch) || outer.MergedIntoHead.Total > len(outer.MergedIntoHead.Latest)
-	for sha, number := range outer.MergedIntoHead.NumberedCommits {
-		holdsOthers = holdsOthers || b.pull(number).MergeCommit == sha
-	}
-	if !holdsOthers {
+	if !b.mayHoldOthers(outer) {
 		return snapshot.Span{}, nil
 	}
 	earlier, err := b.earlierSquash(ctx, outer, true)
@@ -164,7 +188,7 @@ func (b *spanBuilder) addBranch(ctx context.Context, outer cache.Pull) (snapshot
 		return inner, err
 	}
 	branch := snapshot.Branch{PullRequest: outer.Number, Into: outer.MergeCommit, Commits: inner.Commits}
-	for _, pull := range inTime {
+	for _, pull := range mergedInTime(outer) {
 		if !slices.Contains(inner.PullRequests, pull.Number) && pull.MergedAt.After(b.from.Date) && pull.MergedAt.After(earlier.MergedAt) {
 			placeByNumber(&inner, &branch, pull.Number)
 		}

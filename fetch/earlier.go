@@ -29,8 +29,12 @@ func (f *follower) addEarlierPart(ctx context.Context, start snapshot.End, withL
 		}
 		bases = append(bases, merges...)
 	}
+	titled, err := f.revertedByTitle(ctx, commitEnd(f.floorOr(start)))
+	if err != nil {
+		return err
+	}
 	var commits []snapshot.Commit
-	for _, base := range bases {
+	for _, base := range append(bases, titled...) {
 		since, err := f.commitsSince(ctx, base, start)
 		if err != nil {
 			return err
@@ -44,7 +48,7 @@ func (f *follower) addEarlierPart(ctx context.Context, start snapshot.End, withL
 	}
 	later := f.parts
 	f.parts = nil
-	err := f.addParts(ctx, []listedPart{{commitEnd(earlier.Base()), commitEnd(f.floorOr(start)), earlier}})
+	err = f.addParts(ctx, []listedPart{{commitEnd(earlier.Base()), commitEnd(f.floorOr(start)), earlier}})
 	f.parts = append(f.parts, later...)
 	return err
 }

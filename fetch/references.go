@@ -73,10 +73,8 @@ func (f *follower) addParts(ctx context.Context, listed []listedPart) error {
 	for i, span := range spans {
 		f.followSpan(span, graphs[i])
 	}
-	for len(f.pulls)+len(f.guesses)+len(f.commits) > 0 { // it ends, since each pull request and commit is followed once
-		if err := f.followRound(ctx); err != nil {
-			return err
-		}
+	if err := f.followAll(ctx); err != nil {
+		return err
 	}
 	for _, span := range spans {
 		for _, number := range pullref.Convert[pullref.Number](span.PullRequests) {
@@ -126,6 +124,16 @@ func (f *follower) follow(made []claims.Claim, isOfDirectCommit bool) {
 			f.ofCommits = append(f.ofCommits, claim)
 		}
 	}
+}
+
+// followAll ends, since each pull request and commit is followed once.
+func (f *follower) followAll(ctx context.Context) error {
+	for len(f.pulls)+len(f.guesses)+len(f.commits) > 0 {
+		if err := f.followRound(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *follower) followRound(ctx context.Context) error {
@@ -219,7 +227,11 @@ func (f *follower) pullsNamedBy(claim claims.Claim) []pullref.Number {
 
 // finish adds the details that only some pull requests need, and returns the history.
 func (f *follower) finish(ctx context.Context) (*snapshot.History, error) {
-	var byCommit, withFiles []pullref.Number
+	withFiles, err := f.addInnerOfCopied(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var byCommit []pullref.Number
 	for _, claim := range f.ofCommits {
 		if f.named[claim.Commit] { // it may be only one of its pull request's commits
 			byCommit = append(byCommit, f.linked(claim.Commit)...)

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/github/cache"
 	"github.com/relnotes/relnotes/internal/github/graphql"
+	"github.com/relnotes/relnotes/internal/input/claims"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 )
 
@@ -39,15 +41,49 @@ func (b *spanBuilder) earlierSquash(ctx context.Context, outer cache.Pull, alsoI
 		if inSpan && !alsoInSpan {
 			continue
 		}
-		if inSpan || other.BaseRefName == outer.BaseBranch {
-			return other, nil
+		if !inSpan && other.BaseRefName != outer.BaseBranch {
+			beyond, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), other.MergeCommit.OID)
+			if err != nil {
+				return squash{}, err
+			}
+			if len(beyond.Commits) > 0 {
+				continue
+			}
 		}
-		beyond, err := b.commitsBeyond(ctx, cmp.Or(b.from.SHA, b.to.SHA), other.MergeCommit.OID)
-		if err != nil || len(beyond.Commits) == 0 {
+		if isReverted, err := b.wasReverted(ctx, other, outer); err != nil || !isReverted {
 			return other, err
 		}
 	}
 	return squash{}, nil
+}
+
+// wasReverted reports whether a squash had been taken back by the time of a later one, which then brings its work again.
+func (b *spanBuilder) wasReverted(ctx context.Context, earlier squash, later cache.Pull) (bool, error) {
+	if _, inSpan := b.parentCount[earlier.MergeCommit.OID]; inSpan || earlier.MergeCommit.OID == b.from.SHA {
+		return b.leaveReverted(history.New(b.span.Commits, later.MergeCommit).Commits, earlier.Number, earlier.MergeCommit.OID), nil
+	}
+	between, err := b.commitsBeyond(ctx, earlier.MergeCommit.OID, later.MergeCommit)
+	if err != nil {
+		return false, err
+	}
+	return b.leaveReverted(between.Commits, earlier.Number, earlier.MergeCommit.OID), nil
+}
+
+// leaveReverted reports whether some commits, parents first, revert a pull request's merge and do not undo that.
+func (s *Session) leaveReverted(commits []snapshot.Commit, number int, merge string) bool {
+	isReverted := false
+	last := snapshot.Commit{SHA: merge, PullRequests: []int{number}}
+	undoesLast := func(claim claims.Claim) bool {
+		namesIt := history.IsAbbreviation(claim.Commit, last.SHA) || (claim.Commit == "" && slices.Contains(last.PullRequests, int(claim.Pull)))
+		return claim.Verb == claims.Reverts && claim.Certainty == claims.Sure && namesIt
+	}
+	for _, commit := range commits {
+		if slices.ContainsFunc(claims.OfCommit(commit.Message, true, s.repository), undoesLast) {
+			isReverted = !isReverted
+			last = snapshot.Commit{SHA: commit.SHA, PullRequests: pullref.Convert[int](claims.SubjectNumbers(history.Subject(commit.Message)))}
+		}
+	}
+	return isReverted
 }
 
 var (

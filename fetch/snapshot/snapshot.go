@@ -170,6 +170,8 @@ type PullRequest struct {
 	MergedAt time.Time `json:"merged_at,omitzero"`
 	// MergeCommit is empty in the rare case that GitHub records none.
 	MergeCommit string `json:"merge_commit,omitempty"`
+	// Inner were merged into its branch, to any depth. They are fetched only if it was landed, picked or backported.
+	Inner []int `json:"inner,omitempty"`
 	// CommitSubjects are those of its own commits. They are fetched only if one is picked or reverted from outside the snapshot.
 	CommitSubjects []string `json:"commit_subjects,omitempty"`
 	Files          []string `json:"files,omitempty"`

@@ -23,6 +23,11 @@ func (s *Snapshot) validate() error {
 		}
 		known[pr.Number] = true
 	}
+	for _, pr := range s.PullRequests {
+		if slices.ContainsFunc(pr.Inner, func(number int) bool { return !known[number] }) {
+			return fmt.Errorf("a pull request from the branch of #%d is missing", pr.Number)
+		}
+	}
 	if s.Shipped != nil {
 		if err := s.Shipped.validate(s.From.SHA, known); err != nil {
 			return err

@@ -22,11 +22,10 @@ func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (
 	if err != nil {
 		return lines.Table{}, err
 	}
-	view, err := j.view(ctx, fetch.Question{Since: []string{chosen[0].Start().SHA, chosen[0].Branch.SHA}}, chosen, chosen, nil)
+	table, err := j.backports(ctx, chosen, len(o.Filters.IncludeLabels) > 0)
 	if err != nil {
 		return lines.Table{}, err
 	}
-	table := view.Backports(chosen, len(o.Filters.IncludeLabels) > 0)
 	for _, id := range table.OffDefault {
 		a.Listener.Warn(fmt.Sprintf("the fix %s has no row, since the default branch has never had it; an upgrade may lose it", id))
 	}
@@ -35,6 +34,31 @@ func (a *App) Backports(ctx context.Context, o ReleaseOptions, names []string) (
 			"a label, a map or a preset gives them one, and --include-label chooses other rows", table.WithoutKind))
 	}
 	return table, nil
+}
+
+// backports reads back to the oldest cut, and then to any earlier fix that has come back since.
+func (j *historyJob) backports(ctx context.Context, chosen []refs.Line, wantsAll bool) (lines.Table, error) {
+	q := fetch.Question{Since: []string{chosen[0].Start().SHA, chosen[0].Branch.SHA}}
+	for {
+		view, err := j.view(ctx, q, chosen, chosen, nil)
+		if err != nil {
+			return lines.Table{}, err
+		}
+		table := view.Backports(chosen, wantsAll)
+		var earlier []string
+		for _, row := range table.Rows {
+			fix := view.Ledger().Item(row.ID)
+			merge := fix.Pull.MergeCommit
+			if fix.IsMerged() && fix.Date().Before(chosen[0].Start().Date) && !fix.IsPlaced() && merge != "" && !slices.Contains(q.Since, merge) {
+				earlier = append(earlier, merge)
+			}
+		}
+		if len(earlier) == 0 {
+			return table, nil
+		}
+		slices.Reverse(earlier) // rows have the newest first
+		q.Since = append(earlier, q.Since...)
+	}
 }
 
 // chooseBranches also takes the name of a line for its branch.

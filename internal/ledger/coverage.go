@@ -159,6 +159,13 @@ func (c coverage) edgesToOneCommit(r revert) []Edge {
 // edgesToWhole undoes the target and, unless others were merged by the same commit, the branch that it brought.
 func (c coverage) edgesToWhole(r revert, claimant *Item) []Edge {
 	edges := []Edge{c.edge(r, r.target)}
+	for _, member := range lineage(r.target) {
+		for _, inner := range c.innerOf(member.Change) {
+			if member.IsSure {
+				edges = append(edges, c.edge(r, inner))
+			}
+		}
+	}
 	for _, o := range r.target.Occurrences {
 		isEarlier := len(claimant.Occurrences) == 0 || c.Descends(lastPosition(claimant), o.At)
 		if isEarlier && (r.namesCommit || len(c.Completed(o.At)) == 1) {

@@ -56,8 +56,7 @@ func (l *Ledger) addEvents() {
 // predatesHistory reports whether a change must have been there before the first commit, since that is all that
 // explains a revert of it.
 func (l *Ledger) predatesHistory(change *Item) bool {
-	isPlaced := slices.ContainsFunc(change.Occurrences, func(o *Occurrence) bool { return len(o.Claims) == 0 })
-	if isPlaced || (change.IsPullRequest() && change.Date().IsZero()) {
+	if change.IsPlaced() || (change.IsPullRequest() && change.Date().IsZero()) {
 		return false
 	}
 	return slices.ContainsFunc(change.events, func(e *Event) bool { return e.Kind == Undoes && !l.followsABringing(e) })

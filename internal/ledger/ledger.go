@@ -6,7 +6,7 @@
 //  1. The commits become one graph, in which each item has an occurrence wherever it was merged or picked
 //     (commits.go, picks.go).
 //  2. What items claim becomes edges: each copies its originals (originals.go), and reverts its targets
-//     (reverts.go, targets.go, coverage.go).
+//     (reverts.go, targets.go, coverage.go). A copy also brings what was merged into its original's branch (branches.go).
 //  3. Each occurrence brings the changes that it copies, and undoes those that it reverts. Undoing a revert restores
 //     what that had undone. These are the events of a change (events.go).
 //  4. At a ref, a change is present if an event that brings it descends from all that undo it (state.go).
@@ -16,6 +16,7 @@ package ledger
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
@@ -98,6 +99,11 @@ func (i *Item) IsPullRequest() bool { return i.Commit == "" }
 
 // IsMerged is false for a commit, and for a pull request that a bot landed and closed.
 func (i *Item) IsMerged() bool { return !i.Pull.MergedAt.IsZero() }
+
+// IsPlaced reports whether the history has its own merge, and not only picks of it.
+func (i *Item) IsPlaced() bool {
+	return slices.ContainsFunc(i.Occurrences, func(o *Occurrence) bool { return len(o.Claims) == 0 })
+}
 
 // Date is when a pull request was merged or closed. It is zero for an open one, and for a commit.
 func (i *Item) Date() time.Time {
@@ -190,6 +196,7 @@ func (l *Ledger) Link(notes Notes) {
 			}
 		}
 	}
+	l.addCopiedBranches()
 	l.linkReverts()
 	l.addEvents()
 }

@@ -112,8 +112,7 @@ func (l *Ledger) onlyOutsideWithTitle(title string, revert *Item) *Item {
 	if l.outsideByTitle == nil {
 		l.outsideByTitle = map[string][]*Item{}
 		for _, item := range l.items {
-			isPlaced := slices.ContainsFunc(item.Occurrences, func(o *Occurrence) bool { return len(o.Claims) == 0 })
-			if key := claims.TitleKey(item.Pull.Title); item.IsMerged() && !isPlaced {
+			if key := claims.TitleKey(item.Pull.Title); item.IsMerged() && !item.IsPlaced() {
 				l.outsideByTitle[key] = append(l.outsideByTitle[key], item)
 			}
 		}
