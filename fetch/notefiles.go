@@ -93,6 +93,7 @@ func (f *follower) withThoseNamed(pulls []int, broughtBy map[string][]int) []int
 		if number := queue[0]; !seen[number] {
 			seen[number] = true
 			queue = append(queue, f.wanted.Originals[number]...)
+			queue = append(queue, f.found[pullref.Number(number)].Inner...)
 			queue = append(queue, f.namedBy(f.claimsOf[pullref.Number(number)], broughtBy)...)
 		}
 	}

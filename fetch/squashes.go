@@ -119,15 +119,26 @@ func (b *spanBuilder) otherCarriers(ctx context.Context, outer cache.Pull, inner
 		return !other.MergedAt.After(b.from.Date.Add(time.Minute)) && !other.IsCrossRepository
 	}
 	found, err := b.listSquashes(ctx, "baseRefName", outer.BaseBranch, mayCarry, func(found []squash) bool { return slices.ContainsFunc(found, isEarlier) })
+	if err != nil {
+		return nil, err
+	}
+	var carriers []squash
 	seen := map[string]bool{}
-	return slices.DeleteFunc(found, func(other squash) bool {
+	for _, other := range found {
 		name := versionInName.ReplaceAllString(other.HeadRefName, "")
 		if other.MergeCommit == nil || !isEarlier(other) || seen[name] || b.parentCount[other.MergeCommit.OID] > 0 {
-			return true
+			continue
 		}
-		seen[name] = true // the latest of a name has all that the others had
-		return false
-	}), err
+		isReverted, err := b.wasReverted(ctx, other, outer)
+		if err != nil {
+			return nil, err
+		}
+		if !isReverted {
+			seen[name] = true // the latest of a name has all that the others had
+			carriers = append(carriers, other)
+		}
+	}
+	return carriers, nil
 }
 
 // listSquashes reads a branch's merged pull requests, the newest first, and keeps those with a wanted head.

@@ -151,12 +151,18 @@ func (h *History) hadNote(e *ledger.Event) bool {
 	return h.resolve(h.of(e.Change)).outcome == Published || h.resolve(h.of(e.Item())).outcome == Published
 }
 
-// warnOfUnplaced covers work that was merged into a pull request's branch, and lost when that was rewritten.
+// warnOfUnplaced covers work that was merged into a pull request's branch, and lost when that was rewritten or copied in part.
 func (r *Range) warnOfUnplaced(all *remarks, d *decision) {
 	h := r.history
 	for _, number := range d.occurrence().Unplaced {
 		if inner := h.ledger.Pull(number); inner != nil && r.byItem[inner] == nil && h.resolve(h.of(inner)).outcome == Published {
 			all.warn(warning.RewrittenBranch, "%s, which has a note, was merged into its branch but is not among its commits; that note is left out", inner.ID)
+		}
+	}
+	for _, inner := range d.occurrence().PerhapsInner {
+		isNews := r.byItem[inner] == nil && !h.ledger.State(inner, r.to).Has()
+		if isNews && h.resolve(h.of(inner)).outcome == Published {
+			all.warn(warning.PartialPick, "it brings a part of a branch, and so perhaps %s, which has a note; that note is left out", inner.ID)
 		}
 	}
 }

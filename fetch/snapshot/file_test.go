@@ -124,3 +124,19 @@ func TestUpstreamsOpenWhole(t *testing.T) {
 		t.Errorf("got %+v", engine)
 	}
 }
+
+func TestInnerPullRequestsOpen(t *testing.T) {
+	const path = "../../testdata/formats/snapshot-v3-inner.json"
+	snap, err := snapshot.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if inner := snap.PullRequest(2).Inner; len(inner) != 1 || inner[0] != 1 {
+		t.Errorf("got %v, want #1", inner)
+	}
+	saved, _ := os.ReadFile(path)
+	_, err = snapshot.Read(strings.NewReader(strings.Replace(string(saved), `"number": 1,`, `"number": 9,`, 1)))
+	if err == nil || !strings.Contains(err.Error(), "from the branch of #2 is missing") {
+		t.Errorf("a snapshot that lacks one gives %v", err)
+	}
+}

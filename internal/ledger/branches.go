@@ -13,7 +13,7 @@ func (l *Ledger) addCopiedBranches() {
 	var copies []*Occurrence
 	for _, item := range l.items {
 		for _, o := range item.Occurrences {
-			if !o.IsPartial && len(o.Claims)+len(item.Originals) > 0 {
+			if len(o.Claims)+len(item.Originals) > 0 {
 				copies = append(copies, o)
 			}
 		}
@@ -24,8 +24,12 @@ func (l *Ledger) addCopiedBranches() {
 			made = []claims.Claim{o.Item.Originals[0].Claim}
 		}
 		for _, member := range lineage(o.Item) {
-			if isCopied := member.Change != o.Item || len(o.Claims) > 0; isCopied && member.IsSure {
+			switch isCopied := member.Change != o.Item || len(o.Claims) > 0; {
+			case !isCopied:
+			case member.IsSure && !o.IsPartial:
 				l.addInner(member.Change, o, made)
+			default:
+				o.PerhapsInner = append(o.PerhapsInner, l.innerOf(member.Change)...)
 			}
 		}
 	}

@@ -65,6 +65,8 @@ type Occurrence struct {
 	SquashedIn int
 	// Unplaced were merged into its branch in time, but are not among its commits.
 	Unplaced []int
+	// PerhapsInner were merged into the branch of a pull request that it copies only in part, or in doubt.
+	PerhapsInner []*Item
 	// Events are what it does to changes.
 	Events []*Event
 
