@@ -39,16 +39,16 @@ func New(t testing.TB) *Tab {
 	t.Cleanup(stop)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stopBrowser)
-	return openTab(t, ctx)
+	return openTab(ctx, t)
 }
 
 // Another opens one more tab in the same browser, so the two share their storage.
 func (tab *Tab) Another() *Tab {
 	tab.t.Helper()
-	return openTab(tab.t, tab.ctx)
+	return openTab(tab.ctx, tab.t)
 }
 
-func openTab(t testing.TB, parent context.Context) *Tab {
+func openTab(parent context.Context, t testing.TB) *Tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent)
 	t.Cleanup(closeTab)

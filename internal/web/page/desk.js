@@ -74,7 +74,6 @@ export class Desk {
     this.queue.select(number);
     writeAddress(number);
     this.pane.open(number);
-    this.store.changed();
     for (const item of new Set([...this.#following().slice(0, readAhead), ...this.#waiting().slice(0, readAhead)])) {
       this.store.detail(item.number).catch(() => {}); // opening it will try again, and tell
     }

@@ -41,7 +41,10 @@ export class Pane {
     this.#detail = undefined;
     if (article.contains(document.activeElement)) article.focus({ preventScroll: true });
     article.hidden = !item;
-    if (!item) return;
+    if (!item) {
+      this.#store.changed();
+      return;
+    }
     find("#editor").hidden = false; // a hidden text cannot be measured
     this.editor.show(this.#draft()?.form ?? item.form);
     this.#show(item);
