@@ -25,7 +25,7 @@ import (
 type Options struct {
 	// Store has at least one folder. New maps and all records go in the last.
 	Store mapfile.Store
-	// Notes has rules, but no maps.
+	// Notes has rules, and only the maps that are in no folder, as the demo's are.
 	Notes    notes.Options
 	Disabled []string
 	Template *templates.Template
@@ -87,7 +87,9 @@ func (s *Session) readMaps() error {
 	return s.maps.Problems.Err()
 }
 
-func (s *Session) allMaps() notes.Maps { return mapsOf(slices.Concat(s.maps.Folders...)) }
+func (s *Session) allMaps() notes.Maps {
+	return mapsOf(slices.Concat(*mapfile.HeldBy(&s.opts.Notes.Maps), slices.Concat(s.maps.Folders...)))
+}
 
 func mapsOf(parsed []mapfile.Map) (maps notes.Maps) {
 	*mapfile.HeldBy(&maps) = parsed
