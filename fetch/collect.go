@@ -125,14 +125,25 @@ func (c *collector) mergedAt(at history.Position) []landing {
 	return pulls
 }
 
-// unexplained lists the commits to look up next.
-func (c *collector) unexplained() []history.Position {
-	fromFork := c.graph.Within(func(merge history.Position) bool {
+// fromForks marks the commits that are taken for a fork's own work. A fork that carries one other pull request may carry more.
+func (c *collector) fromForks() []bool {
+	carriesOthers := map[history.Position]bool{}
+	for at := range c.graph.End() {
+		if carriesOthers[at] || len(c.mergedAt(at)) > 0 {
+			carriesOthers[c.graph.MergedBy[at]] = true
+		}
+	}
+	return c.graph.Within(func(merge history.Position) bool {
 		parents := c.graph.Commits[merge].Parents
-		return slices.ContainsFunc(c.mergedAt(merge), func(p landing) bool {
+		return !carriesOthers[merge] && slices.ContainsFunc(c.mergedAt(merge), func(p landing) bool {
 			return p.isFromFork && len(parents) == 2 && parents[1] == p.headCommit
 		})
 	})
+}
+
+// unexplained lists the commits to look up next.
+func (c *collector) unexplained() []history.Position {
+	fromFork := c.fromForks()
 	var all, mainline []history.Position
 	for at := range c.graph.End() {
 		merged := c.mergedAt(at)

@@ -67,12 +67,15 @@ func TestThoroughLooksInsideAForksMerge(t *testing.T) {
 - {branch: develop}
 - {pr: 1, onto: develop, by: rebase}
 - {pr: 2, onto: develop, by: squash}
-- {pr: 3, fork: true, from: develop}`)
+- {pr: 3, fork: true, from: develop}
+- {branch: unnumbered}
+- {pr: 4, onto: unnumbered, by: rebase}
+- {pr: 5, fork: true, from: unnumbered}`)
 	buryRecent(repo)
 	_, opts := serve(t, repo)
-	wantPulls(t, mustFetch(t, opts), 2, 3)
+	wantPulls(t, mustFetch(t, opts), 1, 2, 3, 5)
 	opts.Thorough = true
-	wantPulls(t, mustFetch(t, opts), 1, 2, 3)
+	wantPulls(t, mustFetch(t, opts), 1, 2, 3, 4, 5)
 }
 
 func TestAMergeThatIsNotLinkedYetGivesTheSameSnapshot(t *testing.T) {

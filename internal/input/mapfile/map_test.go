@@ -73,11 +73,14 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		"pr: 1\nreverts:\n  - #2":                         "reverts lacks a number",
 		"pr: 1\nreleasenote: {text: a, notes: {text: b}}": "keep one of them",
 		"pr: 1\nreleasenote: {notes: [{kinds: bug}]}":     "needs a text",
-		"- pr: 1":                         "must be keys and values, not a list",
-		"pr: 99999999999":                 "must be the number of a pull request",
-		"pr: 1\nversion: 2":               "newer",
-		"pr: 1\ndatafields: &a {x: [*a]}": "nested more than 100 deep",
-		strings.Repeat(" ", 10<<20+1):     "limit of 10 MB",
+		"commit: main":                                    "commit must be a SHA",
+		"pr: #1\ncommit: abc1234":                         "pr is missing",
+		"commit: 1234567\nbackport_of: [1]":               "only for a pull request",
+		"- pr: 1":                                         "must be keys and values, not a list",
+		"pr: 99999999999":                                 "must be the number of a pull request",
+		"pr: 1\nversion: 2":                               "newer",
+		"pr: 1\ndatafields: &a {x: [*a]}":                 "nested more than 100 deep",
+		strings.Repeat(" ", 10<<20+1):                     "limit of 10 MB",
 	} {
 		if _, err := load("a.yaml", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
