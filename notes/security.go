@@ -2,6 +2,7 @@ package notes
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type CVE struct {
 	Rating        string  `json:"rating"`
 	CalculatorURL string  `json:"calculator_url"`
 	LinkedPRs     []int   `json:"linked_prs"`
+	// LinkedURLs are those pull requests' addresses. An upstream's notice has only these.
+	LinkedURLs []string `json:"linked_urls"`
 }
 
 // A notice is a CVE, with the events that bring or restore one of its fixes.
@@ -44,6 +47,10 @@ func (h *History) notices() []notice {
 			}
 			cve := newCVE(given, byID[given.ID].CVE)
 			cve.LinkedPRs = firstOfEach(cve.LinkedPRs)
+			cve.LinkedURLs = []string{}
+			for _, number := range cve.LinkedPRs {
+				cve.LinkedURLs = append(cve.LinkedURLs, fmt.Sprintf("%s/pull/%d", h.repository.URL, number))
+			}
 			byID[given.ID] = notice{cve, events}
 		}
 	}

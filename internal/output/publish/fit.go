@@ -93,9 +93,12 @@ func (d Document) dispensable() map[noteKey]int {
 }
 
 func (d Document) concernsSecurity(note notes.Note) bool {
-	isLinked := func(cve notes.CVE) bool { return slices.Contains(cve.LinkedPRs, note.Number) }
+	isOurs := d.Release.OtherRepository(note) == ""
+	isLinked := func(cve notes.CVE) bool {
+		return slices.Contains(cve.LinkedURLs, note.URL) || (isOurs && slices.Contains(cve.LinkedPRs, note.Number))
+	}
 	return note.Data["cve"] != nil || slices.Contains(note.Kinds, "security") || strings.Contains(note.Text, "CVE-") ||
-		(d.Release.OtherRepository(note) == "" && slices.ContainsFunc(d.Release.CVEs, isLinked))
+		slices.ContainsFunc(d.Release.CVEs, isLinked)
 }
 
 func (d Document) cut(ctx context.Context, ranks map[noteKey]int, keep int, withLists bool) (string, error) {
