@@ -15,7 +15,7 @@ type passage struct {
 	isCommit      bool
 }
 
-func (p passage) footer() (words []string, found bool) {
+func (p passage) footer() []string {
 	if p.isCommit {
 		return titles.BreakingInCommit(p.body)
 	}
@@ -47,14 +47,14 @@ func (r *reading) findBreakingChange() {
 	passages := r.passages()
 	var doubts []string
 	for _, p := range passages {
-		words, found := p.footer()
+		words := p.footer()
 		switch {
-		case !found || r.templates.hasOnlyTheirFooter(p.body):
+		case len(words) == 0 || r.templates.hasOnlyTheirFooter(p.body):
 			doubts = append(doubts, slices.DeleteFunc(titles.NearlyBreaking(p.body), r.templates.hasEveryLine)...)
 		case r.quotesOthers(): // the bot may have copied it, or a person added it
 			doubts = append(doubts, words...)
 		default:
-			r.title.addFooter(words, found)
+			r.title.addFooter(words)
 			return
 		}
 	}

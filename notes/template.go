@@ -21,7 +21,7 @@ type pullRequestTemplates struct {
 func (r *Rules) readTemplates(texts []string) *pullRequestTemplates {
 	t := &pullRequestTemplates{lines: map[string]bool{}, allLines: map[string]bool{}}
 	for _, text := range texts {
-		if words, found := titles.Breaking(description.Clean(text)); found {
+		if words := titles.Breaking(description.Clean(text)); len(words) > 0 {
 			t.footers = append(t.footers, words)
 		}
 		for line := range strings.Lines(text) {
@@ -52,7 +52,7 @@ func (t *pullRequestTemplates) hasOnlyTheirFooter(body string) bool {
 	if len(t.footers) == 0 {
 		return false
 	}
-	words, _ := titles.Breaking(description.Clean(body))
+	words := titles.Breaking(description.Clean(body))
 	return slices.ContainsFunc(t.footers, func(unfilled []string) bool { return slices.Equal(words, unfilled) })
 }
 

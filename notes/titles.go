@@ -49,15 +49,15 @@ func (r *Rules) readChange(change Note) titleReading {
 }
 
 // addFooter makes the change a breaking one, with the footer's words below its text.
-func (t *titleReading) addFooter(words []string, found bool) {
-	if found {
+func (t *titleReading) addFooter(words []string) {
+	if len(words) > 0 {
 		t.text = strings.Join(slices.Insert(words, 0, t.text), "\n\n")
 		t.breach, t.silence = "its BREAKING CHANGE footer", ""
 	}
 }
 
 func (r *Rules) readType(title string) titleReading {
-	if words, found := titles.Breaking(title); found {
+	if words := titles.Breaking(title); len(words) > 0 {
 		return titleReading{text: words[0], breach: "its title"}
 	}
 	if inner := titles.Reverted(title); inner != "" && titles.Reverted(inner) == "" {

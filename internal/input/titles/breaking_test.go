@@ -13,7 +13,7 @@ func TestFootersOfCommits(t *testing.T) {
 		"BREAKING CHANGE: gone are:\n\n* a":             "gone are:\n\n* a",
 		"BREAKING CHANGE: none\n\nThis only moves code": "",
 	} {
-		if words, _ := BreakingInCommit(body); strings.Join(words, "|") != want {
+		if words := BreakingInCommit(body); strings.Join(words, "|") != want {
 			t.Errorf("%q: got %q, want %q", body, words, want)
 		}
 	}
@@ -44,7 +44,7 @@ func TestAnUpdatesOwnWords(t *testing.T) {
 		ours + "## Changelog" + theirs,
 		"## [2.0.0](https://example.com) (2025-01-02)" + theirs + "---" + ours,
 	} {
-		if words, _ := Breaking(OwnWords(text, true)); strings.Join(words, "|") != "ours" {
+		if words := Breaking(OwnWords(text, true)); strings.Join(words, "|") != "ours" {
 			t.Errorf("%q: got %q", text, words)
 		}
 	}

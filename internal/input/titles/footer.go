@@ -25,23 +25,16 @@ var (
 )
 
 // Breaking finds the BREAKING CHANGE footers of a description, and returns their words.
-func Breaking(text string) (words []string, found bool) {
-	if strings.Contains(text, "BREAKING") {
-		words = footers(text, footer, endsInDescription)
-	}
-	return words, len(words) > 0
-}
+func Breaking(text string) []string { return footers(text, footer, endsInDescription) }
 
 // BreakingInCommit is Breaking for the body of a commit message, where a footer may have several paragraphs.
-func BreakingInCommit(body string) (words []string, found bool) {
-	if strings.Contains(body, "BREAKING") {
-		words = footers(body, footer, endsInCommit)
-	}
-	return words, len(words) > 0
-}
+func BreakingInCommit(body string) []string { return footers(body, footer, endsInCommit) }
 
 // footers gives the words that follow each opening, unless they only say that nothing breaks.
 func footers(text string, opening *regexp.Regexp, ends func(soFar, line string) bool) (words []string) {
+	if !strings.Contains(strings.ToLower(text), "breaking") {
+		return nil
+	}
 	text = alert.ReplaceAllStringFunc(text, func(lines string) string {
 		return quoteMark.ReplaceAllString(alert.ReplaceAllString(lines, "$1"), "") + "\n---"
 	})

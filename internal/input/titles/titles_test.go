@@ -51,8 +51,8 @@ func TestFooters(t *testing.T) {
 		"BREAKING CHANGE: none":                                     "",
 		"This is no BREAKING CHANGE: really":                        "",
 	} {
-		if words, found := Breaking(text); strings.Join(words, "|") != want || found != (want != "") {
-			t.Errorf("%q: got %q, %t", text, words, found)
+		if words := Breaking(text); strings.Join(words, "|") != want {
+			t.Errorf("%q: got %q", text, words)
 		}
 	}
 }
