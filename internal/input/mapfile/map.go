@@ -155,8 +155,6 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 	}
 }
 
-var ownerAndName = regexp.MustCompile(`^[\w-][\w.-]*/[\w.-]+$`)
-
 func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	if m.Version > Version {
 		d.Errorf(keys.At("version"), "format version %d is newer than the %d that this relnotes reads", m.Version, Version)
@@ -165,7 +163,7 @@ func (m *Map) check(d *yamlfile.Decoder, keys yamlfile.Keys) {
 	if !keys.Has("pr") && !isOfCommit {
 		d.Errorf(keys.At("pr"), `pr is missing; write it as "pr: 123", since a bare # starts a comment`)
 	}
-	if repo := keys.At("repo"); repo != keys.Mapping && !ownerAndName.MatchString(m.Repo) {
+	if repo := keys.At("repo"); repo != keys.Mapping && !pullref.IsRepository(m.Repo) {
 		d.Errorf(repo, "repo must be OWNER/NAME, not %q", m.Repo)
 	}
 	m.Note.Reverts = cmp.Or(m.Note.Reverts, m.Reverts)
