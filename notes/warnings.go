@@ -215,7 +215,7 @@ func (r *Range) addMentions(warnings []Warning, commit *decision) []Warning {
 	for _, m := range r.history.ledger.Mentions(commit.Item) {
 		isWarned := slices.ContainsFunc(warnings, func(w Warning) bool { return w.PullRequest == m.Target.Number })
 		if r.byItem[m.Target] == nil && !isWarned && commit.undoneBy == nil {
-			message := fmt.Sprintf("it has a note, and may have been landed as %s, whose %s; the note is left out",
+			message := fmt.Sprintf("it has a note, and may have been pushed as %s, whose %s; the note is left out",
 				history.Short(commit.Commit), m.Evidence())
 			warnings = append(warnings, Warning{Code: warning.UnclearLanding, PullRequest: m.Target.Number, Message: message})
 		}

@@ -260,7 +260,7 @@ func (r upstreamReader) decide(snap *snapshot.Snapshot, opts notes.Options) (ups
 func (a *App) readSavedUpstreams(ctx context.Context, s Source, items []config.Upstream, snap *snapshot.Snapshot) error {
 	for _, item := range items {
 		if !slices.ContainsFunc(snap.Upstreams, func(saved snapshot.Upstream) bool { return strings.EqualFold(saved.Repo, item.Repo) }) {
-			return failure.WithHint(failure.Input("the snapshot does not hold the upstream %s", item.Repo), "fetch it again with --upstream %s", item.Repo)
+			return failure.WithHint(failure.Input("the snapshot does not have the upstream %s", item.Repo), "fetch it again with --upstream %s", item.Repo)
 		}
 	}
 	for _, saved := range snap.Upstreams {

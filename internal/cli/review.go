@@ -61,7 +61,7 @@ and what was accepted in DIR/reviewed, so a note comes back only when it has cha
 	flags.BoolVar(&o.TOC, "toc", false, "put a contents list on top of the document")
 	flags.BoolVar(&o.status, "status", false, "print the progress and what is left, with no browser")
 	flags.BoolVar(&o.check, "check", false, "like --status, and exit 1 unless all is done")
-	flags.StringSliceVar(&o.accept, "accept", nil, "accept these pull requests as they stand: `N,M` or all")
+	flags.StringSliceVar(&o.accept, "accept", nil, "accept these pull requests as they are: `N,M` or all")
 	flags.StringVar(&o.format, "format", "text", "print the status as text or json")
 	flags.IntVar(&o.port, "port", 0, "listen on this `port` of 127.0.0.1 (default: a free one)")
 	flags.BoolVar(&o.noBrowser, "no-browser", false, "only print the page's address")

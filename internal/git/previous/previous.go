@@ -254,7 +254,7 @@ func (s *search) byHistory(ctx context.Context) (*candidate, error) {
 		return last.isHeld() || (last.Line() != best.Line() && last.Ahead > best.Ahead)
 	})
 	if start != nil && start.isHeld() {
-		return start.because("it is the latest release that %s holds", s.To.Ref), err
+		return start.because("it is the latest release that %s contains", s.To.Ref), err
 	}
 	return start.because("it is the latest release that was cut from %s", s.To.Ref), err
 }
