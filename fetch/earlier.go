@@ -75,11 +75,11 @@ func (s *Session) commitsSince(ctx context.Context, base string, tip snapshot.En
 	if err != nil {
 		return nil, err
 	}
-	since, err = s.listCommits(ctx, commitEnd(parent), tip)
+	own, err := s.listCommits(ctx, commitEnd(parent), commitEnd(base))
 	if err != nil {
 		return nil, err
 	}
-	return since.Commits, nil
+	return slices.Concat(own.Commits, since.Commits), nil
 }
 
 // oldestOriginals returns, for each branch, the merge commit of the oldest pull request outside the history that it has a copy of.
