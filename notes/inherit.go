@@ -13,7 +13,9 @@ func (all *readings) resolve(r *reading) verdict {
 	}
 	r.isResolving = true
 	v := r.alone
-	v.notes = slices.Clone(v.notes)
+	if len(r.maps) > 0 || len(r.Originals) > 0 { // only these change a note
+		v.notes = slices.Clone(v.notes)
+	}
 	switch {
 	case v.outcome == NoNote && len(r.backportEdges()) > 0:
 		v = all.inherit(r)
