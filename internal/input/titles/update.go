@@ -25,6 +25,9 @@ var (
 
 // ParseUpdate is not ok for any other title, such as that of a group's update.
 func ParseUpdate(title, description string) (u Update, ok bool) {
+	if lower := strings.ToLower(title); !strings.Contains(lower, "bump") && !strings.Contains(lower, "update") {
+		return u, false // spares most titles the pattern
+	}
 	m := update.FindStringSubmatch(title)
 	if m == nil || !strings.ContainsAny(m[4], "0123456789") {
 		return u, false
