@@ -14,17 +14,16 @@ type Catalogue struct {
 	// Releases has the lowest first.
 	Releases []ListedRelease
 	Entries  []Entry
+	// Changes are those that a release announces.
+	Changes []*ListedChange
 	// An upgrade has each of Gains whose When has TO and whose Unless lacks FROM, and each of Losses whose When has FROM and
 	// whose Unless lacks TO. It passes over one whose keys have all been met in those before it.
 	Gains, Losses []Move
 
-	// changesOf and announcements lead from a note to the releases that announce its change.
-	changesOf     map[ledger.ID][]ledger.ID
-	announcements map[ledger.ID][]notePlace
+	// changesOf and isProbableCopy go by the pull request that a note is from.
+	changesOf      map[ledger.ID][]*ListedChange
+	isProbableCopy map[ledger.ID]bool
 }
-
-// A notePlace is the index of a release, and that of a note in it.
-type notePlace struct{ release, note int }
 
 // A ListedRelease is a release, with its place among the others.
 type ListedRelease struct {
@@ -46,6 +45,9 @@ type Move struct {
 	Keys    []int      `json:"keys"`
 	When    ReleaseSet `json:"when"`
 	Unless  ReleaseSet `json:"unless"`
+	// Reverted and InDoubt say why a release lacks a lost change. One that is in neither never had it.
+	Reverted ReleaseSet `json:"reverted,omitempty"`
+	InDoubt  ReleaseSet `json:"inDoubt,omitempty"`
 }
 
 // A ReleaseSet lists the indexes at which releases begin, and then cease, to be in the set.
@@ -55,27 +57,6 @@ type ReleaseSet []int
 func (s ReleaseSet) Has(release int) bool {
 	turns, _ := slices.BinarySearch(s, release+1)
 	return turns%2 == 1
-}
-
-// An Announcement is a note in a release.
-type Announcement struct {
-	Release string
-	Note    Note
-}
-
-// Announcements lists the releases that announce a note's change, the lowest first and each once.
-func (c *Catalogue) Announcements(note Note) []Announcement {
-	var all []Announcement
-	for _, change := range c.changesOf[note.origin] {
-		for _, place := range c.announcements[change] {
-			release := c.Releases[place.release]
-			found := Announcement{release.To.Ref, release.Notes[place.note]}
-			if !slices.ContainsFunc(all, func(other Announcement) bool { return other.Release == found.Release }) {
-				all = append(all, found)
-			}
-		}
-	}
-	return all
 }
 
 // Upgrade gives the notes that a move between two of the releases gains and loses, as a site's script does.
@@ -111,6 +92,9 @@ type cataloguer struct {
 	entries   map[catalogueKey]int
 	keys      map[catalogueKey]int
 	byBranch  map[branchEntry]*ledger.Item
+	// changeIDs has the keys of changes, in the order of their first announcements.
+	changes   map[ledger.ID]*ListedChange
+	changeIDs []ledger.ID
 	// turns has, for some commits, the releases that have them.
 	turns map[history.Position]ReleaseSet
 }
@@ -125,14 +109,15 @@ type catalogueKey struct {
 func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
 	c := &cataloguer{
 		History: h, entries: map[catalogueKey]int{}, keys: map[catalogueKey]int{}, turns: map[history.Position]ReleaseSet{},
-		byBranch:  map[branchEntry]*ledger.Item{},
-		catalogue: &Catalogue{changesOf: map[ledger.ID][]ledger.ID{}, announcements: map[ledger.ID][]notePlace{}},
+		byBranch: map[branchEntry]*ledger.Item{}, changes: map[ledger.ID]*ListedChange{},
+		catalogue: &Catalogue{changesOf: map[ledger.ID][]*ListedChange{}, isProbableCopy: map[ledger.ID]bool{}},
 	}
 	for _, ends := range ranges {
 		c.ends = append(c.ends, h.newEnd(ends))
 		c.addRelease(h.Range(ends).Release)
 	}
 	h.readAhead(h.ledger.Items())
+	c.addChanges()
 	c.addGains()
 	c.addUpstreamMoves()
 	for _, change := range h.ledger.Items() {
@@ -144,34 +129,26 @@ func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
 func (c *cataloguer) addRelease(release *Release) {
 	index := len(c.catalogue.Releases)
 	c.catalogue.Releases = append(c.catalogue.Releases, ListedRelease{Release: release})
-	announce := func(entry int) {
+	list := func(entry int) {
 		c.catalogue.Entries[entry].Releases = append(c.catalogue.Entries[entry].Releases, index)
 	}
 	for i, note := range release.Notes {
-		announce(c.noteEntry(note))
-		for _, change := range c.catalogue.changesOf[note.origin] {
-			c.catalogue.announcements[change] = append(c.catalogue.announcements[change], notePlace{index, i})
-		}
+		entry := c.noteEntry(note)
+		list(entry)
+		c.announce(index, i, entry)
 	}
 	for _, cve := range release.CVEs {
-		announce(c.entry(catalogueKey{text: cve.ID}, Entry{Notice: &cve}))
+		list(c.entry(catalogueKey{text: cve.ID}, Entry{Notice: &cve}))
 	}
 }
 
 // noteEntry is the same for a backport that repeats its original's words.
 func (c *cataloguer) noteEntry(note Note) int {
-	var changes []ledger.ID
-	if item := c.ledger.Item(note.origin); item == nil { // it is an upstream's
-		changes = []ledger.ID{note.origin}
-	} else {
-		for _, change := range c.ledger.Changes(item) {
-			changes = append(changes, change.ID)
-		}
-	}
-	c.catalogue.changesOf[note.origin] = changes
 	key := catalogueKey{note.origin, note.Text}
-	if len(changes) == 1 {
-		key.change = changes[0]
+	if item := c.ledger.Item(note.origin); item != nil { // or else it is an upstream's
+		if copies := c.ledger.Copies(item); len(copies) == 1 {
+			key.change = copies[0].Change.ID
+		}
 	}
 	return c.entry(key, Entry{Note: note})
 }

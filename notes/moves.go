@@ -183,6 +183,11 @@ func (c *cataloguer) addLosses(change *ledger.Item) {
 				state := c.ledger.State(change, other.Ref)
 				return state.Event == had.Event && state.Status == had.Status && c.mayLose(change, state, other.Ref)
 			})
+			move.Reverted = c.releasesWhere(turns, func(to *end) bool {
+				state := c.ledger.State(change, to.Ref)
+				return !state.Has() && state.Event != nil
+			})
+			move.InDoubt = c.releasesWhere(turns, func(to *end) bool { return c.ledger.State(change, to.Ref).Status == ledger.InDoubt })
 			c.catalogue.Losses = append(c.catalogue.Losses, move)
 		}
 	}

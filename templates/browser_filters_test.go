@@ -62,7 +62,7 @@ func TestEverySectionHasALink(t *testing.T) {
 	tab.Want(`[...document.querySelectorAll("nav a")].map((a) => document.getElementById(decodeURI(a.hash.slice(1))).id)`,
 		tab.Eval(`[...new Set([...document.querySelectorAll("section")].map((s) => s.id))]`))
 	searchFor(tab, "wait_seconds")
-	tab.Want(`document.querySelector("nav").innerText`, "Größe 1")
+	tab.Want(`document.querySelector("nav").innerText.replace("\n", " ")`, "Größe 1")
 }
 
 func TestThePageOnAPhone(t *testing.T) {

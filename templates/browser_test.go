@@ -92,7 +92,7 @@ func TestThePageInABrowser(t *testing.T) {
 	// The driver types the slash even though the page cancels its key, hence the backspace.
 	b.Do(chromedp.KeyEvent("/\bWORKER fixed"))
 	b.Want(shownNotes, "pr-415")
-	b.Do(chromedp.KeyEvent(strings.Repeat("\b", len("WORKER fixed"))), chromedp.KeyEvent("\t\t "))
+	b.Do(chromedp.KeyEvent(strings.Repeat("\b", len("WORKER fixed"))), chromedp.Focus(chromedp.CSS("summary")), chromedp.KeyEvent("\t "))
 	b.Want(shownNotes+` + location.search`, "pr-403?kind=api-change")
 
 	b.Load(chromedp.Navigate(url + "?sig=node&kind=feature&kind=deprecation#pr-407"))

@@ -52,11 +52,11 @@ func (s site) feedLinks() []atomLink {
 	return []atomLink{{Address: s.baseURL + "/index.html"}, {Relation: "self", Address: s.baseURL + "/feed.xml"}}
 }
 
-func (s site) entryLink(release notes.ListedRelease) atomLink {
+func (s site) entryLink(release int) atomLink {
 	if s.baseURL == "" {
-		return atomLink{Address: releaseURL(release.Repository, release.To.Ref)}
+		return atomLink{Address: releaseURL(s.newest().Repository, s.Releases[release].To.Ref)}
 	}
-	return atomLink{Address: s.baseURL + "/" + s.address(release.To.Ref)}
+	return atomLink{Address: s.baseURL + "/" + s.address(release)}
 }
 
 // feed has only absolute links, because feed readers differ on relative ones.
@@ -65,18 +65,17 @@ func (s site) feed(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	latest := slices.Clone(s.Releases)
-	slices.Reverse(latest)
-	slices.SortStableFunc(latest, func(a, b notes.ListedRelease) int { return b.To.Date.Compare(a.To.Date) })
+	latest := s.newestFirst()
 	repository := s.newest().Repository
 	feed := atomFeed{
 		Generator: "relnotes site", ID: repository.URL + "/releases", Title: repository.Name + " releases",
-		Updated: latest[0].To.Date, Author: repository.Name, Links: s.feedLinks(),
+		Updated: s.Releases[latest[0]].To.Date, Author: repository.Name, Links: s.feedLinks(),
 	}
-	for i, release := range latest {
+	for i, at := range latest {
+		release := s.Releases[at]
 		entry := atomEntry{
 			ID: releaseURL(repository, release.To.Ref), Title: release.To.Ref, Updated: release.To.Date,
-			Link:    s.entryLink(release),
+			Link:    s.entryLink(at),
 			Summary: fmt.Sprintf("Notes: %d. Urgent: %d. Security notices: %d.", len(release.Notes), len(release.Urgent), len(release.CVEs)),
 		}
 		if i < entriesWithNotes {

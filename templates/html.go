@@ -9,12 +9,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/markdown/safehtml"
 	"github.com/relnotes/relnotes/notes"
@@ -31,8 +29,8 @@ type page struct {
 	contents
 	assets
 	Facets []facet
-	// InSite links it to the index in the folder above.
-	InSite            bool
+	// InSite is nil for a page that stands alone.
+	InSite            *placeInSite
 	IsLong, IsUpgrade bool
 }
 
@@ -65,22 +63,25 @@ type facet struct {
 
 // HTML is one self-contained page with search and filters.
 func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, error) {
-	return renderPage(ctx, release, opts, pageAssets(), nil)
+	t, err := parsePages(pageFunctions(ctx, release))
+	if err != nil {
+		return nil, err
+	}
+	return renderPage(t, release, opts, pageAssets(), nil)
 }
 
 func pageAssets() assets { return newAssets("page.js", "", "page.css") }
 
-// renderPage takes nil for a page that is no part of a site.
-func renderPage(ctx context.Context, release *notes.Release, opts Options, held assets, alsoIn func(notes.Note) []pageLink) ([]byte, error) {
+// renderPage writes a release's page with a template that has that release's functions.
+func renderPage(t *template.Template, release *notes.Release, opts Options, held assets, inSite *placeInSite) ([]byte, error) {
 	doc := newDocument(release, opts)
-	if doc.PlainLayout {
-		doc.Dependencies = slices.DeleteFunc(slices.Clone(doc.Dependencies), func(m notes.Module) bool {
-			return m.Error == "" && len(m.Added)+len(m.Changed)+len(m.Removed)+len(m.NotCompared) == 0
-		})
-	}
+	doc.Dependencies = slices.DeleteFunc(slices.Clone(doc.Dependencies), func(m notes.Module) bool {
+		return m.Error == "" && len(m.Added)+len(m.Changed)+len(m.Removed)+len(m.NotCompared) == 0
+	})
+	doc.Sections = slices.DeleteFunc(doc.Sections, func(section notes.Section) bool { return len(section.Notes) == 0 })
 	p := page{
 		document: doc, contents: newContents(doc), assets: held,
-		IsLong: len(release.Notes) >= longPage, InSite: alsoIn != nil, IsUpgrade: release.IsUpgrade(),
+		IsLong: len(release.Notes) >= longPage, InSite: inSite, IsUpgrade: release.IsUpgrade(),
 		Facets: []facet{
 			{Name: "kind", Title: "Kind"},
 			{Name: "sig", Title: cmp.Or(release.SIGName, "Group")},
@@ -96,14 +97,6 @@ func renderPage(ctx context.Context, release *notes.Release, opts Options, held 
 			return nil, err
 		}
 		p.Facets[i].Groups = slices.DeleteFunc(groups, func(g group) bool { return g.Key == "" })
-	}
-	funcs := pageFunctions(ctx, release)
-	if alsoIn != nil {
-		funcs["alsoIn"] = alsoIn
-	}
-	t, err := parsePages(funcs)
-	if err != nil {
-		return nil, err
 	}
 	return execute(t, "page.html", p)
 }
@@ -155,23 +148,24 @@ func hashOf(source string) string {
 }
 
 func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
-	renderer, notesOf := safehtml.New(), map[string]int{}
+	renderer, uses := safehtml.New(), map[string]int{}
+	ids := newAnchors(release)
 	filtersByRepository := citesOthers(release)
 	return template.FuncMap{
 		"markdown": func(text string) (template.HTML, error) {
 			html, err := renderer.Render(text)
 			return template.HTML(html), cmp.Or(err, ctx.Err())
 		},
-		// A pull request may have several notes, and each needs a link of its own.
 		"noteID": func(note notes.Note) string {
-			id := anchorOf(release, note)
-			notesOf[id]++
-			if notesOf[id] > 1 {
-				return fmt.Sprintf("%s-%d", id, notesOf[id])
+			id := ids.of(note)
+			uses[id]++
+			if uses[id] > 1 { // the same words twice
+				return fmt.Sprintf("%s-again-%d", id, uses[id])
 			}
 			return id
 		},
-		"alsoIn": func(notes.Note) []pageLink { return nil },
+		"elsewhere": func(notes.Note) []whereabouts { return nil },
+		"counted":   counted,
 		"facets": func(note notes.Note) (string, error) {
 			var repository []string
 			if filtersByRepository {
@@ -193,13 +187,12 @@ func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap
 	}
 }
 
-// anchorOf is "pr-12", or "acme/engine/pr-12" for another repository's note.
-func anchorOf(release *notes.Release, note notes.Note) string {
-	anchor := fmt.Sprintf("pr-%d", note.Number)
-	if isOfCommit(note) {
-		anchor = "commit-" + history.Short(note.Commit)
+// counted is "1 note" or "2 notes".
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
 	}
-	return path.Join(release.OtherRepository(note), anchor)
+	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // shownTags is how many tags fit beside a note's citation.

@@ -1,10 +1,9 @@
 package templates
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"fmt"
+	"html/template"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,15 +11,22 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
-// A pageLink leads to another page of a site.
-type pageLink struct{ Text, Address string }
+// A pageLink leads to another page.
+type pageLink struct {
+	Text    string `json:"text"`
+	Address string `json:"address"`
+}
 
 type site struct {
 	*notes.Catalogue
-	// pages has the name of each release's file in the folder "releases".
-	pages map[string]string
+	// pages has the name of each release's file in the folder "releases", and anchors the ids of its notes.
+	pages   []string
+	anchors []anchors
+	// latest is the highest final release, or the highest of all if none is final.
+	latest int
 	// baseURL is where the site is served, with no slash at its end. It is empty if that is not known.
-	baseURL string
+	baseURL  string
+	template *template.Template
 }
 
 var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
@@ -29,15 +35,9 @@ var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
 func Site(
 	ctx context.Context, catalogue *notes.Catalogue, baseURL string, write func(name string, content []byte) error,
 ) error {
-	s := site{catalogue, map[string]string{}, strings.TrimRight(baseURL, "/")}
-	isTaken := map[string]bool{}
-	for _, release := range s.Releases {
-		name := unsafeInName.ReplaceAllString(release.To.Ref, "_")
-		for isTaken[strings.ToLower(name)] {
-			name += "_"
-		}
-		isTaken[strings.ToLower(name)] = true
-		s.pages[release.To.Ref] = name + ".html"
+	s, err := newSite(catalogue, baseURL)
+	if err != nil {
+		return err
 	}
 	type file struct {
 		name   string
@@ -45,9 +45,11 @@ func Site(
 	}
 	var all []file
 	held := pageAssets()
-	for _, release := range s.Releases {
-		all = append(all, file{s.address(release.To.Ref), func(ctx context.Context) ([]byte, error) {
-			return renderPage(ctx, release.Release, Options{}, held, s.linksFrom("", release.To.Ref))
+	for at, release := range s.Releases {
+		all = append(all, file{s.address(at), func(ctx context.Context) ([]byte, error) {
+			funcs := pageFunctions(ctx, release.Release)
+			funcs["elsewhere"] = func(note notes.Note) []whereabouts { return s.elsewhere(note, at) }
+			return renderPage(s.template.Funcs(funcs), release.Release, Options{}, held, s.placeOf(at))
 		}})
 	}
 	for _, f := range append(all, file{"catalogue.js", s.data}, file{"feed.xml", s.feed}, file{"index.html", s.index}) {
@@ -62,135 +64,94 @@ func Site(
 	return nil
 }
 
-func (s site) address(release string) string { return "releases/" + s.pages[release] }
-
-// linksFrom leads from a note to the releases that announce its change, but for one.
-func (s site) linksFrom(folder, own string) func(notes.Note) []pageLink {
-	return func(note notes.Note) []pageLink {
-		var links []pageLink
-		for _, announcement := range s.Announcements(note) {
-			if announcement.Release != own {
-				address := folder + s.pages[announcement.Release] + "#" + anchorOf(s.newest(), announcement.Note)
-				links = append(links, pageLink{announcement.Release, address})
-			}
+func newSite(catalogue *notes.Catalogue, baseURL string) (site, error) {
+	s := site{Catalogue: catalogue, baseURL: strings.TrimRight(baseURL, "/")}
+	isTaken := map[string]bool{}
+	for at, release := range s.Releases {
+		name := unsafeInName.ReplaceAllString(release.To.Ref, "_")
+		for isTaken[strings.ToLower(name)] {
+			name += "_"
 		}
-		return links
+		isTaken[strings.ToLower(name)] = true
+		s.pages = append(s.pages, name+".html")
+		s.anchors = append(s.anchors, newAnchors(release.Release))
+		if !release.IsPrerelease || s.Releases[s.latest].IsPrerelease {
+			s.latest = at
+		}
 	}
+	var err error
+	s.template, err = parsePages(pageFunctions(context.Background(), s.newest())) // each file then sets its own functions
+	return s, err
 }
+
+func (s site) address(release int) string { return "releases/" + s.pages[release] }
 
 func (s site) newest() *notes.Release { return s.Releases[len(s.Releases)-1].Release }
 
-// index is the first page.
-type index struct {
-	assets
-	Repository notes.Repository
-	InSite     bool
-	Count      int
-	Latest     listedRelease
-	// Lines has the newest first, and so has each its releases.
-	Lines []listedLine
+// A placeInSite has the links from a release's page to the others. Each is empty if there is nowhere to go.
+type placeInSite struct {
+	Previous, Next *pageLink
+	Upgrade        string
 }
 
-type listedLine struct {
-	Name     string
-	Releases []listedRelease
-}
-
-type listedRelease struct {
-	notes.ListedRelease
-	Address string
-}
-
-func (s site) index(ctx context.Context) ([]byte, error) {
-	// A page on disk has no origin for 'self' to match.
-	page := index{assets: newAssets("site.js", "'self' file:", "page.css", "site.css"), Repository: s.newest().Repository, InSite: true}
-	for _, listed := range slices.Backward(s.Releases) {
-		release := listedRelease{listed, s.address(listed.To.Ref)}
-		if len(page.Lines) == 0 || page.Lines[len(page.Lines)-1].Name != listed.Line {
-			page.Lines = append(page.Lines, listedLine{Name: listed.Line})
-		}
-		line := &page.Lines[len(page.Lines)-1]
-		line.Releases = append(line.Releases, release)
-		if page.Count == 0 || (page.Latest.IsPrerelease && !listed.IsPrerelease) {
-			page.Latest = release
-		}
-		page.Count++
+func (s site) placeOf(release int) *placeInSite {
+	var place placeInSite
+	if release > 0 {
+		place.Previous = &pageLink{s.Releases[release-1].To.Ref, s.pages[release-1]}
 	}
-	t, err := parsePages(pageFunctions(ctx, s.newest()))
-	if err != nil {
-		return nil, err
+	if release+1 < len(s.Releases) {
+		place.Next = &pageLink{s.Releases[release+1].To.Ref, s.pages[release+1]}
 	}
-	return execute(t, "index.html", page)
+	if release < s.latest {
+		place.Upgrade = "../index.html?from=" + url.QueryEscape(s.Releases[release].To.Ref)
+	}
+	return &place
 }
 
-// siteData is what the index loads in order to search and to compare. script/catalogue.js describes it.
-type siteData struct {
-	Releases []dataRelease `json:"releases"`
-	Entries  []dataEntry   `json:"entries"`
-	Headings []string      `json:"headings"`
-	Gains    []notes.Move  `json:"gains"`
-	Losses   []notes.Move  `json:"losses"`
+// standings has the words that stand before a release's name, and the class that styles them.
+var standings = map[notes.Standing]struct{ words, class string }{
+	notes.IsIn:              {"In", "in"},
+	notes.IsProbablyIn:      {"Probably in", "doubt"},
+	notes.IsPerhapsReverted: {"Perhaps reverted in", "doubt"},
+	notes.IsReverted:        {"Reverted in", "reverted"},
 }
 
-type dataRelease struct {
-	Name    string `json:"name"`
-	Address string `json:"address"`
-	Line    string `json:"line"`
+// whereabouts are some releases of which the same can be said.
+type whereabouts struct {
+	Words, Class string
+	Releases     []pageLink
 }
 
-type dataEntry struct {
-	HTML     string `json:"html"`
-	Role     string `json:"role"`
-	Heading  string `json:"heading,omitempty"`
-	Releases []int  `json:"releases,omitempty"`
+// elsewhere says what the other releases have of a note's change.
+func (s site) elsewhere(note notes.Note, own int) []whereabouts {
+	turns := slices.DeleteFunc(s.TurnsOf(note), func(turn notes.Turn) bool { return turn.Release == own })
+	var all []whereabouts
+	for i, turn := range turns {
+		if i == 0 || turn.Standing != turns[i-1].Standing {
+			standing := standings[turn.Standing]
+			if turn.Standing == notes.IsIn {
+				standing.words = "Also in"
+			}
+			all = append(all, whereabouts{Words: standing.words, Class: standing.class})
+		}
+		last := &all[len(all)-1]
+		last.Releases = append(last.Releases, pageLink{s.Releases[turn.Release].To.Ref, s.pages[turn.Release] + s.fragment(turn)})
+	}
+	return all
 }
 
-func (s site) data(ctx context.Context) ([]byte, error) {
-	funcs := pageFunctions(ctx, s.newest())
-	funcs["alsoIn"] = s.linksFrom("releases/", "")
+// fragment leads to a turn's note within its release's page.
+func (s site) fragment(turn notes.Turn) string {
+	if turn.Note == nil {
+		return ""
+	}
+	return "#" + s.anchors[turn.Release].of(*turn.Note)
+}
+
+// listingFunctions write notes away from their release's page, where they have no id and no filters.
+func listingFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
+	funcs := pageFunctions(ctx, release)
 	funcs["noteID"] = func(notes.Note) string { return "" }
 	funcs["facets"] = func(notes.Note) string { return "" }
-	t, err := parsePages(funcs)
-	if err != nil {
-		return nil, err
-	}
-	data := siteData{Entries: []dataEntry{}, Gains: append([]notes.Move{}, s.Gains...), Losses: append([]notes.Move{}, s.Losses...)}
-	for _, listed := range s.Releases {
-		data.Releases = append(data.Releases, dataRelease{listed.To.Ref, s.address(listed.To.Ref), listed.Line})
-	}
-	var all notes.Release
-	for _, entry := range s.Entries {
-		var html []byte
-		if entry.Notice != nil {
-			html, err = execute(t, "notice", entry.Notice)
-		} else {
-			html, err = execute(t, "note", entry.Note)
-			all.Notes = append(all.Notes, entry.Note)
-		}
-		if err != nil {
-			return nil, err
-		}
-		data.Entries = append(data.Entries, dataEntry{string(html), roleOf(entry), entry.Note.Section, entry.Releases})
-	}
-	data.Headings = append([]string{}, all.Headings()...)
-	var out bytes.Buffer
-	fmt.Fprint(&out, "// Written by relnotes site.\nglobalThis.relnotesCatalogue = ")
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err = encoder.Encode(data)
-	return out.Bytes(), err
-}
-
-func roleOf(entry notes.Entry) string {
-	switch {
-	case entry.Notice != nil:
-		return "notice"
-	case entry.Note.Index == 0: // only a loss is named by a title that is no note
-		return "title"
-	case entry.Note.Urgent:
-		return "urgent"
-	case slices.Contains(entry.Note.Kinds, "deprecation"):
-		return "deprecation"
-	}
-	return "note"
+	return funcs
 }

@@ -17,7 +17,10 @@ import (
 	"github.com/relnotes/relnotes/notes"
 )
 
-const summary = `document.querySelector("#count").textContent`
+const (
+	summary = `document.querySelector("#count").textContent`
+	turns   = `[...document.querySelectorAll(".turns li")].map((turn) => turn.textContent.trim()).join("; ")`
+)
 
 func writeSite(t *testing.T, a *App, o ReleaseOptions) (dir string) {
 	dir = t.TempDir()
@@ -36,13 +39,13 @@ func TestReadingASiteFromDisk(t *testing.T) {
 	dir := writeSite(t, &App{Config: &config.Config{}, Listener: silence{}}, ReleaseOptions{Source: Source{Demo: true}})
 	index := "file://" + filepath.ToSlash(dir) + "/index.html"
 	tab.Do(chromedp.Navigate(index), chromedp.KeyEvent("/"))
-	tab.Want(`[...document.querySelectorAll(".line li:first-child strong")].map((name) => name.textContent).join()`, "v1.4.1,v1.3.2,v1.2.3")
+	tab.Want(`[...document.querySelectorAll(".line li:first-child a")].map((name) => name.textContent).join()`, "v1.4.1,v1.3.2,v1.2.3")
 
 	// A change that three releases announce is found once, and leads to each.
 	choose(tab, "search", "acknowledged")
 	tab.WaitFor(summary, "1 result")
-	tab.Want(`document.querySelector("#answer .also").textContent`, "In v1.2.2, v1.3.1, v1.4.0")
-	tab.Load(chromedp.Click("#answer .also a"))
+	tab.Want(turns, "In v1.2.2 via #404; In v1.3.1 via #402; In v1.4.0")
+	follow(tab, "#answer .turns a")
 	tab.Want(`document.querySelector(":target .also").textContent`, "Also in v1.3.1, v1.4.0")
 
 	// An upgrade is kept in the address.
@@ -52,7 +55,7 @@ func TestReadingASiteFromDisk(t *testing.T) {
 	choose(tab, "from", "v1.2.3")
 	tab.WaitFor(summary, "From v1.2.3 to v1.4.0: 11 changes, 1 lost")
 	tab.Do(chromedp.Reload())
-	tab.WaitFor(`document.querySelector("#answer .brought")?.textContent`, "Back in v1.4.1")
+	tab.WaitFor(`document.querySelector("#lost .brought")?.textContent`, "Never reached v1.4.0. Back in v1.4.1.")
 	choose(tab, "to", "v1.2.0")
 	tab.WaitFor(summary, "Choose a version after v1.2.3.")
 
@@ -74,9 +77,10 @@ func TestTheSiteAgreesWithTheUpgradeCommand(t *testing.T) {
 	defer server.Close()
 	tab.Do(chromedp.Navigate(server.URL + "/?q=img"))
 	tab.WaitFor(summary+` + document.querySelectorAll("img").length`, "1 result0")
+	choose(tab, "search", "")
 
 	const shown = `[...document.querySelectorAll("#answer article")].map((note) => note.querySelector("footer a").textContent +
-		(note.closest(".security") ? " lost " + (note.querySelector(".brought")?.textContent.slice(8) ?? "") : "")).sort().join()`
+		(note.closest("#lost") ? " lost " + (note.querySelector(".brought a")?.textContent ?? "") : "")).sort().join()`
 	tags := slices.Sorted(slices.Values(p.tags))
 	o.Filters.SkipShipped = true
 	for i, from := range tags {

@@ -120,7 +120,7 @@ func (j *historyJob) changesOf(ctx context.Context, view *lines.View, asked []le
 		if item == nil {
 			return nil, nil, failure.Input("%s of %s was not found", "pull request "+id.String(), j.refs.Repository.Name)
 		}
-		for _, change := range view.Changes(item) {
+		for _, change := range view.Ledger().LikelyChanges(item) {
 			if slices.Contains(changes, change) {
 				continue
 			}

@@ -18,6 +18,39 @@ func (l *Ledger) LikelyOriginal(item *Item) *Item {
 	return item.likelyOriginal
 }
 
+// LikelyChanges lists what an item is a copy of, if only by its title, or else the item.
+func (l *Ledger) LikelyChanges(item *Item) []*Item {
+	changes := l.Changes(item)
+	for i, change := range changes {
+		if likely := l.LikelyOriginal(change); likely != nil {
+			changes[i] = likely
+		}
+	}
+	return changes
+}
+
+// FirstNamesake stands for a change that release branches made under one title, once each and with no original.
+// Any other change stands for itself.
+func (l *Ledger) FirstNamesake(change *Item) *Item {
+	isOncePerBranch := func(item *Item) bool {
+		branches := map[string]bool{}
+		for _, other := range item.namesakes {
+			branches[other.Pull.BaseBranch] = true
+		}
+		return len(branches) == len(item.namesakes)
+	}
+	if l.LikelyOriginal(change) != nil || !l.mayBeUnnamedCopy(change) || !isOncePerBranch(change) {
+		return change
+	}
+	first := change
+	for _, other := range change.namesakes {
+		if other.Number < first.Number && isOncePerBranch(other) {
+			first = other
+		}
+	}
+	return first
+}
+
 func (l *Ledger) namesakesOf(change *Item) []*Item {
 	l.findNamesakes()
 	return change.namesakes

@@ -26,7 +26,7 @@ func New(h *notes.History, all snapshot.Refs) *View {
 	v := &View{history: h, ledger: ledger.HeldBy(h), refs: all, unplaced: map[*ledger.Item][]*ledger.Item{}}
 	for _, item := range v.ledger.Items() {
 		if item.IsPullRequest() && len(item.Occurrences) == 0 {
-			for _, change := range v.Changes(item) {
+			for _, change := range v.ledger.LikelyChanges(item) {
 				v.unplaced[change] = append(v.unplaced[change], item)
 			}
 		}
@@ -36,17 +36,6 @@ func New(h *notes.History, all snapshot.Refs) *View {
 
 // Ledger is the one that the view shows.
 func (v *View) Ledger() *ledger.Ledger { return v.ledger }
-
-// Changes lists what an item is a copy of, if only by its title, or else the item.
-func (v *View) Changes(item *ledger.Item) []*ledger.Item {
-	changes := v.ledger.Changes(item)
-	for i, change := range changes {
-		if likely := v.ledger.LikelyOriginal(change); likely != nil {
-			changes[i] = likely
-		}
-	}
-	return changes
-}
 
 // A Status is one of the constants below.
 type Status string

@@ -69,6 +69,18 @@ export function replaceHistory(state, address) {
 }
 
 /**
+ * Makes a step that Back undoes.
+ * @param {string} address
+ */
+export function pushHistory(address) {
+  try {
+    history.pushState(null, "", address);
+  } catch {
+    // As in replaceHistory.
+  }
+}
+
+/**
  * Also drops the link to a note, which belonged to the view before.
  * @param {View} view
  */

@@ -1,17 +1,40 @@
 // Loads a site's notes when they are first needed, so that its index opens at once however many there are.
-import { linkKey, withoutAccents } from "./query.js";
-
-/** @import { Searchable } from "./query.js" */
 
 /**
  * Releases are in the order of their versions. A set of them lists the indexes at which they begin, and then cease, to be in it.
  * An upgrade shows a gain whose "when" has its end and whose "unless" lacks its start. For a loss the two change places.
  * @typedef {{name: string, address: string, line: string}} Release
  * @typedef {number[]} ReleaseSet
- * @typedef {{entries: number[] | null, keys: number[], when: ReleaseSet, unless: ReleaseSet}} Move
+ * @typedef {object} Move
+ * @property {number[] | null} entries
+ * @property {number[]} keys
+ * @property {ReleaseSet} when
+ * @property {ReleaseSet} unless
+ * @property {ReleaseSet} [reverted] Of a loss: the releases that took it back.
+ * @property {ReleaseSet} [inDoubt] Of a loss: those that may have only a part of it.
+ */
+
+/**
+ * A change's first entries are its leading ones, and the rest are its copies' words for it.
+ * A turn is what a release did with it. Its other pull requests are those that no entry or turn names.
  * @typedef {"notice" | "urgent" | "deprecation" | "note" | "title"} Role
- * @typedef {{html: string, role: Role, heading?: string, releases?: number[]}} Listing
- * @typedef {{releases: Release[], entries: Listing[], headings: string[], gains: Move[], losses: Move[]}} Catalogue
+ * @typedef {{html: string, role: Role, heading?: string}} Listing
+ * @typedef {{text: string, address: string}} Link
+ * @typedef {{release: number, fragment?: string, words: string, class: string, by?: Link}} Turn
+ * @typedef {{entries: number[], leading: number, turns: Turn[], others?: Link[]}} Change
+ * @typedef {{release: number, manifest?: string, from?: string, to?: string}} Update
+ * @typedef {{path: string, updates: Update[]}} Dependency
+ */
+
+/**
+ * @typedef {object} Catalogue
+ * @property {Release[]} releases
+ * @property {Listing[]} entries
+ * @property {Change[]} changes
+ * @property {Dependency[]} dependencies
+ * @property {string[]} headings
+ * @property {Move[]} gains
+ * @property {Move[]} losses
  */
 
 /** @type {Promise<Catalogue> | undefined} */
@@ -30,31 +53,4 @@ export function loadCatalogue() {
     document.head.append(script);
   });
   return loading;
-}
-
-/** @type {Record<string, string>} */
-const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&#34;": '"', "&#39;": "'", "&#43;": "+" };
-
-/** @param {string} html */
-const withoutEntities = (html) => html.replace(/&#?\w+;/g, (entity) => entities[entity] ?? entity);
-
-/** @type {(Searchable & {listing: Listing})[] | undefined} */
-let searchables;
-
-/**
- * What the releases announce, the newest first. Parsing each entry's markup would be too slow.
- * @param {Catalogue} catalogue
- */
-export function searchablesOf({ entries }) {
-  searchables ??= entries
-    .filter((listing) => listing.releases)
-    .sort((a, b) => (b.releases?.at(-1) ?? 0) - (a.releases?.at(-1) ?? 0))
-    .map((listing) => ({
-      listing,
-      text: withoutAccents(withoutEntities(listing.html.replace(/<[^>]*>/g, "")).normalize()),
-      get links() {
-        return [...listing.html.matchAll(/href="(http[^"]*)"/g)].map((match) => linkKey(withoutEntities(match[1])));
-      },
-    }));
-  return searchables;
 }

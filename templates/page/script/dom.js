@@ -31,3 +31,37 @@ export function focusOnSlash(searchBox) {
     searchBox.focus();
   });
 }
+
+/**
+ * Results show as they are typed for, so Enter only moves on to them. On a phone that puts the keyboard away.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} results
+ */
+export function goToResultsOnEnter(form, results) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    results.focus({ preventScroll: true });
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} className
+ * @param {...(string | Node)} children
+ */
+export function make(name, className, ...children) {
+  const element = document.createElement(name);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} address It is empty for words that lead nowhere.
+ * @param {...(string | Node)} children
+ */
+export function linkTo(address, ...children) {
+  const link = make("a", "", ...children);
+  if (address) link.setAttribute("href", address);
+  return link;
+}

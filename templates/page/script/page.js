@@ -1,6 +1,6 @@
 // The page of one release: ties the form and the address to what is shown.
 import { idOf, readAddress, writeAddress } from "./address.js";
-import { all, focusOnSlash, one } from "./dom.js";
+import { all, focusOnSlash, goToResultsOnEnter, one } from "./dom.js";
 import { readEntries, readGroups, showOnly } from "./entries.js";
 import { failedFacets, readFacets, showFacets } from "./filters.js";
 import { highlight } from "./highlight.js";
@@ -12,6 +12,7 @@ import { showActive, showCount, showUnknown } from "./status.js";
 
 const main = one("main", HTMLElement);
 const form = one("#filters", HTMLFormElement);
+const searchForm = one("#find", HTMLFormElement);
 const searchBox = one("#search", HTMLInputElement);
 const pageFacets = readFacets(form);
 const pageEntries = readEntries();
@@ -83,12 +84,13 @@ for (const facet of pageFacets) {
     });
   }
 }
-form.addEventListener("submit", (event) => event.preventDefault());
+goToResultsOnEnter(searchForm, main);
 one("#clear", HTMLElement).addEventListener("click", () => changeAndFocus({ query: "", choices: [] }));
 addEventListener("popstate", followAddress);
 focusOnSlash(searchBox);
 
-form.hidden = pageEntries.length === 0;
+searchForm.hidden = pageEntries.length === 0;
+form.hidden = pageFacets.every((facet) => facet.options.length === 0);
 if (matchMedia("(max-width: 46rem)").matches) {
   for (const list of all("details", HTMLDetailsElement, form)) list.open = false;
 }

@@ -8,12 +8,13 @@ import { all } from "./dom.js";
  * @property {string} id Of the first part of the page that is in sight.
  * @property {number} top Its distance from the top of the window.
  * @property {number[]} open Which of the folds are open.
+ * @property {Record<string, number>} drawn How long each list that is drawn in parts had become.
  */
 
 const folds = () => all("main details", HTMLDetailsElement);
 
-function savePlace() {
-  const parts = all("header[id], main article[id], main section.extra[id]", HTMLElement);
+export function savePlace() {
+  const parts = all("header[id], main :is(article, .extra, .result, .release, .line)[id]", HTMLElement);
   const part = parts.find((part) => !part.hidden && part.getBoundingClientRect().bottom > 0);
   if (!part) return;
   /** @type {Place} */
@@ -21,8 +22,18 @@ function savePlace() {
     id: part.id,
     top: part.getBoundingClientRect().top,
     open: folds().flatMap((fold, index) => (fold.open ? [index] : [])),
+    drawn: Object.fromEntries(all("[data-list]", HTMLElement).map((list) => [list.dataset.list, list.childElementCount])),
   };
   replaceHistory(place, location.href);
+}
+
+/**
+ * How many items a list had when the reader left this place.
+ * @param {string} list
+ * @returns {number}
+ */
+export function drawnBefore(list) {
+  return history.state?.drawn?.[list] ?? 0;
 }
 
 export function rememberPlaces() {
@@ -33,7 +44,7 @@ export function rememberPlaces() {
     timer = setTimeout(savePlace, 150);
   });
   addEventListener("click", (event) => {
-    if (event.target instanceof Element && event.target.closest("a")) savePlace();
+    if (event.target instanceof Element && event.target.closest("a, .rest")) savePlace();
   });
   addEventListener("beforeunload", savePlace);
 }

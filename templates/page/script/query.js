@@ -55,7 +55,10 @@ function wordTerm(word, searched) {
   const isNumberOrAcronym = /^(\S*#\d+|\p{Lu}{2,4})$/u.test(word);
   // Two small letters are either a word, like "ga", or the start of one that is still being typed.
   const isShortWord = /^\p{Ll}{2}$/u.test(word) && searched.some((item) => matches(item, [term]));
-  return { ...term, whole: isNumberOrAcronym || isShortWord };
+  // So it is with digits, which are either the number of a pull request or the start of one.
+  const cited = [termOf(`#${word}`, true)];
+  const isCited = /^\d+$/.test(word) && searched.some((item) => matches(item, cited));
+  return { ...term, whole: isNumberOrAcronym || isShortWord || isCited };
 }
 
 /**

@@ -4,14 +4,14 @@
 
 /**
  * The release brought the entry or, for a lost one, has it again. It is -1 if none does.
- * @typedef {{listing: Listing, release: number}} Found
+ * @typedef {{entry: number, listing: Listing, release: number, move: Move}} Found
  */
 
 /**
  * @param {ReleaseSet} set
  * @param {number} release
  */
-const has = (set, release) => set.filter((turn) => turn <= release).length % 2 === 1;
+export const has = (set, release) => set.filter((turn) => turn <= release).length % 2 === 1;
 
 /**
  * The moves that hold for one release and not for another, less those that repeat an earlier one.
@@ -46,9 +46,8 @@ export function upgradeBetween({ releases, entries, gains, losses }, from, to) {
    */
   const listed = (moves, releaseOf) =>
     moves
-      .flatMap((move) => (move.entries ?? []).map((entry) => ({ entry, release: releaseOf(move) })))
+      .flatMap((move) => (move.entries ?? []).map((entry) => ({ entry, listing: entries[entry], release: releaseOf(move), move })))
       .sort((a, b) => a.entry - b.entry)
-      .filter(({ entry }, at, all) => entry !== all[at - 1]?.entry)
-      .map(({ entry, release }) => ({ listing: entries[entry], release }));
+      .filter(({ entry }, at, all) => entry !== all[at - 1]?.entry);
   return { brought: listed(subtract(gains, to, from), broughtIn), lost: listed(subtract(losses, from, to), backIn) };
 }
