@@ -45,6 +45,8 @@ type Move struct {
 	Keys    []int      `json:"keys"`
 	When    ReleaseSet `json:"when"`
 	Unless  ReleaseSet `json:"unless"`
+	// Rank orders losses, the gravest first.
+	Rank int `json:"rank,omitempty"`
 	// Reverted and InDoubt say why a release lacks a lost change. One that is in neither never had it.
 	Reverted ReleaseSet `json:"reverted,omitempty"`
 	InDoubt  ReleaseSet `json:"inDoubt,omitempty"`

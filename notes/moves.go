@@ -176,6 +176,7 @@ func (c *cataloguer) addLosses(change *ledger.Item) {
 		}
 		for _, note := range c.notesToLose(change, had, from) {
 			move.Entries = append(move.Entries, c.noteEntry(note))
+			move.Rank = note.lossRank
 		}
 		if len(move.Entries) > 0 {
 			isAdded[way{had.Event, had.Status}] = true

@@ -27,7 +27,7 @@ const twoLines = `
 - {pr: 15, onto: release-1.0, title: Both here, body: "Backport of #14"}
 - {pr: 16, title: Cache more, note: Added a cache.}
 - {pr: 17, onto: release-1.0, title: Cache here, body: "Backport of #16\n\n~~~release-note\nNONE\n~~~"}
-- {pr: 18, onto: release-1.0, title: Patch the old parser, note: Fixed the old parser.}
+- {pr: 18, onto: release-1.0, title: Patch the old parser, labels: [kind/bug], note: Fixed the old parser.}
 - {pr: 110, note: "ACTION REQUIRED: Set a key.", files: {go.mod: "module example.com/widget\nrequire example.com/ring v1.2.0\n"}}
 - {pr: 19, title: Take the banner down, body: "Reverts #9\n\n~~~release-note\nNONE\n~~~"}
 - {tag: v1.0.1, at: release-1.0}
@@ -111,7 +111,8 @@ func TestAReleaseLeadsToTheOthers(t *testing.T) {
 	follow(tab, ".upgrade")
 	tab.WaitFor(textsOf("#answer h2"), "Upgrading from v1.0.1 to v1.2.0")
 	tab.Want(textsOf("#answer h3"), "Before You Upgrade 1; What You Would Lose 3; Uncategorized 2")
-	tab.Want(textsOf("#lost .brought"), "Reverted in or before v1.2.0.; Reverted in or before v1.2.0.; Never reached v1.2.0.")
+	// The fix comes first.
+	tab.Want(textsOf("#lost .brought"), "Never reached v1.2.0.; Reverted in or before v1.2.0.; Reverted in or before v1.2.0.")
 }
 
 func TestTheQuestionInASitesAddress(t *testing.T) {

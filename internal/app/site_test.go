@@ -44,7 +44,7 @@ func TestReadingASiteFromDisk(t *testing.T) {
 	// A change that three releases announce is found once, and leads to each.
 	choose(tab, "search", "acknowledged")
 	tab.WaitFor(summary, "1 result")
-	tab.Want(turns, "In v1.2.2 via #404; In v1.3.1 via #402; In v1.4.0")
+	tab.Want(turns, "In v1.2.2 via #405; In v1.3.1 via #402; In v1.4.0")
 	follow(tab, "#answer .turns a")
 	tab.Want(`document.querySelector(":target .also").textContent`, "Also in v1.3.1, v1.4.0")
 

@@ -10,6 +10,7 @@
  * @property {number[]} keys
  * @property {ReleaseSet} when
  * @property {ReleaseSet} unless
+ * @property {number} [rank] Of a loss: the lower, the graver.
  * @property {ReleaseSet} [reverted] Of a loss: the releases that took it back.
  * @property {ReleaseSet} [inDoubt] Of a loss: those that may have only a part of it.
  */

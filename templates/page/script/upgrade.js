@@ -48,6 +48,7 @@ export function upgradeBetween({ releases, entries, gains, losses }, from, to) {
     moves
       .flatMap((move) => (move.entries ?? []).map((entry) => ({ entry, listing: entries[entry], release: releaseOf(move), move })))
       .sort((a, b) => a.entry - b.entry)
-      .filter(({ entry }, at, all) => entry !== all[at - 1]?.entry);
+      .filter(({ entry }, at, all) => entry !== all[at - 1]?.entry)
+      .sort((a, b) => (a.move.rank ?? 0) - (b.move.rank ?? 0));
   return { brought: listed(subtract(gains, to, from), broughtIn), lost: listed(subtract(losses, from, to), backIn) };
 }
