@@ -138,8 +138,9 @@ func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error 
 	const pathsPerQuery = 400
 	commits = slices.DeleteFunc(commits, func(sha string) bool {
 		_, known := s.cache.Files(sha, paths)
-		return known || sha == "" || s.loadFilesFromCheckout(ctx, sha, paths)
+		return known || sha == ""
 	})
+	commits = s.loadFilesFromCheckout(ctx, commits, paths)
 	var ends []*endQuery
 	err := batchQuery[string, *endQuery]{
 		size: max(1, pathsPerQuery/len(paths)),
@@ -162,14 +163,16 @@ func (s *Session) loadFiles(ctx context.Context, commits, paths []string) error 
 	return err
 }
 
-// loadFilesFromCheckout is false whenever the checkout cannot give them all; GitHub then does.
-func (s *Session) loadFilesFromCheckout(ctx context.Context, sha string, paths []string) bool {
-	if s.opts.Clone == "" {
-		return false
+// loadFilesFromCheckout returns the commits that the checkout cannot give all the files of; GitHub then does.
+func (s *Session) loadFilesFromCheckout(ctx context.Context, commits, paths []string) []string {
+	if s.opts.Clone == "" || len(commits) == 0 {
+		return commits
 	}
-	texts, err := checkout.Dir(s.opts.Clone).Files(ctx, sha, paths)
-	for i, text := range texts {
-		s.cache.AddFile(sha, paths[i], asUTF8(text))
+	files := checkout.Dir(s.opts.Clone).Files(ctx, commits, paths)
+	for sha, texts := range files {
+		for i, text := range texts {
+			s.cache.AddFile(sha, paths[i], asUTF8(text))
+		}
 	}
-	return err == nil
+	return slices.DeleteFunc(commits, func(sha string) bool { return files[sha] != nil })
 }

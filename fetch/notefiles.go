@@ -223,5 +223,5 @@ func (s *Session) loadNoteFolderFromCheckout(ctx context.Context, commit string,
 	for _, number := range pulls {
 		paths = append(paths, noteFile(number))
 	}
-	s.loadFilesFromCheckout(ctx, commit, paths)
+	s.loadFilesFromCheckout(ctx, []string{commit}, paths)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -112,8 +113,38 @@ func (d Dir) Holds(ctx context.Context, ends ...snapshot.End) error {
 	return nil
 }
 
-// Files returns the texts of a commit's files, with nil for one that it lacks.
-func (d Dir) Files(ctx context.Context, sha string, paths []string) ([]*string, error) {
+// Files returns the texts of each commit's files, with nil for one that it lacks.
+// It leaves out a commit if the checkout does not have all of them, as in a partial clone.
+func (d Dir) Files(ctx context.Context, shas, paths []string) map[string][]*string {
+	idsAt := map[string][]string{}
+	texts := map[string]*string{}
+	for _, sha := range shas {
+		if ids, err := d.blobIDs(ctx, sha, paths); err == nil {
+			idsAt[sha] = ids
+			for _, id := range ids {
+				texts[id] = nil
+			}
+		}
+	}
+	delete(texts, "")
+	for id, blob := range d.Objects(ctx, slices.Sorted(maps.Keys(texts))) {
+		texts[id] = new(string(blob.Content))
+	}
+	isLacking := func(id string) bool { return id != "" && texts[id] == nil }
+	files := map[string][]*string{}
+	for sha, ids := range idsAt {
+		if slices.ContainsFunc(ids, isLacking) {
+			continue
+		}
+		for _, id := range ids {
+			files[sha] = append(files[sha], texts[id])
+		}
+	}
+	return files
+}
+
+// blobIDs has an empty one for each path that is not a file of the commit.
+func (d Dir) blobIDs(ctx context.Context, sha string, paths []string) ([]string, error) {
 	args := []string{"--literal-pathspecs", "ls-tree", "-z", "--full-tree", sha, "--"}
 	for _, file := range paths { // thousands of files would not fit on a command line, but their folders do
 		if folder := path.Dir(file) + "/"; !slices.Contains(args, folder) {
@@ -133,16 +164,7 @@ func (d Dir) Files(ctx context.Context, sha string, paths []string) ([]*string, 
 	for i, file := range paths {
 		ids[i] = listed[file]
 	}
-	blobs := d.Objects(ctx, ids)
-	texts := make([]*string, len(paths))
-	for i, id := range ids {
-		if blob, found := blobs[id]; found {
-			texts[i] = new(string(blob.Content))
-		} else if id != "" { // as in a partial clone
-			return nil, fmt.Errorf("it does not have the text of %s", paths[i])
-		}
-	}
-	return texts, nil
+	return ids, nil
 }
 
 // Count counts the commits that tip reaches and base does not. The base may be empty.

@@ -21,7 +21,7 @@ func TestFilesAreReadByTheirPathsFromTheTop(t *testing.T) {
 		}
 	}
 	paths := []string{"api/v2/go.mod", "gone/go.mod", "go.mod", "api/v2", "api/empty"}
-	texts, err := Dir(filepath.Join(top, "api")).Files(t.Context(), "HEAD", paths)
+	texts := Dir(filepath.Join(top, "api")).Files(t.Context(), []string{"HEAD"}, paths)["HEAD"]
 	var got []string
 	for _, text := range texts {
 		if text == nil {
@@ -29,7 +29,7 @@ func TestFilesAreReadByTheirPathsFromTheTop(t *testing.T) {
 		}
 		got = append(got, *text)
 	}
-	if want := []string{"inner\n", "no file", "top\n", "no file", ""}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+	if want := []string{"inner\n", "no file", "top\n", "no file", ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q; want %q", got, want)
 	}
 }
