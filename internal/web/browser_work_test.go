@@ -212,3 +212,53 @@ func TestUndoTakesTheEditOutOfTheEditor(t *testing.T) {
 	tab.WaitFor(textOf("#alerts")+`.includes("has newer edits")`, "true")
 	tab.Want(editorText, "Added a gauge. Now.")
 }
+
+func TestThePageSaysSavedOnlyWhenItIs(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	url, _, _ := serve(t, inventedRelease("Added a gauge.", "Fixed a leak."))
+	tab.open(url, 412)
+
+	// An edit that is on its way to the server cannot be discarded.
+	tab.stall("save")
+	tab.press("h", "a", "k", "x")
+	tab.Want(textOf("#status")+` + document.querySelector("#hidden").checked`, "Corrected #412.true")
+	tab.resume()
+	tab.WaitFor(shownNote+" + "+textOf("#saving"), "#412All saved")
+
+	tab.stall("undo")
+	tab.press("z")
+	tab.Want(textOf("#saving"), "Saving…")
+	tab.resume()
+	tab.wantPublished("Added a gauge.")
+
+	// An accepted note that was hidden but not saved would be published.
+	tab.visit(412)
+	tab.press("a")
+	tab.WaitFor(shownNote+" + "+textOf("#saving"), "#413All saved")
+	tab.press("k", "h")
+	tab.visit(413)
+	tab.press("a")
+	tab.WaitFor(textOf("#rest-title"), "Not all saved")
+}
+
+func TestASuggestionKeepsTypedUrgency(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	url, _, _ := serve(t, inventedRelease("NONE"))
+	tab.open(url, 412)
+	tab.write("ACTION REQUIRED: move the flag")
+	tab.press("Escape", "s")
+	tab.WaitFor(editorText, "Move the flag.")
+	tab.press("a")
+	tab.wantPublished("Urgent Upgrade Notes")
+}
+
+func TestAHeldKeyTypesNothingWhereItLeads(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	url, _, _ := serve(t, inventedRelease("Added a gauge."))
+	tab.open(url, 412)
+	const repeatIsTyped = `document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "e", repeat: true, bubbles: true, cancelable: true}))`
+	tab.press("e")
+	tab.Want(repeatIsTyped, "false")
+	tab.press("e") // in the editor, where it is a letter
+	tab.Want(repeatIsTyped, "true")
+}

@@ -28,6 +28,8 @@ export function commandsOf(desk) {
     run: () => pane.item && run(pane.item),
     isPossible: () => pane.item !== undefined && when(pane.item),
   });
+  /** @type {typeof onNote} for what cannot overtake a save that is under way */
+  const onSettledNote = (run, when = () => true) => onNote(run, (item) => !store.isBeingWritten(item.number) && when(item));
   /** @param {() => void} run */
   const onForm = (run) => onNote(run, (item) => item.editable);
   /** @param {string} selector */
@@ -62,13 +64,13 @@ export function commandsOf(desk) {
         name: "reopen",
         key: "r",
         help: "Reopen an accepted note",
-        ...onNote((note) => desk.change(note, "reopen", "Reopened"), (item) => item.state === "done"),
+        ...onSettledNote((note) => desk.change(note, "reopen", "Reopened"), (item) => item.state === "done"),
       },
       {
         name: "drop",
         key: "X",
         help: "Drop the correction: back to the author’s note",
-        ...onNote((note) => desk.change(note, "drop", "Dropped the correction of"), (item) => item.corrected),
+        ...onSettledNote((note) => desk.change(note, "drop", "Dropped the correction of"), (item) => item.corrected),
       },
     ],
     Edit: [
@@ -88,7 +90,7 @@ export function commandsOf(desk) {
         name: "discard",
         key: "x",
         help: "Discard edits that are not saved",
-        ...onNote((note) => desk.discard(note), () => pane.isEdited()),
+        ...onSettledNote((note) => desk.discard(note), () => pane.isEdited()),
       },
     ],
     Move: [

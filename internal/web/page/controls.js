@@ -37,6 +37,15 @@ function commandKey(event) {
 export function bindControls(groups, leaveField, goToResults) {
   const commands = Object.values(groups).flat();
 
+  /** The key that is still down after moving the focus or the note. Its repeats were not meant for what is there now. */
+  let spentKey = "";
+  /** @param {KeyboardEvent} event */
+  const dropRepeats = (event) => {
+    if (!event.repeat) spentKey = "";
+    else if (event.key === spentKey) event.preventDefault();
+  };
+  document.addEventListener("keydown", dropRepeats, { capture: true });
+
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
     // A held Enter would press the button again for each next note.
@@ -44,6 +53,7 @@ export function bindControls(groups, leaveField, goToResults) {
     const isInView = event.target instanceof Node && find("#view").contains(event.target);
     if (event.key === "Escape" || (event.key === "Enter" && isInView)) {
       event.preventDefault();
+      spentKey = event.key;
       if (event.key === "Enter") goToResults();
       else leaveField();
       return;
@@ -52,6 +62,7 @@ export function bindControls(groups, leaveField, goToResults) {
     const command = commands.find((command) => command.key === key);
     if (!command) return;
     event.preventDefault();
+    if (!command.repeats) spentKey = event.key;
     if (isPossible(command) && (command.repeats || !event.repeat)) command.run();
   });
 

@@ -171,9 +171,16 @@ export class Editor {
     this.#onEdit();
   }
 
-  /** @param {string[]} texts one for each note; "" leaves it as it is */
-  replaceTexts(texts) {
-    for (const [i, note] of this.form.notes.entries()) note.text = texts[i] || note.text;
+  /**
+   * @param {string[]} texts one for each note; "" leaves it as it is
+   * @param {boolean[]} urgentByText of the old texts. Those notes stay urgent without the words.
+   */
+  replaceTexts(texts, urgentByText) {
+    for (const [i, note] of this.form.notes.entries()) {
+      if (!texts[i]) continue;
+      note.text = texts[i];
+      if (urgentByText[i]) note.urgent = true;
+    }
     this.#draw();
     this.#onEdit();
   }

@@ -41,9 +41,9 @@ export function drawProgress(store, inView) {
   const left = inView.filter((item) => store.isLeft(item)).length;
   find("#count").textContent = left === inView.length ? `${left} left` : `${left} left of ${inView.length}`;
 
-  const unsaved = [...store.items.keys()].filter((number) => store.isUnsaved(number)).length;
+  const unsaved = store.unsaved().length;
   const saving = find("#saving");
-  if (store.pending.size > 0) saving.textContent = "Saving…";
+  if (store.isWriting()) saving.textContent = "Saving…";
   else if (unsaved > 0) saving.replaceChildren(element("a", { href: "?state=unsaved" }, `${unsaved} not saved`));
   else saving.textContent = "All saved";
 }
@@ -82,10 +82,12 @@ export function drawAlerts(store, trouble) {
  */
 function restingWords(store, inView) {
   const { left, total } = progressOf(store);
+  const unsaved = store.unsaved().length;
   const remainder = `${counted(left, "pull request")} left to review in this release.`;
-  if (store.pending.size > 0) return ["Saving…", ""];
+  if (store.isWriting()) return ["Saving…", ""];
   if (inView.some((item) => store.isLeft(item))) return ["Not done yet", remainder];
   if (inView.length === 0 && isNarrowed()) return ["Nothing matches this view", remainder];
+  if (unsaved > 0) return ["Not all saved", `The edits to ${counted(unsaved, "pull request")} are not in the document yet.`];
   if (total === 0) return ["Nothing to review", "No pull request in this range has a note or needs one."];
   if (left > 0) return ["This view is done", remainder];
   return ["All done", `Every note is accepted. Commit ${store.overview.maps} to keep the work.`];

@@ -45,7 +45,7 @@ function start(store) {
   });
   addEventListener("beforeunload", (event) => {
     const wouldLoseEdits = !store.drafts.areStored && store.drafts.numbers().length > 0;
-    if (store.pending.size > 0 || wouldLoseEdits) event.preventDefault();
+    if (store.isWriting() || wouldLoseEdits) event.preventDefault();
   });
 
   drawRelease(store.overview);

@@ -207,8 +207,8 @@ export class Pane {
     const texts = this.editor.form.notes.map((note, i) =>
       note.text === previewed?.form.notes[i]?.text ? (previewed.preview.suggestions[i] ?? "") : "",
     );
-    if (!texts.some(Boolean)) return false;
-    this.editor.replaceTexts(texts);
+    if (!previewed || !texts.some(Boolean)) return false;
+    this.editor.replaceTexts(texts, previewed.preview.urgent_by_text);
     return true;
   }
 

@@ -74,6 +74,14 @@ export class Store extends EventTarget {
     return this.pending.has(number) || this.#undoing.has(number);
   }
 
+  isWriting() {
+    return this.pending.size > 0 || this.#undoing.size > 0;
+  }
+
+  unsaved() {
+    return [...this.items.keys()].filter((number) => this.isUnsaved(number));
+  }
+
   reload() {
     return this.#inTurn(async () => this.#takeOverview(await api.overview()));
   }
