@@ -124,7 +124,11 @@ func (s *Session) newSubject(d notes.Disposition, pull *snapshot.PullRequest, re
 	for _, m := range s.maps.Of(made.Number) {
 		mapped = append(mapped, m.Note)
 	}
-	made.IsCorrected = slices.ContainsFunc(mapped, isCorrection) || slices.ContainsFunc(s.maps.Of(s.worder(made)), hasWording)
+	wordersMaps := s.maps.Of(s.worder(made))
+	made.IsCorrected = slices.ContainsFunc(mapped, isCorrection) || slices.ContainsFunc(wordersMaps, hasWording)
+	for _, m := range wordersMaps { // a save may replace their words, which a hidden backport's record lacks
+		mapped = append(mapped, m.Note)
+	}
 	seen, _ := json.Marshal(struct { // plain values always encode
 		Record record
 		Notes  []Note

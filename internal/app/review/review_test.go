@@ -195,6 +195,19 @@ func TestABackportTakesWhatItsOriginalsMapCannotGive(t *testing.T) {
 	}
 }
 
+func TestAnOriginalsMapIsNotOverwrittenUnseen(t *testing.T) {
+	const hidden = "pr: 6\nreleasenote: {do_not_publish: true}\n"
+	d := open(t, fetched(t), t.TempDir(), hidden)
+	seen := d.detail(6).Item
+	theirs := hidden + "---\npr: 9\nreleasenote: {text: Theirs.}\n"
+	must(t, os.WriteFile(filepath.Join(d.Folder(), "a.yaml"), []byte(theirs), 0o666))
+	saved, err := d.Save(t.Context(), []Step{{6, seen.Revision, Correct, Form{Notes: []Note{{Text: "Mine."}}}}})
+	must(t, err)
+	if len(saved.Refused) != 1 || !saved.Refused[0].IsConflict || d.file("a.yaml") != theirs {
+		t.Errorf("refused %+v, and left\n%s", saved.Refused, d.file("a.yaml"))
+	}
+}
+
 func TestTypedWordsMakeANoteUrgent(t *testing.T) {
 	snap := fetched(t)
 	const overruled = "pr: 1\nreleasenote: {text: Some action required., action_required: false}\n"
