@@ -35,6 +35,8 @@ type App struct {
 	repo      github.Repo
 	project   projectState
 	announced sync.Once
+	// tokenOrigin says where the token was found.
+	tokenOrigin string
 	// upstreams has, for each range that was read, those that it moved.
 	upstreams map[*snapshot.Snapshot][]upstreamRange
 	// loaded is the snapshot file, if it was read for the project's files and no job has taken it yet.
@@ -143,7 +145,7 @@ func (a *App) locate(ctx context.Context, c *Connection) (err error) {
 	if err != nil {
 		return err
 	}
-	c.Token, err = github.Token(ctx, a.repo, c.Endpoints, a.Getenv)
+	c.Token, a.tokenOrigin, err = github.Token(ctx, a.repo, c.Endpoints, a.Getenv)
 	return err
 }
 

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +77,7 @@ func (d doctor) findRepository(ctx context.Context) bool {
 	origin := "the checkout's remote"
 	if d.source.Repo != "" {
 		origin = "--repo, RELNOTES_REPO or the configuration"
-	} else if variable := d.firstVariable(func(string) bool { return true }, "GH_REPO", "GITHUB_REPOSITORY"); variable != "" {
+	} else if variable := d.firstVariable("GH_REPO", "GITHUB_REPOSITORY"); variable != "" {
 		origin = variable
 	}
 	d.say(Healthy, "repository", "", "%s, from %s", d.repo, origin)
@@ -87,15 +86,13 @@ func (d doctor) findRepository(ctx context.Context) bool {
 		d.fail("token", err)
 		return false
 	}
-	holdsToken := func(value string) bool { return value == found.Token }
-	variable := d.firstVariable(holdsToken, "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN", "GITHUB_TOKEN")
-	d.say(Healthy, "token", "", "%s, from %s", kindOfToken(found.Token), cmp.Or(variable, `"gh auth token"`))
+	d.say(Healthy, "token", "", "%s, from %s", kindOfToken(found.Token), d.tokenOrigin)
 	return true
 }
 
-func (d doctor) firstVariable(fits func(value string) bool, names ...string) string {
+func (d doctor) firstVariable(names ...string) string {
 	for _, name := range names {
-		if value := strings.TrimSpace(d.Getenv(name)); value != "" && fits(value) {
+		if d.Getenv(name) != "" {
 			return name
 		}
 	}

@@ -57,7 +57,8 @@ func Locate(flag string, remotes []string, getenv func(string) string) (Repo, En
 }
 
 // Token finds the token for a host: in the environment variables that gh reads, then among gh's logins.
-func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(string) string) (string, error) {
+// The origin is the variable's name, or gh's command in quotes.
+func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(string) string) (token, origin string, err error) {
 	host := repo.Host
 	variables := []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
 	switch {
@@ -70,7 +71,7 @@ func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(stri
 	}
 	for _, name := range variables {
 		if token, err := TokenIn(name, getenv); token != "" || err != nil {
-			return token, err
+			return token, name, err
 		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
@@ -79,15 +80,15 @@ func Token(ctx context.Context, repo Repo, endpoints Endpoints, getenv func(stri
 	gh.Env = append(gh.Environ(), "GH_ENTERPRISE_TOKEN=", "GITHUB_ENTERPRISE_TOKEN=") // gh would give these for any host
 	if out, err := gh.Output(); err == nil {
 		if words := strings.Fields(string(out)); len(words) == 1 {
-			return words[0], nil
+			return words[0], `"gh auth token"`, nil
 		}
 	}
 	if repo.untrustedHost {
-		return "", failure.WithHint(failure.Input("no token for %s, which only the checkout's remote names", host),
+		return "", "", failure.WithHint(failure.Input("no token for %s, which only the checkout's remote names", host),
 			`if it is your Enterprise Server, set GH_HOST=%s and GH_ENTERPRISE_TOKEN, or run "gh auth login"; `+
 				"if not, pass --repo github.com/OWNER/NAME", host)
 	}
-	return "", failure.WithHint(failure.Input("no token for %s; its GraphQL API needs one, even for a public repository", host),
+	return "", "", failure.WithHint(failure.Input("no token for %s; its GraphQL API needs one, even for a public repository", host),
 		`set %s, or run "gh auth login"; --demo and --snapshot need no token`, strings.Join(variables, " or "))
 }
 

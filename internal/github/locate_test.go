@@ -42,7 +42,7 @@ func TestLocateAndToken(t *testing.T) {
 		getenv, token := environment(c.env), ""
 		repo, endpoints, err := Locate(c.flag, strings.Fields(c.remote), getenv)
 		if err == nil {
-			token, err = Token(t.Context(), repo, endpoints, getenv)
+			token, _, err = Token(t.Context(), repo, endpoints, getenv)
 		}
 		got := repo.String() + " " + endpoints.GraphQL + " " + token
 		if err != nil {
