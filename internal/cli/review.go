@@ -62,20 +62,20 @@ and what was accepted in DIR/reviewed, so a note comes back only when it has cha
 	flags.BoolVar(&o.status, "status", false, "print the progress and what is left, with no browser")
 	flags.BoolVar(&o.check, "check", false, "like --status, and exit 1 unless all is done")
 	flags.StringSliceVar(&o.accept, "accept", nil, "accept these pull requests as they are: `N,M` or all")
-	flags.StringVar(&o.format, "format", "text", "print the status as text or json")
+	flags.StringVar(&o.format, "format", textFormat, "print the status as text or json")
 	flags.IntVar(&o.port, "port", 0, "listen on this `port` of 127.0.0.1 (default: a free one)")
 	flags.BoolVar(&o.noBrowser, "no-browser", false, "only print the page's address")
 	return cmd
 }
 
 func checkReviewFlags(cmd *cobra.Command, o *reviewOptions) error {
-	o.format = strings.ToLower(o.format)
+	badFormat := checkFormat(&o.format, textFormat, app.JSON)
 	switch {
 	case cmd.Flags().Changed("accept") && len(o.accept) == 0:
 		return failure.Input("--accept needs numbers, or all")
 	case !cmd.Flags().Changed("format"): // RELNOTES_FORMAT may be meant for generate
-	case o.format != "text" && o.format != app.JSON:
-		return failure.Input("--format takes text or json, not %q", o.format)
+	case badFormat != nil:
+		return badFormat
 	case o.wantsPage():
 		return failure.Input("--format needs --status, --check or --accept")
 	}
