@@ -49,7 +49,6 @@ func firstWarning(slips []slip) (slip, bool) {
 }
 
 var (
-	codeSpan     = regexp.MustCompile("``.+?``|`[^`]+`")
 	placeholders = regexp.MustCompile(`(?:^|[\s(\[<])(?:TODO|TBD|FIXME|XXX)\b|^\[?WIP\b|` +
 		`(?i:^\PL*(?:todo|tbd|wip|yes)\PL*$|lorem ipsum|introduce a user-facing change|` +
 		`(?:enter|write|add|insert|put) (?:your |the |a )?(?:extended )?(?:release[ -])?notes? (?:here|below|in the block)|` +
@@ -62,7 +61,7 @@ var (
 	afterPrefix  = regexp.MustCompile(`^(?:[-+*] )?[^\s:]+: +([a-z]+),? `)
 )
 
-// prose replaces the code in a text with a word.
+// prose is markdown.WithoutCode, and also takes indented lines for code, so that no rule warns of what may be some.
 func prose(text string) string {
 	var blocks codeBlocks
 	var lines []string
@@ -70,9 +69,9 @@ func prose(text string) string {
 		if blocks.has(line) {
 			line = "code."
 		}
-		lines = append(lines, codeSpan.ReplaceAllString(line, "code"))
+		lines = append(lines, line)
 	}
-	return strings.Join(lines, "\n")
+	return markdown.WithoutCode(strings.Join(lines, "\n"))
 }
 
 // codeBlocks follows fenced and indented code from line to line.

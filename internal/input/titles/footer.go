@@ -4,11 +4,11 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/input/description"
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 
 var (
-	comment = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`)
 	// A bullet, emphasis or an emoji may come first. A heading needs no colon.
 	footer = regexp.MustCompile(`^(?:(?:[^\pL\pN\s\[>"'\x60]+ *)*BREAKING[ -]CHANGES?\**:\**|#+ \PL*BREAKING[ -]CHANGES?$)\s*(.*)`)
 	// What follows a footer: a trailer, a heading, a rule or a checklist.
@@ -41,7 +41,7 @@ func footers(text string, opening *regexp.Regexp, ends func(soFar, line string) 
 	var fence markdown.Fence
 	var texts []string
 	isOpen := false
-	for line := range strings.SplitSeq(comment.ReplaceAllString(text, ""), "\n") {
+	for line := range strings.SplitSeq(description.WithoutComments(text), "\n") {
 		last := len(texts) - 1
 		isCode := fence.Track(line)
 		m := opening.FindStringSubmatch(line)

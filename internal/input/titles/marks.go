@@ -3,6 +3,8 @@ package titles
 import (
 	"regexp"
 	"strings"
+
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 var (
@@ -38,7 +40,7 @@ func WithoutWarningSign(title string) string {
 
 // SquashedSubjects lists the subjects that GitHub puts in the body of a squash commit.
 func SquashedSubjects(body string) (subjects []string) {
-	for _, m := range squashedSubject.FindAllStringSubmatch(comment.ReplaceAllString(body, ""), -1) {
+	for _, m := range squashedSubject.FindAllStringSubmatch(description.WithoutComments(body), -1) {
 		subjects = append(subjects, m[1])
 	}
 	return subjects

@@ -3,6 +3,8 @@ package titles
 import (
 	"regexp"
 	"strings"
+
+	"github.com/relnotes/relnotes/internal/input/description"
 )
 
 var (
@@ -18,7 +20,7 @@ func NearlyBreaking(text string) []string {
 		return nil
 	}
 	words := footers(unquoted(text), nearFooter, endsInDescription)
-	if box := tickedBox.FindString(comment.ReplaceAllString(text, "")); box != "" {
+	if box := tickedBox.FindString(description.WithoutComments(text)); box != "" {
 		words = append(words, box)
 	}
 	return words
