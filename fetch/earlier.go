@@ -29,7 +29,7 @@ func (f *follower) addEarlierPart(ctx context.Context, start snapshot.End, withL
 		}
 		bases = append(bases, merges...)
 	}
-	titled, err := f.revertedByTitle(ctx, commitEnd(f.floorOr(start)))
+	titled, err := f.revertedByTitle(ctx, commitEnd(f.floor))
 	if err != nil {
 		return err
 	}
@@ -42,23 +42,15 @@ func (f *follower) addEarlierPart(ctx context.Context, start snapshot.End, withL
 		commits = append(commits, since...)
 	}
 	earlier := history.New(commits, start.SHA)
-	earlier = history.New(slices.DeleteFunc(earlier.Commits, func(c snapshot.Commit) bool { return f.commit(c.SHA) != nil }), f.floorOr(start))
+	earlier = history.New(slices.DeleteFunc(earlier.Commits, func(c snapshot.Commit) bool { return f.commit(c.SHA) != nil }), f.floor)
 	if len(earlier.Commits) == 0 {
 		return nil
 	}
 	later := f.parts
 	f.parts = nil
-	err = f.addParts(ctx, []listedPart{{commitEnd(earlier.Base()), commitEnd(f.floorOr(start)), earlier}})
+	err = f.addParts(ctx, []listedPart{{commitEnd(earlier.Base()), commitEnd(f.floor), earlier}})
 	f.parts = append(f.parts, later...)
 	return err
-}
-
-// floorOr is the commit that the parts so far start after, or else the one given.
-func (f *follower) floorOr(start snapshot.End) string {
-	if f.floor != "" {
-		return f.floor
-	}
-	return start.SHA
 }
 
 // commitsSince lists those that a tip has and a base lacks, and the base itself if the tip has that.

@@ -40,6 +40,7 @@ func (s *Session) History(ctx context.Context, opts Options, q Question) (*snaps
 	}
 	parts, floor := partsOf(pool, slices.Concat(q.Cuts, q.Tips)), commitEnd(pool.Floor())
 	f := s.newFollower(opts)
+	f.floor = floor.SHA
 	f.commits = slices.Clone(q.Commits)
 	err = together(ctx,
 		func(ctx context.Context) error {
