@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/refurl"
 )
 
 // An Upstream is another repository that a release ships, between the two versions that the release moved it.
@@ -48,7 +49,7 @@ func (r *Range) addUpstreams(release *Release) {
 	for _, upstream := range h.opts.Upstreams(r.ends) {
 		release.Upstreams = append(release.Upstreams, Upstream{
 			Repository: upstream.Repository.Name, From: upstream.From.Ref, To: upstream.To.Ref, Account: upstream.Account,
-			CompareURL: upstream.Repository.URL + "/compare/" + upstream.From.Ref + "..." + upstream.To.Ref,
+			CompareURL: refurl.Range(upstream.Repository.URL, upstream.From.Ref, upstream.To.Ref),
 		})
 		release.Notes = append(release.Notes, slices.DeleteFunc(h.adopt(upstream, upstream.Notes), isCarriedOver)...)
 		release.Lost = append(release.Lost, h.adopt(upstream, upstream.Lost)...)

@@ -3,10 +3,9 @@ package templates
 import (
 	"cmp"
 	"maps"
-	"net/url"
 	"slices"
-	"strings"
 
+	"github.com/relnotes/relnotes/internal/git/refurl"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -73,15 +72,12 @@ func newDocument(r *notes.Release, opts Options) *document {
 		Handwritten:   append([]string{}, opts.Handwritten...),
 		IsEmpty:       len(r.Notes)+len(r.Lost)+len(r.CVEs)+len(r.Dependencies)+len(opts.Handwritten) == 0,
 		ReleaseURL:    releaseURL(r.Repository, r.Name),
-		CompareURL:    r.Repository.URL + "/commits/" + inURL(r.To.Ref),
+		CompareURL:    refurl.Range(r.Repository.URL, r.From.Ref, r.To.Ref),
 		Vars:          map[string]string{},
 	}
 	maps.Copy(d.Vars, opts.Vars)
 	if r.To.IsTag {
 		d.ReleaseURL = releaseURL(r.Repository, r.To.Ref)
-	}
-	if r.From.Ref != "" {
-		d.CompareURL = r.Repository.URL + "/compare/" + inURL(r.From.Ref) + "..." + inURL(r.To.Ref)
 	}
 	if r.Period != nil { // a digest has no release to link to
 		d.ReleaseURL = d.CompareURL
@@ -100,7 +96,5 @@ func newDocument(r *notes.Release, opts Options) *document {
 }
 
 func releaseURL(repository notes.Repository, tag string) string {
-	return repository.URL + "/releases/tag/" + inURL(tag)
+	return repository.URL + "/releases/tag/" + refurl.Escape(tag)
 }
-
-func inURL(ref string) string { return strings.ReplaceAll(url.QueryEscape(ref), "%2F", "/") }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/relnotes/relnotes/internal/git/refurl"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 )
@@ -23,15 +24,6 @@ func (u *update) tag() string {
 	return u.name.version.Tag
 }
 
-var refInURL = strings.NewReplacer("%", "%25", "#", "%23", "+", "%2B", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E")
-
-func (u *update) compareURL(from, to string) string {
-	if from == "" {
-		return u.Repository.URL + "/commits/" + refInURL.Replace(to)
-	}
-	return u.Repository.URL + "/compare/" + refInURL.Replace(from) + "..." + refInURL.Replace(to)
-}
-
 var (
 	pageOfTag = regexp.MustCompile(`/(releases/tag|releases|tree|commits)/[^/\s]*\d\.\d[^/\s]*/?$|/(releases/tag)/`)
 	address   = regexp.MustCompile(`[^\s<>()\]][^\s<>()]*`)
@@ -42,9 +34,9 @@ func (u *update) pageLike(url string) string {
 	page := pageOfTag.FindStringSubmatch(url)
 	switch {
 	case strings.Contains(url, "/compare/"):
-		return u.compareURL(u.From, u.tag())
+		return refurl.Range(u.Repository.URL, u.From, u.tag())
 	case page != nil && strings.Contains(url, "github"):
-		return u.Repository.URL + "/" + cmp.Or(page[1], page[2]) + "/" + refInURL.Replace(u.tag())
+		return u.Repository.URL + "/" + cmp.Or(page[1], page[2]) + "/" + refurl.Escape(u.tag())
 	}
 	return ""
 }
@@ -132,10 +124,10 @@ func (u *update) define(label string, model release, replaced edit) (edits []edi
 	theirs, hasModel := u.definition(labelOf(model.Line))
 	url := u.templateURL
 	if (url != "" && !u.OwnHeading) || u.name.key == unreleased {
-		url = u.compareURL(u.From, u.tag())
+		url = refurl.Range(u.Repository.URL, u.From, u.tag())
 	}
 	if hasModel && u.name.isVersion() {
-		url = cmp.Or(u.pageLike(urlOf(theirs.Line)), u.compareURL(u.From, u.tag()))
+		url = cmp.Or(u.pageLike(urlOf(theirs.Line)), refurl.Range(u.Repository.URL, u.From, u.tag()))
 	}
 	line := "[" + label + "]: " + url
 	wasInSection := false
@@ -164,9 +156,9 @@ func (u *update) define(label string, model release, replaced edit) (edits []edi
 // leadsHere is false of an address that was written before the release had its tag, or for an earlier range.
 func (u *update) leadsHere(url string) bool {
 	if u.name.key == unreleased {
-		return !strings.Contains(url, "/compare/") || strings.Contains(url, "/"+refInURL.Replace(u.From)+"..")
+		return !strings.Contains(url, "/compare/") || strings.Contains(url, "/"+refurl.Escape(u.From)+"..")
 	}
-	return !strings.Contains(url, "/compare/") || strings.HasSuffix(url, refInURL.Replace(u.name.version.Bare()))
+	return !strings.Contains(url, "/compare/") || strings.HasSuffix(url, refurl.Escape(u.name.version.Bare()))
 }
 
 func (d *Document) withURL(definition outline.Block, url string) edit {
@@ -219,5 +211,5 @@ func (u *update) advanceUnreleased() []edit {
 	if !isVersion || from.Prefix != own.Prefix || versions.Compare(from, u.name.version) >= 0 {
 		return nil
 	}
-	return []edit{u.withURL(b, url[:at[2]]+refInURL.Replace(u.tag())+url[at[3]:])}
+	return []edit{u.withURL(b, url[:at[2]]+refurl.Escape(u.tag())+url[at[3]:])}
 }
