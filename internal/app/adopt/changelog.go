@@ -5,8 +5,10 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 
 	"github.com/relnotes/relnotes/internal/git/versions"
+	"github.com/relnotes/relnotes/internal/output/changelog"
 )
 
 const changelogWord = `(?:changelog|changes|history|news|releases|release[-_]notes)`
@@ -39,12 +41,11 @@ func (e Evidence) latestChangelog() string {
 	return "CHANGELOG.md"
 }
 
-var releaseHeading = regexp.MustCompile(`(?m)^#+ .*\d+\.\d+\.\d+`)
-
 // listsReleases tells a changelog in use, whose older lines were moved to other files, from a mere index of those files.
 func listsReleases(root fs.FS, name string) bool {
-	text, _ := fs.ReadFile(root, name) // one that cannot be read lists none
-	return releaseHeading.Match(text)
+	text, _ := fs.ReadFile(root, name)                                               // one that cannot be read lists none
+	isRelease := func(d changelog.Described) bool { return d.Version.Numbers() > 2 } // an index has headings for lines
+	return slices.ContainsFunc(changelog.Read(string(text)).Versions(), isRelease)
 }
 
 func latestChangelogOfLine(root fs.FS) (name string) {

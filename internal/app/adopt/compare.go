@@ -5,11 +5,13 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/input/titles"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 	"github.com/relnotes/relnotes/notes"
 )
 
@@ -50,13 +52,16 @@ func NewPast(published Published, snap *snapshot.Snapshot) Past {
 
 func citedChanges(e entry, snap *snapshot.Snapshot) []change {
 	var changes []change
-	for _, number := range e.numbers {
-		if snap.PullRequest(number) != nil {
+	for _, r := range e.references {
+		number, _ := strconv.Atoi(r.Number) // no pull request has the number that a failure gives
+		isOurs := r.Repository == "" || strings.EqualFold(r.Repository, snap.Repository.Name)
+		if isOurs && snap.PullRequest(number) != nil {
 			changes = append(changes, change{number: number})
 		}
 	}
 	for _, commit := range snap.Range.Commits {
-		if slices.ContainsFunc(e.commits, func(sha string) bool { return strings.HasPrefix(commit.SHA, sha) }) {
+		names := func(r handedit.Reference) bool { return r.Commit != "" && strings.HasPrefix(commit.SHA, r.Commit) }
+		if slices.ContainsFunc(e.references, names) {
 			changes = append(changes, changeOf(commit))
 		}
 	}

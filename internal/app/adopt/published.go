@@ -4,12 +4,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/textfile"
 	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
+	"github.com/relnotes/relnotes/internal/output/changelog"
+	"github.com/relnotes/relnotes/internal/output/handedit"
 )
 
 // A Published release is one that the project has tagged, and described in its changelog.
@@ -20,17 +21,13 @@ type Published struct {
 
 // An entry is one item of a changelog, with what it cites.
 type entry struct {
-	text    string
-	numbers []int
-	commits []string
+	text       string
+	references []handedit.Reference
 }
 
 var (
-	versionInHeading = regexp.MustCompile(`\d+\.\d+(?:\.\d+)*(?:-?[A-Za-z][\w.]*)?`)
-	saysCredits      = regexp.MustCompile(`(?i)contributors|thank|credits|committers|authors`)
-	bullet           = regexp.MustCompile(`(?m)^([ \t]*)[-*+][ \t]+`)
-	citedNumber      = regexp.MustCompile(`(?:(?:^|[^\w&]|\bPR)#|\bGH-|/pull/)(\d{1,9})\b`)
-	citedCommit      = regexp.MustCompile(`\b[0-9a-f]{7,40}\b`)
+	saysCredits = regexp.MustCompile(`(?i)contributors|thank|credits|committers|authors`)
+	bullet      = regexp.MustCompile(`(?m)^([ \t]*)[-*+][ \t]+`)
 )
 
 // Published lists the product's releases that its changelog has entries for, the highest first.
@@ -67,30 +64,25 @@ func (e Evidence) ReleaseBefore(prefix, tag string) string {
 }
 
 // entriesByTag counts the entries of a pre-release for its final release, whose range holds them.
-func entriesByTag(changelog string, releases versions.Set) map[string][]entry {
+func entriesByTag(text string, releases versions.Set) map[string][]entry {
 	entries := map[string][]entry{}
-	headings := outline.Headings(changelog)
-	tag, level := "", 0
-	for i, heading := range headings {
-		version, hasVersion := versions.ParseName(versionInHeading.FindString(heading.Text))
-		named := ""
-		if hasVersion {
-			named = tagOf(version, releases)
-		}
-		// Some tools give a patch release and its subheadings the same level.
-		isOtherRelease := hasVersion && heading.Level == level
-		if named != "" || isOtherRelease || heading.Level < level {
-			tag, level = named, heading.Level
-		}
-		end := len(changelog)
-		if i+1 < len(headings) {
-			end = max(heading.End, headings[i+1].Start)
-		}
-		if tag != "" && !saysCredits.MatchString(heading.Text) {
-			entries[tag] = append(entries[tag], entriesIn(changelog[heading.End:end])...)
-		}
+	for _, section := range changelog.Read(text).Versions() {
+		tag := tagOf(section.Version, releases)
+		entries[tag] = append(entries[tag], entriesBesideCredits(section.Text)...)
 	}
 	return entries
+}
+
+func entriesBesideCredits(section string) []entry {
+	var entries []entry
+	end := len(section)
+	for _, heading := range slices.Backward(outline.Headings(section)) {
+		if !saysCredits.MatchString(heading.Text) {
+			entries = append(entriesIn(section[heading.End:max(heading.End, end)]), entries...)
+		}
+		end = heading.Start
+	}
+	return append(entriesIn(section[:end]), entries...)
 }
 
 func tagOf(version versions.Version, releases versions.Set) string {
@@ -113,7 +105,7 @@ func entriesIn(text string) []entry {
 			end = starts[i+1][0]
 		}
 		item, _, _ := strings.Cut(text[start[1]:end], "\n[") // definitions of links may follow the list
-		found := readEntry(item)
+		found := entry{item, handedit.References(item)}
 		indent := start[3] - start[2]
 		if indent < 2 || found.cites() {
 			entries = append(entries, found)
@@ -122,16 +114,7 @@ func entriesIn(text string) []entry {
 	return entries
 }
 
-func readEntry(text string) entry {
-	found := entry{text: text, commits: citedCommit.FindAllString(text, -1)}
-	for _, match := range citedNumber.FindAllStringSubmatch(text, -1) {
-		number, _ := strconv.Atoi(match[1]) // nine digits fit
-		found.numbers = append(found.numbers, number)
-	}
-	return found
-}
-
-func (e entry) cites() bool { return len(e.numbers)+len(e.commits) > 0 }
+func (e entry) cites() bool { return len(e.references) > 0 }
 
 // Cites is true if some entry names a pull request or a commit, so that a draft can be compared with the release.
 func (p Published) Cites() bool { return slices.ContainsFunc(p.entries, entry.cites) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/files/textfile"
+	"github.com/relnotes/relnotes/internal/git/versions"
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 )
 
@@ -72,6 +73,22 @@ func read(text string, byLine map[string]title) *Document {
 	d.isOldestFirst = mostlyRises(d.versions)
 	d.separator = d.findSeparator()
 	return d
+}
+
+// A Described version has a section in the file.
+type Described struct {
+	Version versions.Version
+	// Text is what stands below the title.
+	Text string
+}
+
+// Versions lists the releases that have one, in the file's order.
+func (d *Document) Versions() []Described {
+	var all []Described
+	for _, r := range d.versions {
+		all = append(all, Described{r.version, d.text[r.End:max(r.End, d.endOf(r, true))]})
+	}
+	return all
 }
 
 func lineEndOf(text string) string {

@@ -96,6 +96,7 @@ func (d *Document) compose(heading, body string, passages []kept, marker endMark
 	return out.String() + d.withLineEnds(body[copied:]) + marker.String()
 }
 
+// citation matches how format 1 ended an entry. Its group is the repository's address.
 var citation = regexp.MustCompile(`\(\[?#\d+(?:\]\((\S+)/pull/\d+\))?,\s+\[?@`)
 
 // otherRepository names the repository that wrote a section, if that is not this one. Format 1 shows it only in links.

@@ -103,44 +103,19 @@ const repositoryName = `[\w.-]+/[\w.\\-]+`
 var (
 	// numberLink matches a link whose text is a bare number. Its groups are the address and the repository there.
 	numberLink = regexp.MustCompile(`\[\\?#\d+\]\((\S+?/([\w.-]+/[\w.-]+)/(?:pull|issues)/\d+)`)
-	reference  = regexp.MustCompile(`([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)\b|\b([0-9a-f]{7,40})\b`)
 	citation   = regexp.MustCompile(`\(\[?(?:(?:` + repositoryName + `)?\\?#\d+|(?:` + repositoryName + `@)?[0-9a-f]{7,40}\b)` +
 		`(?:\]\(\S+?\)|[^()])*\)`)
 	sha512Sum = regexp.MustCompile(`\b[0-9a-f]{128}\b`)
 )
 
-// hasHexRun is true of a text with so many hexadecimal digits in a row. It spares most texts a slow regular expression.
-func hasHexRun(text string, length int) bool {
-	run := 0
-	for i := 0; i < len(text) && run < length; i++ {
-		run++
-		if c := text[i]; (c < '0' || c > '9') && (c < 'a' || c > 'f') {
-			run = 0
-		}
-	}
-	return run == length
-}
-
-// references gives the matches of reference in a text.
-func references(text string) [][]string {
-	var matches [][]string
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \n()[]:", r) }) {
-		if strings.Contains(word, "#") || strings.Contains(word, "/pull/") || hasHexRun(word, 7) {
-			matches = append(matches, reference.FindAllStringSubmatch(strings.ReplaceAll(word, `\`, ""), -1)...)
-		}
-	}
-	return matches
-}
-
 // mentioned lists the sources that a text refers to.
 func (f facts) mentioned(text string) []string {
 	var sources []string
-	for _, m := range references(f.withoutUpstreamNumbers(text)) {
-		repository, number, sha := m[1], m[2], m[3]
-		if sha != "" {
-			sources = append(sources, commitSource(sha))
+	for _, r := range References(f.withoutUpstreamNumbers(text)) {
+		if r.Commit != "" {
+			sources = append(sources, commitSource(r.Commit))
 		} else {
-			sources = append(sources, f.pullSource(repository, number))
+			sources = append(sources, f.pullSource(r.Repository, r.Number))
 		}
 	}
 	return sources
