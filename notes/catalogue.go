@@ -45,6 +45,8 @@ type Move struct {
 	Keys    []int      `json:"keys"`
 	When    ReleaseSet `json:"when"`
 	Unless  ReleaseSet `json:"unless"`
+	// Fold is nil except for a gain that is one of several updates of a dependency.
+	Fold *Fold `json:"fold,omitempty"`
 	// Rank orders losses, the gravest first.
 	Rank int `json:"rank,omitempty"`
 	// Reverted and InDoubt say why a release lacks a lost change. One that is in neither never had it.
@@ -66,7 +68,8 @@ func (c *Catalogue) Upgrade(from, to string) (gained, lost []Note) {
 	indexOf := func(name string) int {
 		return slices.IndexFunc(c.Releases, func(release ListedRelease) bool { return release.To.Ref == name })
 	}
-	subtract := func(moves []Move, when, unless int) (notes []Note) {
+	subtract := func(moves []Move, when, unless int) []Note {
+		var shown []Move
 		isMet := map[int]bool{}
 		for _, move := range moves {
 			if !move.When.Has(when) || move.Unless.Has(unless) || !slices.ContainsFunc(move.Keys, func(key int) bool { return !isMet[key] }) {
@@ -75,13 +78,9 @@ func (c *Catalogue) Upgrade(from, to string) (gained, lost []Note) {
 			for _, key := range move.Keys {
 				isMet[key] = true
 			}
-			for _, at := range move.Entries {
-				if c.Entries[at].Notice == nil {
-					notes = append(notes, c.Entries[at].Note)
-				}
-			}
+			shown = append(shown, move)
 		}
-		return notes
+		return c.notesOf(shown)
 	}
 	return subtract(c.Gains, indexOf(to), indexOf(from)), subtract(c.Losses, indexOf(from), indexOf(to))
 }
@@ -101,10 +100,12 @@ type cataloguer struct {
 	turns map[history.Position]ReleaseSet
 }
 
-// A catalogueKey tells entries apart by both fields, and what a move is about by either.
+// A catalogueKey tells entries apart by all its fields, and what a move is about by its change or text.
 type catalogueKey struct {
 	change ledger.ID
 	text   string
+	// folded counts the earlier updates that an entry stands for.
+	folded int
 }
 
 // Catalogue builds the releases of some snapshots, which have the lowest first, as Range would. The caller gives them their lines.
@@ -146,7 +147,7 @@ func (c *cataloguer) addRelease(release *Release) {
 
 // noteEntry is the same for a backport that repeats its original's words.
 func (c *cataloguer) noteEntry(note Note) int {
-	key := catalogueKey{note.origin, note.Text}
+	key := catalogueKey{change: note.origin, text: note.Text, folded: len(note.Folded)}
 	if item := c.ledger.Item(note.origin); item != nil { // or else it is an upstream's
 		if copies := c.ledger.Copies(item); len(copies) == 1 {
 			key.change = copies[0].Change.ID

@@ -26,13 +26,14 @@ func (c *cataloguer) addGains() {
 	}
 	offers = slices.DeleteFunc(offers, func(o offer) bool { return len(o.events) == 0 })
 	slices.SortStableFunc(offers, c.comparePreference)
-	firstOfChain := c.chainStarts(offers)
+	folds := c.folds(offers)
 	for _, o := range offers {
 		for _, move := range c.gains(o) {
 			for _, note := range o.notes {
 				move.Entries = append(move.Entries, c.noteEntry(c.finish(note, o.events[0].By)))
 			}
-			move.Keys = c.keysOf(o, firstOfChain)
+			move.Keys = c.keysOf(o)
+			move.Fold = folds[o.events[0].Item()]
 			c.catalogue.Gains = append(c.catalogue.Gains, move)
 		}
 	}
@@ -65,35 +66,8 @@ func (c *cataloguer) comparePreference(a, b offer) int {
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), byDate)
 }
 
-// chainStarts leads from each update that is folded with others to the first of its chain.
-func (c *cataloguer) chainStarts(offers []offer) map[*ledger.Item]*ledger.Item {
-	if !c.rules.FoldUpdates {
-		return nil
-	}
-	var entries []foldable
-	for _, o := range offers {
-		if entry, ok := c.asFoldable(c.of(o.events[0].Item()), o.notes); ok {
-			entries = append(entries, entry)
-		}
-	}
-	sortByArrival(entries)
-	starts := map[*ledger.Item]*ledger.Item{}
-	for _, links := range chains(entries) {
-		if len(links) == 1 {
-			continue
-		}
-		for _, link := range links {
-			starts[link.Item] = links[0].Item
-		}
-	}
-	return starts
-}
-
-// keysOf are an offer's changes or, where updates are folded, the first of its chain.
-func (c *cataloguer) keysOf(o offer, firstOfChain map[*ledger.Item]*ledger.Item) []int {
-	if first := firstOfChain[o.events[0].Item()]; first != nil {
-		return []int{c.key(catalogueKey{change: first.ID})}
-	}
+// keysOf are an offer's changes.
+func (c *cataloguer) keysOf(o offer) []int {
 	var keys []int
 	for _, e := range o.events {
 		keys = append(keys, c.key(catalogueKey{change: c.toldAs(e, o.notes).ID}))

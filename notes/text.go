@@ -79,13 +79,18 @@ func tidy(text string) string {
 
 // tidyTitle is tidy for a text whose first line is a title. The rest, from a footer, is markdown.
 func tidyTitle(text string) string {
-	text = withoutMarkers(text)
-	if !leadComponent.MatchString(text) {
-		text = asSentence(text)
-	}
+	text = asTitle(withoutMarkers(text))
 	title, _, _ := strings.Cut(text, "\n")
 	text, _ = markdown.Contain(markdown.Title(title)+text[len(title):], markdown.ItemColumn)
 	return text
+}
+
+// asTitle is asSentence, except that it leaves a component's name at the start as it is.
+func asTitle(text string) string {
+	if leadComponent.MatchString(text) {
+		return text
+	}
+	return asSentence(text)
 }
 
 // withoutMarkers drops what the entry's place says already: that it is urgent, and that it is a list item.

@@ -31,7 +31,7 @@ func (c *cataloguer) addUpstreamMoves() {
 		}
 		for at, note := range slices.Concat(release.Notes, release.Lost) {
 			if note.origin.Repo != c.repository.Name {
-				record(catalogueKey{note.origin, note.Text}, c.noteEntry(note), i, at < len(release.Notes))
+				record(catalogueKey{change: note.origin, text: note.Text}, c.noteEntry(note), i, at < len(release.Notes))
 			}
 		}
 		for _, cve := range release.CVEs {

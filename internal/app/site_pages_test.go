@@ -115,6 +115,32 @@ func TestAReleaseLeadsToTheOthers(t *testing.T) {
 	tab.Want(textsOf("#lost .brought"), "Never reached v1.2.0.; Reverted in or before v1.2.0.; Reverted in or before v1.2.0.")
 }
 
+func TestASitesUpgradeFoldsUpdates(t *testing.T) {
+	tab := browsertest.New(t)
+	repo, err := githubtest.Parse("acme/widget", `
+- {tag: v1.0.0}
+- {pr: 1, title: Bump ring from 1.0.0 to 1.1.0, author: "dependabot[bot]"}
+- {tag: v1.1.0}
+- {pr: 2, title: Bump ring from 1.1.0 to 1.2.0, author: "dependabot[bot]"}
+- {tag: v1.2.0}
+- {pr: 3, title: Bump ring from 1.2.0 to 1.3.0, author: "dependabot[bot]"}
+- {tag: v1.3.0}
+`)
+	check(t, err)
+	a, o := serveProject(t, repo)
+	a.Config.Readers = []string{"titles"}
+	a.Config.FoldUpdates = true
+	index := "file://" + filepath.ToSlash(writeSite(t, a, o)) + "/index.html"
+	for query, want := range map[string]string{
+		"from=1.0.0&q=%232":   "Bump ring from 1.0.0 to 1.3.0; #1; #2; #3",
+		"from=1.1.0":          "Bump ring from 1.1.0 to 1.3.0; #2; #3",
+		"from=1.0.0&to=1.1.0": "Bump ring from 1.0.0 to 1.1.0; #1",
+	} {
+		tab.Load(chromedp.Navigate(index + "?" + query))
+		tab.WaitFor(textsOf("#answer article :is(p, a[href*=pull])"), want)
+	}
+}
+
 func TestTheQuestionInASitesAddress(t *testing.T) {
 	tab := browsertest.New(t)
 	index := siteOf(t, twoLines) + "index.html"

@@ -65,10 +65,7 @@ func TestEveryCommandAgreesOnTheRules(t *testing.T) {
 		repo.Tag(from, "v1")
 		repo.Tag(to, "main")
 		release, upgrade := u.generate(from, to), u.upgrade(from, to)
-		isFolded := func(note notes.Note) bool { return len(note.Folded) > 0 }
-		if !slices.ContainsFunc(upgrade.Notes, isFolded) { // a site shows the last of several updates in its own words
-			checkSiteAgrees(t, u.site(), upgrade)
-		}
+		checkSiteAgrees(t, u.site(), upgrade)
 		for _, note := range release.Notes {
 			if !slices.Contains(texts(upgrade.Notes), note.Text) {
 				t.Errorf("upgrade lacks %q", note.Text)

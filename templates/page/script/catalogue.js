@@ -10,9 +10,16 @@
  * @property {number[]} keys
  * @property {ReleaseSet} when
  * @property {ReleaseSet} unless
+ * @property {Fold} [fold]
  * @property {number} [rank] Of a loss: the lower, the graver.
  * @property {ReleaseSet} [reverted] Of a loss: the releases that took it back.
  * @property {ReleaseSet} [inDoubt] Of a loss: those that may have only a part of it.
+ */
+
+/**
+ * A gain's place in a chain of updates. One that a person has worded neither changes nor goes.
+ * @typedef {{number: number, url: string}} Citation
+ * @typedef {{chain: number, place: number, isWorded?: boolean, lead?: string, start?: string, end?: string, citation?: Citation}} Fold
  */
 
 /**

@@ -5,7 +5,7 @@ import { entryMatches } from "./search.js";
 import { counted } from "./status.js";
 import { has, upgradeBetween } from "./upgrade.js";
 
-/** @import { Catalogue, Release, Role } from "./catalogue.js" */
+/** @import { Catalogue, Fold, Release, Role } from "./catalogue.js" */
 /** @import { Term } from "./query.js" */
 /** @import { Found } from "./upgrade.js" */
 
@@ -18,11 +18,32 @@ import { has, upgradeBetween } from "./upgrade.js";
 const releaseLink = ({ name, address }) => linkTo(address, name);
 
 /**
+ * Makes the last update of a dependency start where the first one does, and cite them all.
+ * @param {HTMLElement} article
+ * @param {Found} found
+ */
+function standForEarlier(article, { move: { fold }, earlier }) {
+  if (fold?.lead && !fold.isWorded) {
+    const title = fold.lead + (earlier[0].start ?? "") + fold.end;
+    const pieces = title.split("`").map((piece, at) => (at % 2 === 1 ? make("code", "", piece) : piece));
+    article.querySelector("p")?.replaceChildren(...pieces);
+  }
+  const citations = citationsOf(earlier).flatMap(({ address, text }) => [linkTo(address, text), " "]);
+  article.querySelector("footer")?.prepend(...citations);
+}
+
+/** @param {Fold[]} folds */
+function citationsOf(folds) {
+  return folds.flatMap(({ citation }) => (citation ? { text: `#${citation.number}`, address: citation.url } : []));
+}
+
+/**
  * @param {Found} found
  * @param {...(string | Node)} remark ends its footer
  */
-function withRemark({ listing }, ...remark) {
-  const article = articleOf(listing);
+function withRemark(found, ...remark) {
+  const article = articleOf(found.listing);
+  if (found.earlier.length > 0) standForEarlier(article, found);
   article.querySelector("footer")?.append(" ", make("span", "brought", ...remark));
   return article;
 }
@@ -104,7 +125,10 @@ const titleOf = ({ title, count }) => [`${title} `, make("span", "tally", String
 export function drawGuide(place, trip) {
   const { catalogue, from, to, terms } = trip;
   const whole = upgradeBetween(catalogue, from, to);
-  const [brought, lost] = [whole.brought, whole.lost].map((found) => found.filter(({ entry }) => entryMatches(catalogue, entry, terms)));
+  /** @param {Found} found */
+  const isWanted = ({ entry, earlier }) => entryMatches(catalogue, entry, citationsOf(earlier), terms);
+  const brought = whole.brought.filter(isWanted);
+  const lost = whole.lost.filter(isWanted);
   const parts = partsOf(trip, brought, lost);
   const ends = `${catalogue.releases[from].name} to ${catalogue.releases[to].name}`;
   const contents = make("nav", "", ...parts.map((part) => linkTo(`#${part.id}`, ...titleOf(part))));

@@ -99,9 +99,11 @@ export function searchCatalogue(catalogue, terms) {
  * An entry matches by its own words, and by any number of its change.
  * @param {Catalogue} catalogue
  * @param {number} entry
+ * @param {Link[]} folded are the earlier updates that it stands for
  * @param {Term[]} terms
  */
-export function entryMatches(catalogue, entry, terms) {
+export function entryMatches(catalogue, entry, folded, terms) {
   if (terms.length === 0) return true;
-  return matches(searchableOf([catalogue.entries[entry]], indexOf(catalogue).sources.get(entry) ?? [], []), terms);
+  const sources = [...(indexOf(catalogue).sources.get(entry) ?? []), ...folded];
+  return matches(searchableOf([catalogue.entries[entry]], sources, []), terms);
 }

@@ -1,10 +1,11 @@
 // Subtracts one release from another. The catalogue has decided what each release has, and nothing here knows the page.
 
-/** @import { Catalogue, Listing, Move, ReleaseSet } from "./catalogue.js" */
+/** @import { Catalogue, Fold, Listing, Move, ReleaseSet } from "./catalogue.js" */
 
 /**
  * The release brought the entry or, for a lost one, has it again. It is -1 if none does.
- * @typedef {{entry: number, listing: Listing, release: number, move: Move}} Found
+ * The entry also stands for the earlier updates, which have the first one first.
+ * @typedef {{entry: number, listing: Listing, release: number, move: Move, earlier: Fold[]}} Found
  */
 
 /**
@@ -30,6 +31,24 @@ function subtract(moves, when, unless) {
 }
 
 /**
+ * Lets the last update of each chain stand for the others.
+ * @param {Move[]} moves
+ * @returns {{move: Move, earlier: Fold[]}[]}
+ */
+function foldUpdates(moves) {
+  /** @type {Map<number, Fold[]>} */
+  const byChain = new Map();
+  for (const fold of moves.flatMap((move) => move.fold ?? []).sort((a, b) => a.place - b.place)) {
+    byChain.set(fold.chain, [...(byChain.get(fold.chain) ?? []), fold]);
+  }
+  return moves.flatMap((move) => {
+    const links = move.fold ? (byChain.get(move.fold.chain) ?? []) : [];
+    if (move.fold === links.at(-1)) return { move, earlier: links.slice(0, -1).filter((link) => !link.isWorded) };
+    return move.fold?.isWorded ? { move, earlier: [] } : [];
+  });
+}
+
+/**
  * @param {Catalogue} catalogue
  * @param {number} from
  * @param {number} to is after from
@@ -45,8 +64,8 @@ export function upgradeBetween({ releases, entries, gains, losses }, from, to) {
    * @param {(move: Move) => number} releaseOf
    */
   const listed = (moves, releaseOf) =>
-    moves
-      .flatMap((move) => (move.entries ?? []).map((entry) => ({ entry, listing: entries[entry], release: releaseOf(move), move })))
+    foldUpdates(moves)
+      .flatMap(({ move, earlier }) => (move.entries ?? []).map((entry) => ({ entry, listing: entries[entry], release: releaseOf(move), move, earlier })))
       .sort((a, b) => a.entry - b.entry)
       .filter(({ entry }, at, all) => entry !== all[at - 1]?.entry)
       .sort((a, b) => (a.move.rank ?? 0) - (b.move.rank ?? 0));

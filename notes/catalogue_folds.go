@@ -1,0 +1,89 @@
+package notes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/relnotes/relnotes/internal/ledger"
+)
+
+// A Fold is a gain's place in a chain of updates. Of those that an upgrade has, the one with the highest Place stands for the
+// others: its title becomes its Lead, the Start of the lowest, and its End.
+type Fold struct {
+	Chain int `json:"chain"`
+	Place int `json:"place"`
+	// IsWorded is set if a person wrote its note, which then neither changes nor goes.
+	IsWorded bool `json:"isWorded,omitempty"`
+	// The words are empty if the title names no version.
+	Lead  string `json:"lead,omitempty"`
+	Start string `json:"start,omitempty"`
+	End   string `json:"end,omitempty"`
+	// Citation is zero for a commit.
+	Citation Citation `json:"citation,omitzero"`
+}
+
+// folds has the updates that share a chain with others.
+func (c *cataloguer) folds(offers []offer) map[*ledger.Item]*Fold {
+	if !c.rules.FoldUpdates {
+		return nil
+	}
+	var entries []foldable
+	for _, o := range offers {
+		if entry, ok := c.asFoldable(c.of(o.events[0].Item()), o.notes); ok {
+			entries = append(entries, entry)
+		}
+	}
+	sortByArrival(entries)
+	folds := map[*ledger.Item]*Fold{}
+	for at, links := range chains(entries) {
+		if len(links) == 1 {
+			continue
+		}
+		for place, link := range links {
+			fold := &Fold{Chain: at, Place: place, IsWorded: !c.resolve(link.reading).fromTitle}
+			if link.IsPullRequest() {
+				fold.Citation = Citation{link.Number, link.Pull.URL}
+			}
+			if update := link.update; update.To != "" {
+				fold.Lead = asTitle(update.Lead)
+				fold.End = " to " + update.To + update.Folder
+				fold.Start = strings.TrimSuffix(strings.TrimPrefix(update.Since(update), update.Lead), fold.End)
+			}
+			folds[link.Item] = fold
+		}
+	}
+	return folds
+}
+
+// notesOf gives the notes of an upgrade's moves, with each chain of updates folded.
+func (c *Catalogue) notesOf(moves []Move) []Note {
+	byChain := map[int][]*Fold{}
+	for _, move := range moves {
+		if move.Fold != nil {
+			byChain[move.Fold.Chain] = append(byChain[move.Fold.Chain], move.Fold)
+		}
+	}
+	var notes []Note
+	for _, move := range moves {
+		var earlier []*Fold
+		if own := move.Fold; own != nil {
+			links := slices.SortedFunc(slices.Values(byChain[own.Chain]), func(a, b *Fold) int { return cmp.Compare(a.Place, b.Place) })
+			if isLast := own == links[len(links)-1]; isLast {
+				earlier = slices.DeleteFunc(links, func(link *Fold) bool { return link == own || link.IsWorded })
+			} else if !own.IsWorded {
+				continue
+			}
+		}
+		for _, at := range move.Entries {
+			note := c.Entries[at].Note
+			if len(earlier) > 0 && move.Fold.Lead != "" && !move.Fold.IsWorded {
+				note = note.withTitle(move.Fold.Lead + earlier[0].Start + move.Fold.End)
+			}
+			if c.Entries[at].Notice == nil {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
+}
