@@ -63,7 +63,7 @@ type facet struct {
 
 // HTML is one self-contained page with search and filters.
 func HTML(ctx context.Context, release *notes.Release, opts Options) ([]byte, error) {
-	t, err := parsePages(pageFunctions(ctx, release))
+	t, err := parsePages(pageFunctions(newMarkdown(ctx), release))
 	if err != nil {
 		return nil, err
 	}
@@ -147,15 +147,31 @@ func hashOf(source string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-func pageFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
-	renderer, uses := safehtml.New(), map[string]int{}
+// A markdownFunc renders other people's text for a page.
+type markdownFunc func(text string) (template.HTML, error)
+
+// newMarkdown renders each text once, since a site shows it in every release that has it and again in the catalogue.
+func newMarkdown(ctx context.Context) markdownFunc {
+	renderer := safehtml.New()
+	rendered := map[string]string{}
+	return func(text string) (template.HTML, error) {
+		if _, isKnown := rendered[text]; !isKnown {
+			html, err := renderer.Render(text)
+			if err != nil {
+				return "", err
+			}
+			rendered[text] = html
+		}
+		return template.HTML(rendered[text]), ctx.Err()
+	}
+}
+
+func pageFunctions(render markdownFunc, release *notes.Release) template.FuncMap {
+	uses := map[string]int{}
 	ids := newAnchors(release)
 	filtersByRepository := citesOthers(release)
 	return template.FuncMap{
-		"markdown": func(text string) (template.HTML, error) {
-			html, err := renderer.Render(text)
-			return template.HTML(html), cmp.Or(err, ctx.Err())
-		},
+		"markdown": render,
 		"noteID": func(note notes.Note) string {
 			id := ids.of(note)
 			uses[id]++

@@ -27,6 +27,7 @@ type site struct {
 	// baseURL is where the site is served, with no slash at its end. It is empty if that is not known.
 	baseURL  string
 	template *template.Template
+	markdown markdownFunc
 }
 
 var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
@@ -35,25 +36,26 @@ var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
 func Site(
 	ctx context.Context, catalogue *notes.Catalogue, baseURL string, write func(name string, content []byte) error,
 ) error {
-	s, err := newSite(catalogue, baseURL)
+	s, err := newSite(ctx, catalogue, baseURL)
 	if err != nil {
 		return err
 	}
 	type file struct {
 		name   string
-		render func(context.Context) ([]byte, error)
+		render func() ([]byte, error)
 	}
 	var all []file
 	held := pageAssets()
 	for at, release := range s.Releases {
-		all = append(all, file{s.address(at), func(ctx context.Context) ([]byte, error) {
-			funcs := pageFunctions(ctx, release.Release)
+		all = append(all, file{s.address(at), func() ([]byte, error) {
+			funcs := pageFunctions(s.markdown, release.Release)
 			funcs["elsewhere"] = func(note notes.Note) []whereabouts { return s.elsewhere(note, at) }
 			return renderPage(s.template.Funcs(funcs), release.Release, Options{}, held, s.placeOf(at))
 		}})
 	}
-	for _, f := range append(all, file{"catalogue.js", s.data}, file{"feed.xml", s.feed}, file{"index.html", s.index}) {
-		content, err := f.render(ctx)
+	feed := func() ([]byte, error) { return s.feed(ctx) }
+	for _, f := range append(all, file{"catalogue.js", s.data}, file{"feed.xml", feed}, file{"index.html", s.index}) {
+		content, err := f.render()
 		if err == nil {
 			err = write(f.name, content)
 		}
@@ -64,8 +66,8 @@ func Site(
 	return nil
 }
 
-func newSite(catalogue *notes.Catalogue, baseURL string) (site, error) {
-	s := site{Catalogue: catalogue, baseURL: strings.TrimRight(baseURL, "/")}
+func newSite(ctx context.Context, catalogue *notes.Catalogue, baseURL string) (site, error) {
+	s := site{Catalogue: catalogue, baseURL: strings.TrimRight(baseURL, "/"), markdown: newMarkdown(ctx)}
 	isTaken := map[string]bool{}
 	for at, release := range s.Releases {
 		name := unsafeInName.ReplaceAllString(release.To.Ref, "_")
@@ -80,7 +82,7 @@ func newSite(catalogue *notes.Catalogue, baseURL string) (site, error) {
 		}
 	}
 	var err error
-	s.template, err = parsePages(pageFunctions(context.Background(), s.newest())) // each file then sets its own functions
+	s.template, err = parsePages(pageFunctions(s.markdown, s.newest())) // each file then sets its own functions
 	return s, err
 }
 
@@ -149,8 +151,8 @@ func (s site) fragment(turn notes.Turn) string {
 }
 
 // listingFunctions write notes away from their release's page, where they have no id and no filters.
-func listingFunctions(ctx context.Context, release *notes.Release) template.FuncMap {
-	funcs := pageFunctions(ctx, release)
+func (s site) listingFunctions() template.FuncMap {
+	funcs := pageFunctions(s.markdown, s.newest())
 	funcs["noteID"] = func(notes.Note) string { return "" }
 	funcs["facets"] = func(notes.Note) string { return "" }
 	return funcs

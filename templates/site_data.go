@@ -2,7 +2,6 @@ package templates
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -64,8 +63,8 @@ type dataUpdate struct {
 	To       string `json:"to,omitempty"`
 }
 
-func (s site) data(ctx context.Context) ([]byte, error) {
-	t := s.template.Funcs(listingFunctions(ctx, s.newest()))
+func (s site) data() ([]byte, error) {
+	t := s.template.Funcs(s.listingFunctions())
 	data := siteData{
 		Entries: []dataEntry{}, Changes: s.changes(), Dependencies: s.dependencies(),
 		Gains: append([]notes.Move{}, s.Gains...), Losses: append([]notes.Move{}, s.Losses...),

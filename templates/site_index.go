@@ -1,7 +1,6 @@
 package templates
 
 import (
-	"context"
 	"slices"
 
 	"github.com/relnotes/relnotes/notes"
@@ -49,7 +48,7 @@ type noteGroup struct {
 	IsUrgent bool
 }
 
-func (s site) index(ctx context.Context) ([]byte, error) {
+func (s site) index() ([]byte, error) {
 	// A page on disk has no origin for 'self' to match.
 	held := newAssets("site.js", "'self' file:", "page.css", "site.css")
 	page := index{assets: held, Repository: s.newest().Repository, InSite: true, Count: len(s.Releases)}
@@ -66,7 +65,7 @@ func (s site) index(ctx context.Context) ([]byte, error) {
 			page.Recent = append(page.Recent, s.summaryOf(at, notesOfRecent))
 		}
 	}
-	return execute(s.template.Funcs(listingFunctions(ctx, s.newest())), "index.html", page)
+	return execute(s.template.Funcs(s.listingFunctions()), "index.html", page)
 }
 
 // newestFirst orders the releases by date.
