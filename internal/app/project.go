@@ -10,6 +10,7 @@ import (
 	"github.com/relnotes/relnotes/config"
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
+	"github.com/relnotes/relnotes/internal/files/overlay"
 	"github.com/relnotes/relnotes/internal/git/checkout"
 	"github.com/relnotes/relnotes/internal/github"
 	"github.com/relnotes/relnotes/internal/github/graphql"
@@ -174,6 +175,16 @@ func (a *App) fetchProject(ctx context.Context) (current *project.Project, isCha
 	}
 	defer a.Close() // the configuration may ask for another connection
 	return a.project.finder.Fetch(ctx, graphql.HeldBy(session))
+}
+
+// refetchFiles is for a job that runs while the default branch moves. The configuration stays as it began.
+func (a *App) refetchFiles(ctx context.Context) (overlay.Files, error) {
+	a.project.finder.ForgetTip()
+	current, _, err := a.fetchProject(ctx)
+	if err != nil {
+		return overlay.Files{}, err
+	}
+	return current.Files, current.Fault
 }
 
 // checkProject is the rider of the session's queries, until one has confirmed the project's files.

@@ -50,6 +50,9 @@ func (a *App) Review(ctx context.Context, o ReviewOptions) (*review.Session, err
 		defer a.Close() // a session with GitHub remembers where the refs were
 		return a.Snapshot(ctx, o.withMaps(maps.For(store.Repository)))
 	}
+	if a.project.finder != nil {
+		opts.FetchFiles = a.refetchFiles
+	}
 	session, err := review.Open(ctx, opts)
 	return session, a.blameMaps(folders[0], err)
 }

@@ -156,6 +156,13 @@ func (f *Finder) Fetch(ctx context.Context, remote *graphql.Repository) (p *Proj
 	return p, isChanged, nil
 }
 
+// ForgetTip makes the next Fetch ask where the default branch is now.
+func (f *Finder) ForgetTip() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.tip = Tip{}
+}
+
 // FromSnapshot returns the files that a snapshot keeps, with the checkout's own changes on top.
 func (f *Finder) FromSnapshot(ctx context.Context, saved *snapshot.Project) (*Project, error) {
 	m := f.newMerger()

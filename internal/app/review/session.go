@@ -14,6 +14,7 @@ import (
 	"github.com/relnotes/relnotes/fetch/snapshot"
 	"github.com/relnotes/relnotes/internal/failure"
 	"github.com/relnotes/relnotes/internal/files/atomicfile"
+	"github.com/relnotes/relnotes/internal/files/overlay"
 	"github.com/relnotes/relnotes/internal/input/mapfile"
 	"github.com/relnotes/relnotes/internal/input/pullref"
 	"github.com/relnotes/relnotes/internal/lint"
@@ -34,6 +35,8 @@ type Options struct {
 	Layout  func(context.Context, *notes.Release) (templates.Options, error)
 	// Fetch gives the range as it is now, with what the maps name.
 	Fetch func(context.Context, notes.Maps) (*snapshot.Snapshot, error)
+	// FetchFiles gives the store's disk with the default branch as it is now. It is nil if only the disk counts.
+	FetchFiles func(context.Context) (overlay.Files, error)
 }
 
 // A Session serves one call at a time.
@@ -53,15 +56,31 @@ type Session struct {
 // Open reads the maps, so that their faults show before any request is made, and then the range.
 func Open(ctx context.Context, opts Options) (*Session, error) {
 	s := &Session{opts: opts, maps: mapfile.Index{Store: opts.Store}, history: map[string][]change{}}
-	return s, s.Fetch(ctx, new(sync.Mutex))
+	return s, s.fetchRange(ctx, new(sync.Mutex))
 }
 
 // Folder is where the work is kept.
 func (s *Session) Folder() string { return s.opts.Store.LastFolder() }
 
-// Fetch reads the range again. If that fails, the session goes on with what it has.
+// Fetch reads the maps and records of the default branch again, and then the range.
+// If that fails, the session goes on with what it has.
 // It takes the turn that the other calls share only while it uses the session, so none of them waits for GitHub.
 func (s *Session) Fetch(ctx context.Context, turn sync.Locker) error {
+	if s.opts.FetchFiles != nil {
+		files, err := s.opts.FetchFiles(ctx)
+		if err != nil {
+			return err
+		}
+		turn.Lock()
+		s.opts.Store.Disk = files
+		s.maps = mapfile.Index{Store: s.opts.Store}
+		s.release = nil
+		turn.Unlock()
+	}
+	return s.fetchRange(ctx, turn)
+}
+
+func (s *Session) fetchRange(ctx context.Context, turn sync.Locker) error {
 	turn.Lock()
 	err := s.readMaps()
 	maps := s.allMaps()
