@@ -33,4 +33,11 @@ func TestAReviewFollowsTheMapsOfTheDefaultBranch(t *testing.T) {
 			t.Errorf("got %q, want %q", got, text)
 		}
 	}
+
+	check(t, repo.Apply(`[{push: Break, files: {maps/1.yaml: "pr: ["}}]`))
+	if session.Fetch(t.Context(), new(sync.Mutex)) == nil {
+		t.Error("a broken map was not reported")
+	}
+	_, err = session.Accept(t.Context(), nil, true)
+	check(t, err)
 }

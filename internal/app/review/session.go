@@ -67,17 +67,30 @@ func (s *Session) Folder() string { return s.opts.Store.LastFolder() }
 // It takes the turn that the other calls share only while it uses the session, so none of them waits for GitHub.
 func (s *Session) Fetch(ctx context.Context, turn sync.Locker) error {
 	if s.opts.FetchFiles != nil {
-		files, err := s.opts.FetchFiles(ctx)
-		if err != nil {
+		if err := s.fetchFiles(ctx, turn); err != nil {
 			return err
 		}
-		turn.Lock()
-		s.opts.Store.Disk = files
-		s.maps = mapfile.Index{Store: s.opts.Store}
-		s.release = nil
-		turn.Unlock()
 	}
 	return s.fetchRange(ctx, turn)
+}
+
+func (s *Session) fetchFiles(ctx context.Context, turn sync.Locker) error {
+	files, err := s.opts.FetchFiles(ctx)
+	if err != nil {
+		return err
+	}
+	turn.Lock()
+	defer turn.Unlock()
+	maps := mapfile.Index{Store: s.opts.Store}
+	maps.Store.Disk = files
+	maps.Refresh()
+	if err := maps.Problems.Err(); err != nil {
+		return err
+	}
+	s.opts.Store = maps.Store
+	s.maps = maps
+	s.release = nil
+	return nil
 }
 
 func (s *Session) fetchRange(ctx context.Context, turn sync.Locker) error {
