@@ -262,3 +262,28 @@ func TestAHeldKeyTypesNothingWhereItLeads(t *testing.T) {
 	tab.press("e") // in the editor, where it is a letter
 	tab.Want(repeatIsTyped, "true")
 }
+
+func TestUndoingSuggestionsSparesALaterCorrection(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	url, maps, _ := serve(t, inventedRelease("Add a gauge", "Fix a leak"))
+	tab.open(url, 412)
+	tab.press("S", "Ctrl+Enter")
+	tab.wantPublished("Fixed a leak.")
+	if err := os.WriteFile(filepath.Join(maps, "pr-413-map.yaml"), []byte("pr: 413\nreleasenote: {text: Theirs.}\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tab.press("z")
+	tab.WaitFor(textOf("#alerts")+`.startsWith("Could not undo all of it")`, "true")
+	tab.wantPublished("Add a gauge")
+	tab.wantPublished("Theirs.")
+}
+
+func TestALinkToANoteLeavesTheQueueOnAPhone(t *testing.T) {
+	tab := reviewer{browsertest.New(t)}
+	url, _, _ := serve(t, inventedRelease("Added a gauge.", "Fixed a leak."))
+	tab.Do(chromedp.EmulateViewport(375, 667))
+	tab.open(url, 412)
+	tab.press("q")
+	tab.visit(413)
+	tab.Want(`document.querySelector("#note").checkVisibility()`, "true")
+}

@@ -16,7 +16,7 @@ import { bestMatch, hasSuggestion, itemsInView, offerChoices, setView, showsOnly
 const readAhead = 4;
 
 export class Desk {
-  /** @type {{what: string, number: number, run: () => Promise<void> | void}[]} */
+  /** @type {{what: string, number: number, isBulk?: boolean, run: () => Promise<void> | void}[]} */
   undos = [];
   /** @type {Map<number, Draft>} what had been typed for each correction that was undone */
   undoneEdits = new Map();
@@ -150,7 +150,7 @@ export class Desk {
       await this.store.undo(token, number);
       if (draft) this.undoneEdits.set(number, draft);
     };
-    const undo = { what, number, run };
+    const undo = { what, number, isBulk: steps.length > 1, run };
     this.undos.push(undo);
     say(`${what}.`);
     if ((await token) === "") this.undos = this.undos.filter((other) => other !== undo);
@@ -243,7 +243,7 @@ export class Desk {
       say(`Undone: ${last.what}.`);
     } catch (error) {
       if (api.connection.isLost) this.undos.push(last);
-      this.#complain("Could not undo", error);
+      this.#complain(last.isBulk ? "Could not undo all of it" : "Could not undo", error);
     }
   }
 

@@ -40,6 +40,7 @@ function start(store) {
   addEventListener("hashchange", () => {
     const number = numberInAddress();
     if (number === undefined) return;
+    desk.showQueue(false);
     desk.goTo(number);
     desk.inviteTyping();
   });
