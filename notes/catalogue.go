@@ -63,26 +63,12 @@ func (s ReleaseSet) Has(release int) bool {
 	return turns%2 == 1
 }
 
-// Upgrade gives the notes that a move between two of the releases gains and loses, as a site's script does.
-func (c *Catalogue) Upgrade(from, to string) (gained, lost []Note) {
-	indexOf := func(name string) int {
-		return slices.IndexFunc(c.Releases, func(release ListedRelease) bool { return release.To.Ref == name })
+// extend settles whether a release is in the set, and so those after it. It must be higher than any settled before.
+func (s ReleaseSet) extend(release int, isIn bool) ReleaseSet {
+	if wasIn := len(s)%2 == 1; isIn == wasIn {
+		return s
 	}
-	subtract := func(moves []Move, when, unless int) []Note {
-		var shown []Move
-		isMet := map[int]bool{}
-		for _, move := range moves {
-			if !move.When.Has(when) || move.Unless.Has(unless) || !slices.ContainsFunc(move.Keys, func(key int) bool { return !isMet[key] }) {
-				continue
-			}
-			for _, key := range move.Keys {
-				isMet[key] = true
-			}
-			shown = append(shown, move)
-		}
-		return c.notesOf(shown)
-	}
-	return subtract(c.Gains, indexOf(to), indexOf(from)), subtract(c.Losses, indexOf(from), indexOf(to))
+	return append(s, release)
 }
 
 // A cataloguer fills a catalogue.

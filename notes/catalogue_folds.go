@@ -1,8 +1,6 @@
 package notes
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/relnotes/relnotes/internal/ledger"
@@ -54,36 +52,4 @@ func (c *cataloguer) folds(offers []offer) map[*ledger.Item]*Fold {
 		}
 	}
 	return folds
-}
-
-// notesOf gives the notes of an upgrade's moves, with each chain of updates folded.
-func (c *Catalogue) notesOf(moves []Move) []Note {
-	byChain := map[int][]*Fold{}
-	for _, move := range moves {
-		if move.Fold != nil {
-			byChain[move.Fold.Chain] = append(byChain[move.Fold.Chain], move.Fold)
-		}
-	}
-	var notes []Note
-	for _, move := range moves {
-		var earlier []*Fold
-		if own := move.Fold; own != nil {
-			links := slices.SortedFunc(slices.Values(byChain[own.Chain]), func(a, b *Fold) int { return cmp.Compare(a.Place, b.Place) })
-			if isLast := own == links[len(links)-1]; isLast {
-				earlier = slices.DeleteFunc(links, func(link *Fold) bool { return link == own || link.IsWorded })
-			} else if !own.IsWorded {
-				continue
-			}
-		}
-		for _, at := range move.Entries {
-			note := c.Entries[at].Note
-			if len(earlier) > 0 && move.Fold.Lead != "" && !move.Fold.IsWorded {
-				note = note.withTitle(move.Fold.Lead + earlier[0].Start + move.Fold.End)
-			}
-			if c.Entries[at].Notice == nil {
-				notes = append(notes, note)
-			}
-		}
-	}
-	return notes
 }

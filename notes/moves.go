@@ -184,9 +184,7 @@ func (c *cataloguer) releasesWith(at history.Position) ReleaseSet {
 	set, isKnown := c.turns[at]
 	if !isKnown {
 		for i, release := range c.ends {
-			if release.Has(at) != (len(set)%2 == 1) {
-				set = append(set, i)
-			}
+			set = set.extend(i, release.Has(at))
 		}
 		c.turns[at] = set
 	}
@@ -197,9 +195,7 @@ func (c *cataloguer) releasesWith(at history.Position) ReleaseSet {
 func (c *cataloguer) releasesWhere(turns []int, isIn func(*end) bool) ReleaseSet {
 	set := ReleaseSet{}
 	for _, release := range turns {
-		if isIn(c.ends[release]) != (len(set)%2 == 1) {
-			set = append(set, release)
-		}
+		set = set.extend(release, isIn(c.ends[release]))
 	}
 	return set
 }

@@ -59,9 +59,7 @@ func (s *upstreamStory) releases(starts []int) ReleaseSet {
 		if !isTold {
 			has = (start < 0 && s.hadAtFirst) || (start >= 0 && set.Has(start))
 		}
-		if has != (len(set)%2 == 1) {
-			set = append(set, i)
-		}
+		set = set.extend(i, has)
 	}
 	return set
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"html/template"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,6 +32,12 @@ type site struct {
 }
 
 var unsafeInName = regexp.MustCompile(`^\.|[^\w.+-]`)
+
+// PageOf is the usual path of a tag's page in a site. It is for relnotes' own commands.
+// Where two tags would share a path, the later one gets underscores before ".html".
+func PageOf(tag string) string {
+	return "releases/" + unsafeInName.ReplaceAllString(tag, "_") + ".html"
+}
 
 // Site makes the files of a static site, the index last. It is for relnotes' own commands.
 func Site(
@@ -70,12 +77,12 @@ func newSite(ctx context.Context, catalogue *notes.Catalogue, baseURL string) (s
 	s := site{Catalogue: catalogue, baseURL: strings.TrimRight(baseURL, "/"), markdown: newMarkdown(ctx)}
 	isTaken := map[string]bool{}
 	for at, release := range s.Releases {
-		name := unsafeInName.ReplaceAllString(release.To.Ref, "_")
+		name := path.Base(PageOf(release.To.Ref))
 		for isTaken[strings.ToLower(name)] {
-			name += "_"
+			name = strings.TrimSuffix(name, ".html") + "_.html"
 		}
 		isTaken[strings.ToLower(name)] = true
-		s.pages = append(s.pages, name+".html")
+		s.pages = append(s.pages, name)
 		s.anchors = append(s.anchors, newAnchors(release.Release))
 		if !release.IsPrerelease || s.Releases[s.latest].IsPrerelease {
 			s.latest = at

@@ -104,7 +104,7 @@ func (u user) wholeChangelog() map[string]string {
 func checkSiteAgrees(t *testing.T, site *notes.Catalogue, upgrade *notes.Release) {
 	t.Helper()
 	from, to := upgrade.From.Ref, upgrade.To.Ref
-	gained, lost := site.Upgrade(from, to)
+	gained, lost := upgradeOnSite(site, from, to)
 	same(t, fmt.Sprintf("the site's gains in %s..%s", from, to), texts(gained), texts(upgrade.Notes))
 	same(t, fmt.Sprintf("the site's losses in %s..%s", from, to), texts(lost), texts(upgrade.Lost))
 }
