@@ -22,7 +22,6 @@ func TestDoctorFindsWhatOnlyAThoroughRunSees(t *testing.T) {
 - {tag: v1}
 - {branch: develop}
 - {pr: 1, onto: develop, by: rebase}
-- {pr: 2, onto: develop, by: squash}
 - {pr: 3, fork: true, from: develop}
 - {branch: other}`)
 	if err != nil {
