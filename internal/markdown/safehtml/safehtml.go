@@ -2,6 +2,7 @@
 package safehtml
 
 import (
+	"bufio"
 	"html"
 	"regexp"
 	"strings"
@@ -35,7 +36,8 @@ func (r Renderer) Render(source string) (string, error) {
 		}
 	}
 	var out strings.Builder
-	err := r.markdown.Convert([]byte(source), &out)
+	// goldmark flushes this small buffer. Its own would take 4 kB for each note.
+	err := r.markdown.Convert([]byte(source), bufio.NewWriterSize(&out, 64))
 	return out.String(), err
 }
 
