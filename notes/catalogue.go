@@ -14,7 +14,7 @@ type Catalogue struct {
 	// Releases has the lowest first.
 	Releases []ListedRelease
 	Entries  []Entry
-	// Changes are those that a release announces.
+	// Changes are those that a release announces, or would have but for a revert.
 	Changes []*ListedChange
 	// An upgrade has each of Gains whose When has TO and whose Unless lacks FROM, and each of Losses whose When has FROM and
 	// whose Unless lacks TO. It passes over one whose keys have all been met in those before it.
@@ -106,6 +106,7 @@ func (h *History) Catalogue(ranges []*snapshot.Snapshot) *Catalogue {
 		c.addRelease(h.Range(ends).Release)
 	}
 	h.readAhead(h.ledger.Items())
+	c.addUnannounced()
 	c.addChanges()
 	c.addGains()
 	c.addUpstreamMoves()

@@ -10,7 +10,7 @@ import (
 // A ListedChange is what a search of a catalogue finds once, however many pull requests and wordings it has.
 type ListedChange struct {
 	// Entries are the notes that releases announce it with. The first Leading of them are the original's,
-	// or else those of the first copy that has any.
+	// or else those of the first copy that has any. A change that was reverted before any release has none.
 	Entries []int
 	Leading int
 	// Sources are the original and all its copies.
@@ -124,7 +124,27 @@ func idsOf(items []*ledger.Item) []ledger.ID {
 	return ids
 }
 
-// addChanges completes the changes that releases have announced.
+// addUnannounced lists the changes that a revert kept out of every release's notes.
+func (c *cataloguer) addUnannounced() {
+	for _, item := range c.ledger.Items() {
+		if len(c.ledger.Targets(item)) > 0 || c.resolve(c.of(item)).outcome != Published || c.isFiltered(c.of(item)) {
+			continue
+		}
+		for _, id := range c.listedUnder(item) {
+			if c.changes[id] != nil {
+				continue
+			}
+			change := &ListedChange{Entries: []int{}}
+			turns := c.follow(change, c.ledger.Item(id))
+			if slices.ContainsFunc(turns, func(turn Turn) bool { return turn.Standing == IsReverted }) {
+				c.changes[id] = change
+				c.changeIDs = append(c.changeIDs, id)
+			}
+		}
+	}
+}
+
+// addChanges completes the listed changes.
 func (c *cataloguer) addChanges() {
 	for _, item := range c.ledger.Items() {
 		for _, id := range c.listedUnder(item) {
@@ -135,7 +155,9 @@ func (c *cataloguer) addChanges() {
 	}
 	for _, id := range c.changeIDs {
 		change := c.changes[id]
-		c.chooseLeading(change, id)
+		if len(change.Entries) > 0 {
+			c.chooseLeading(change, id)
+		}
 		change.Turns = c.follow(change, c.ledger.Item(id))
 		c.catalogue.Changes = append(c.catalogue.Changes, change)
 	}
@@ -175,7 +197,10 @@ func (c *cataloguer) follow(change *ListedChange, original *ledger.Item) []Turn 
 	var turns []Turn
 	var below ledger.State
 	for _, release := range slices.Compact(releases) {
-		turn := Turn{Release: release, Note: c.catalogue.counterpart(change, release, c.catalogue.Entries[change.Entries[0]].Note)}
+		turn := Turn{Release: release}
+		if len(change.Entries) > 0 {
+			turn.Note = c.catalogue.counterpart(change, release, c.catalogue.Entries[change.Entries[0]].Note)
+		}
 		var state ledger.State
 		if original != nil {
 			state = c.ledger.State(original, c.ends[release].Ref)

@@ -34,6 +34,8 @@ const twoLines = `
 - {tag: v1.1.0}
 - {pr: 20, title: Cache less, body: "Reverts #16\n\n~~~release-note\nNONE\n~~~"}
 - {pr: 21, note: Added themes.}
+- {pr: 22, title: Sketch a logo, note: Added a logo.}
+- {pr: 23, title: Erase it, body: "Reverts #22\n\n~~~release-note\nNONE\n~~~"}
 - {tag: v1.2.0}
 - {branch: release-1.1, from: v1.1.0}
 - {pr: 30, onto: release-1.0, title: "[release-1.0] Renew the roots", note: Renewed the roots.}
@@ -71,6 +73,7 @@ func TestSearchingASite(t *testing.T) {
 		"In v1.0.1 via #15; In v1.1.0":                             {"#14", "#15", "paging"},
 		"In v1.0.1 via #17; In v1.1.0; Reverted in v1.2.0 via #20": {"#16", "#17", "#20"},
 		"In v1.0.2; Probably in v1.1.1 via #31":                    {"#30", "#31", "roots"},
+		"Reverted in v1.2.0 via #23":                               {"#22", "#23"},
 		"v1.0.0 → v1.2.0 in v1.1.0":                                {"ring 1.2.0", "example.com/ring@v1.2.0"},
 	} {
 		for _, query := range queries {
@@ -80,6 +83,9 @@ func TestSearchingASite(t *testing.T) {
 			tab.WaitFor(fmt.Sprintf(`%q + ": " + %s + ": " + %s`, query, summary, turns), query+": 1 result: "+want)
 		}
 	}
+	choose(tab, "search", "#22")
+	tab.WaitFor(textsOf(".result p"), "No release announced #22.")
+	tab.Want(`/logo/.test(JSON.stringify(relnotesCatalogue))`, "false")
 	choose(tab, "search", "ring 1.2.0")
 	tab.WaitFor(turns, "v1.0.0 → v1.2.0 in v1.1.0")
 	follow(tab, ".turns a")

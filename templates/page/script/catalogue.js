@@ -23,7 +23,7 @@
  */
 
 /**
- * A change's first entries are its leading ones, and the rest are its copies' words for it.
+ * A change's first entries are its leading ones, and the rest are its copies' words for it. One that no release announced has none.
  * A turn is what a release did with it. Its other pull requests are those that no entry or turn names.
  * @typedef {"notice" | "urgent" | "deprecation" | "note" | "title"} Role
  * @typedef {{html: string, role: Role, heading?: string}} Listing

@@ -66,8 +66,9 @@ function drawLoss({ catalogue: { releases }, to }, loss) {
   let cause = `Never reached ${name}.`;
   if (has(loss.move.reverted ?? [], to)) cause = `Reverted in or before ${name}.`;
   if (has(loss.move.inDoubt ?? [], to)) cause = `${name} may have only a part of it, or none.`;
-  const remedy = loss.release >= 0 ? [" Back in ", releaseLink(releases[loss.release]), "."] : [];
-  return withRemark(loss, cause, ...remedy);
+  if (loss.release < 0) return withRemark(loss, cause);
+  const remedy = releases[loss.release];
+  return withRemark(loss, cause, " ", linkTo(remedy.address, `Back in ${remedy.name}.`));
 }
 
 /**

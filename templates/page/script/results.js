@@ -30,7 +30,9 @@ function drawChange({ releases, entries }, change) {
   const articles = change.entries.map((entry) => articleOf(entries[entry]));
   for (const article of articles.slice(change.leading)) article.classList.add("reworded");
   const turns = change.turns.map((turn) => drawTurn(turn, releases[turn.release]));
-  if (change.others) turns.push(make("li", "", "Also known as", ...change.others.flatMap(({ address, text }) => [" ", linkTo(address, text)])));
+  const others = (change.others ?? []).flatMap(({ address, text }) => [" ", linkTo(address, text)]);
+  if (articles.length === 0) articles.push(make("article", "", make("p", "", "No release announced", ...others, ".")));
+  else if (others.length > 0) turns.push(make("li", "", "Also known as", ...others));
   return make("div", "result", ...articles, make("ul", "turns", ...turns.flatMap((turn) => [turn, " "])));
 }
 
