@@ -154,6 +154,7 @@ func TestTheQuestionInASitesAddress(t *testing.T) {
 		"from=1.0.0":              "From v1.0.0 to v1.2.0",
 		"from=V1.0.1&to=1.1.0":    "From v1.0.1 to v1.1.0",
 		"from=1.0.0&to=":          "From v1.0.0 to v1.2.0",
+		"from=cli/v1.0.0":         "This site has no release cli/v1.0.0.",
 		"from=1.0.7":              "This site has no release 1.0.7.",
 		"from=1.0.0&to=<b>1.</b>": "This site has no release <b>1.</b>.",
 	} {

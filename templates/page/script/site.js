@@ -30,7 +30,8 @@ function releaseNamed(written) {
   const versionOf = (name) => name.toLowerCase().replace(/^.*?(?=\d+\.\d)|^v/, "");
   const given = written.trim().replaceAll(" ", "+"); // an address reads a plus as a space
   const names = [...toChoice.options].map((option) => option.value);
-  return names.find((name) => name === given) ?? names.find((name) => versionOf(name) === versionOf(given)) ?? given;
+  const version = given.toLowerCase().replace(/^v/, ""); // with any other prefix, it is another package's tag
+  return names.find((name) => name === given) ?? names.find((name) => versionOf(name) === version) ?? given;
 }
 
 /** @returns {Question} */
