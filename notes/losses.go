@@ -66,7 +66,7 @@ func (r *Range) addLoss(change *ledger.Item, to *end, path Path) {
 	if now := h.ledger.State(change, r.to); now.Has() {
 		release.Warn(about(change, lossInDoubt(now, r.ends.To.Ref)))
 	}
-	hasItAgain := func(later snapshot.End) bool { return h.ledger.Keeps(change, had.Status, h.ledger.Ref(later.SHA)) }
+	hasItAgain := func(later snapshot.End) bool { return h.keeps(change, had.Status, &end{Ref: h.ledger.Ref(later.SHA)}) }
 	for _, note := range notes {
 		if at := slices.IndexFunc(path.Later, hasItAgain); at >= 0 {
 			note.Release = path.Later[at].Ref
