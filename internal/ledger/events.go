@@ -59,7 +59,11 @@ func (l *Ledger) predatesHistory(change *Item) bool {
 	if change.IsPlaced() || (change.IsPullRequest() && change.Date().IsZero()) {
 		return false
 	}
-	return slices.ContainsFunc(change.events, func(e *Event) bool { return e.Kind == Undoes && !l.followsABringing(e) })
+	return slices.ContainsFunc(change.events, func(e *Event) bool {
+		undoneAt := e.Item().Date()
+		onlyMentions := !e.IsSure && !undoneAt.IsZero() && change.Date().After(undoneAt) // it was not merged yet
+		return e.Kind == Undoes && !onlyMentions && !l.followsABringing(e)
+	})
 }
 
 func (l *Ledger) followsABringing(undo *Event) bool {
