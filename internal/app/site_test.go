@@ -38,7 +38,8 @@ func TestReadingASiteFromDisk(t *testing.T) {
 	tab := browsertest.New(t)
 	dir := writeSite(t, &App{Config: &config.Config{}, Listener: silence{}}, ReleaseOptions{Source: Source{Demo: true}})
 	index := "file://" + filepath.ToSlash(dir) + "/index.html"
-	tab.Do(chromedp.Navigate(index), chromedp.KeyEvent("/"))
+	tab.Load(chromedp.Navigate(index))
+	tab.Do(chromedp.KeyEvent("/"))
 	tab.Want(`[...document.querySelectorAll(".line li:first-child a")].map((name) => name.textContent).join()`, "v1.4.1,v1.3.2,v1.2.3")
 
 	// A change that three releases announce is found once, and leads to each.
@@ -49,7 +50,7 @@ func TestReadingASiteFromDisk(t *testing.T) {
 	tab.Want(`document.querySelector(":target .also").textContent`, "Also in v1.3.1, v1.4.0")
 
 	// An upgrade is kept in the address.
-	tab.Do(chromedp.Navigate(index))
+	tab.Load(chromedp.Navigate(index))
 	tab.WaitFor(`document.querySelector("#ask")?.hidden`, "false")
 	choose(tab, "to", "v1.4.0")
 	choose(tab, "from", "v1.2.3")
@@ -63,9 +64,9 @@ func TestReadingASiteFromDisk(t *testing.T) {
 	tab.Load(chromedp.Navigate(index))
 	tab.Want(`document.documentElement.scrollWidth <= 390`, "true")
 	tab.DisableScripts()
-	tab.Do(chromedp.Navigate(index))
+	tab.Load(chromedp.Navigate(index))
 	tab.Want(`document.querySelector("#ask").checkVisibility()`, "false")
-	tab.Do(chromedp.Navigate(tab.Eval(`document.querySelector(".line li a").href`)))
+	follow(tab, ".line li a")
 	tab.Want(`document.querySelector("article").checkVisibility()`, "true")
 }
 
@@ -76,7 +77,7 @@ func TestTheSiteAgreesWithTheUpgradeCommand(t *testing.T) {
 	a, o := serveProject(t, p.Repo)
 	server := httptest.NewServer(http.FileServer(http.Dir(writeSite(t, a, o))))
 	defer server.Close()
-	tab.Do(chromedp.Navigate(server.URL + "/?q=img"))
+	tab.Load(chromedp.Navigate(server.URL + "/?q=img"))
 	tab.WaitFor(summary+` + document.querySelectorAll("img").length`, "1 result0")
 	choose(tab, "search", "")
 

@@ -22,7 +22,7 @@ func TestViewsAndLaterEdits(t *testing.T) {
 	}
 
 	for _, view := range []string{"?sig=node", "?q=leak", "?heading=Bug+or+Regression"} {
-		tab.Do(chromedp.Navigate(url + view))
+		tab.Load(chromedp.Navigate(url + view))
 		tab.WaitFor(shownNote+" + "+textOf("#count"), "#4131 left")
 	}
 	click("accept")
@@ -32,22 +32,23 @@ func TestViewsAndLaterEdits(t *testing.T) {
 	snap.PullRequests[1].Body = "```release-note\nFixed a race.\n```"
 	click("refresh")
 	tab.WaitFor(textOf("#progress-text"), "0 of 3 done")
-	tab.Do(chromedp.Navigate(url + "?state=changed"))
+	tab.Load(chromedp.Navigate(url + "?state=changed"))
 	tab.WaitFor(shownNote, "#413")
 	tab.Want(textOf("#changes del")+" + "+textOf("#changes ins"), "leakrace")
 	click("accept")
 	tab.WaitFor(textOf("#progress-text")+" + "+textOf("#saving"), "1 of 3 doneAll saved")
 
-	tab.Do(chromedp.Navigate(url + "?state=done"))
+	tab.Load(chromedp.Navigate(url + "?state=done"))
 	tab.WaitFor(shownNote, "#413")
 	click("reopen")
 	tab.WaitFor(textOf("#progress-text")+" + "+textOf("#saving"), "0 of 3 doneAll saved")
 
-	tab.Do(chromedp.Navigate(url + "?q=nowhere"))
+	tab.Load(chromedp.Navigate(url + "?q=nowhere"))
 	tab.WaitFor(`document.querySelector("#rest").checkVisibility()`, "true")
 
 	// A very long note fits a phone, where the queue opens on demand.
-	tab.Do(chromedp.EmulateViewport(390, 800), chromedp.Navigate(url+"#pr-414"))
+	tab.Do(chromedp.EmulateViewport(390, 800))
+	tab.Load(chromedp.Navigate(url + "#pr-414"))
 	tab.WaitFor(shownNote, "#414")
 	tab.Want(`[document.documentElement, document.querySelector("#note")].every((box) => box.scrollWidth <= 390)`, "true")
 	tab.Want(`document.querySelector("#queue").checkVisibility()`, "false")

@@ -135,7 +135,7 @@ func TestReviewingByKeyboard(t *testing.T) {
 	tab := reviewer{browsertest.New(t)}
 	url, maps, stop := serve(t, inventedRelease("Add --tls flag", "Fixed a leak.", "NONE", "Fix a crash", "Add a gauge"))
 
-	tab.Do(chromedp.Navigate(url + "#pr-412"))
+	tab.Load(chromedp.Navigate(url + "#pr-412"))
 	tab.WaitFor(shownNote, "#412")
 	tab.Want(textOf("#title"), hostile)
 
@@ -152,7 +152,7 @@ func TestReviewingByKeyboard(t *testing.T) {
 	tab.typeAtEnd(" <img src=x> half")
 	tab.WaitFor(textOf("#preview")+`.includes("half")`, "true")
 	tab.Want(`document.querySelectorAll("img").length`, "0")
-	tab.Do(chromedp.Reload())
+	tab.Load(chromedp.Reload())
 	tab.WaitFor(editorText, "Add --tls flag <img src=x> half")
 
 	// A map that appears on disk is shown beside the edit, and replaced only on request.
