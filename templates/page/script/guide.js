@@ -103,7 +103,8 @@ function partsOf(trip, brought, lost) {
   const gains = (id, title, className, found) => ({ id, title, className, count: found.length, body: gainList(trip, id, found) });
   const steps = gains("steps", "Before You Upgrade", "urgent", withRole("urgent"));
   steps.body.unshift(make("p", "", "These need action from you. The oldest comes first."));
-  const losses = [explainLosses(trip), ...listOf("lost", lost, (loss) => drawLoss(trip, loss), trip.terms)];
+  const losses = listOf("lost", lost, (loss) => drawLoss(trip, loss), trip.terms);
+  if (lost.length > 0) losses.unshift(explainLosses(trip));
   const others = withRole("note");
   return [
     steps,

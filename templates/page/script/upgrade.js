@@ -15,6 +15,13 @@
 export const has = (set, release) => set.filter((turn) => turn <= release).length % 2 === 1;
 
 /**
+ * The first release of a set at or after a start, or -1.
+ * @param {ReleaseSet} set
+ * @param {number} start
+ */
+const firstFrom = (set, start) => (has(set, start) ? start : (set.find((turn) => turn > start) ?? -1));
+
+/**
  * The moves that hold for one release and not for another, less those that repeat an earlier one.
  * @param {Move[]} moves
  * @param {number} when
@@ -56,7 +63,7 @@ function foldUpdates(moves) {
  */
 export function upgradeBetween({ releases, entries, gains, losses }, from, to) {
   /** @param {Move} move */
-  const broughtIn = (move) => releases.findIndex((_, at) => at > from && has(move.when, at));
+  const broughtIn = (move) => firstFrom(move.when, from + 1);
   /** @param {Move} move */
   const backIn = (move) => releases.findIndex(({ line }, at) => at > to && line === releases[to].line && has(move.unless, at));
   /**
