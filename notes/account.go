@@ -125,10 +125,6 @@ type ignoredWarnings struct {
 	maps       mapIndex
 }
 
-func newIgnoredWarnings(opts Options) ignoredWarnings {
-	return ignoredWarnings{opts.Rules.IgnoredWarnings, opts.Maps.index()}
-}
-
 func (i ignoredWarnings) has(w Warning) bool {
 	isAmong := func(codes []string) bool { return firstAmong(codes, []string{w.Code}) != "" }
 	// These ask whether a note holds, and a person who has worded it has answered that.

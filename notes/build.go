@@ -99,9 +99,10 @@ func Read(source *snapshot.History, opts Options) (*History, error) {
 	opts.Rules = cmp.Or(opts.Rules, new(DefaultRules()))
 	opts.Maps = opts.Maps.For(source.Repository.Name)
 	l := ledger.New(source)
+	all := newReadings(l, source, opts)
 	h := &History{
-		ledgerHolder: ledger.Hold(l), readings: newReadings(l, source, opts), opts: opts,
-		ignored: newIgnoredWarnings(opts), cvesByFix: opts.Maps.cvesByFix(),
+		ledgerHolder: ledger.Hold(l), readings: all, opts: opts,
+		ignored: ignoredWarnings{opts.Rules.IgnoredWarnings, all.maps}, cvesByFix: opts.Maps.cvesByFix(),
 	}
 	l.Link(ledgerNotes{h.readings})
 	return h, nil

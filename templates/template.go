@@ -105,7 +105,7 @@ func Parse(file, text string) (*Template, error) { return parseOver(Default, fil
 
 // Over returns the built-in template of that name with t's parts, if t only redefines parts. Otherwise it returns t.
 func (t *Template) Over(builtin string) (*Template, error) {
-	if t.parts == "" {
+	if t.parts == "" || t.layout == builtin {
 		return t, nil
 	}
 	return parseOver(builtin, t.file, t.parts)

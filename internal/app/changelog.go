@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -138,16 +139,18 @@ func (a *App) updateChangelog(ctx context.Context, o ChangelogOptions, raw []byt
 	}
 	file := changelog.Read(old)
 	follows := file.FollowsKeepAChangelog()
+	var fitting *templates.Template
+	if follows && len(drafts) > 0 { // a run's drafts share one template
+		if fitting, err = o.fitting(drafts[0].template); err != nil {
+			return nil, err
+		}
+	}
 	sections := make([]changelog.Section, len(drafts))
 	for i, d := range drafts {
 		if len(drafts) > 1 {
 			a.Listener.Progress("writing releases", i, len(drafts))
 		}
-		if follows {
-			if d.template, err = o.fitting(d.template); err != nil {
-				return nil, err
-			}
-		}
+		d.template = cmp.Or(fitting, d.template)
 		if sections[i], err = o.section(ctx, d, follows); err != nil {
 			return nil, err
 		}

@@ -74,14 +74,15 @@ function drawLoss({ catalogue: { releases }, to }, loss) {
 /**
  * Says how an upgrade can lose anything, and names the last release of the same line if that loses less.
  * @param {Trip} trip
+ * @param {number} here counts what the trip loses, whatever is searched for
  */
-function explainLosses({ catalogue, from, to }) {
+function explainLosses({ catalogue, from, to }, here) {
   const { releases } = catalogue;
   const [start, end] = [releases[from].name, releases[to].name];
   const text = make("p", "", `${start} has these changes, and ${end} does not. `);
   text.append("That happens when a change is reverted, or when an older line gets a fix before a newer one does.");
   const last = releases.findLastIndex(({ line }) => line === releases[to].line);
-  const [here, there] = [to, last].map((release) => upgradeBetween(catalogue, from, release).lost.length);
+  const there = upgradeBetween(catalogue, from, last).lost.length;
   if (there < here) {
     const better = releases[last].name;
     const link = linkTo(`?${new URLSearchParams({ from: start, to: better })}`, `Upgrade to ${better} instead`);
@@ -94,9 +95,10 @@ function explainLosses({ catalogue, from, to }) {
  * @param {Trip} trip
  * @param {Found[]} brought
  * @param {Found[]} lost
+ * @param {number} lostInAll also counts the losses that a search hides
  * @returns {Part[]}
  */
-function partsOf(trip, brought, lost) {
+function partsOf(trip, brought, lost, lostInAll) {
   /** @param {Role} role */
   const withRole = (role) => brought.filter(({ listing }) => listing.role === role).sort((a, b) => a.release - b.release);
   /** @type {(id: string, title: string, className: string, found: Found[]) => Part} */
@@ -104,7 +106,7 @@ function partsOf(trip, brought, lost) {
   const steps = gains("steps", "Before You Upgrade", "urgent", withRole("urgent"));
   steps.body.unshift(make("p", "", "These need action from you. The oldest comes first."));
   const losses = listOf("lost", lost, (loss) => drawLoss(trip, loss), trip.terms);
-  if (lost.length > 0) losses.unshift(explainLosses(trip));
+  if (lost.length > 0) losses.unshift(explainLosses(trip, lostInAll));
   const others = withRole("note");
   return [
     steps,
@@ -131,7 +133,7 @@ export function drawGuide(place, trip) {
   const isWanted = ({ entry, earlier }) => entryMatches(catalogue, entry, citationsOf(earlier), terms);
   const brought = whole.brought.filter(isWanted);
   const lost = whole.lost.filter(isWanted);
-  const parts = partsOf(trip, brought, lost);
+  const parts = partsOf(trip, brought, lost, whole.lost.length);
   const ends = `${catalogue.releases[from].name} to ${catalogue.releases[to].name}`;
   const contents = make("nav", "", ...parts.map((part) => linkTo(`#${part.id}`, ...titleOf(part))));
   contents.ariaLabel = "Sections";
