@@ -112,11 +112,7 @@ func check(d *yamlfile.Decoder, decoded any, keys yamlfile.Keys) {
 		checkPackage(d, v, keys)
 	case *Rule:
 		v.check(d, keys)
-	case *Upstream:
-		if err := v.Check(); err != nil {
-			d.Errorf(keys.Mapping, "%v", err)
-		}
-	case *ModuleRepo:
+	case interface{ Check() error }: // an Upstream or a ModuleRepo
 		if err := v.Check(); err != nil {
 			d.Errorf(keys.Mapping, "%v", err)
 		}

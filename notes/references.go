@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/relnotes/relnotes/fetch/snapshot"
+	"github.com/relnotes/relnotes/internal/git/history"
 	"github.com/relnotes/relnotes/internal/markdown"
 )
 
@@ -35,7 +36,7 @@ func (h home) qualify(text string) string {
 func (h home) qualifyOne(match string) string {
 	groups := referenceOrLiteral.FindStringSubmatch(match)
 	group := func(name string) string { return groups[referenceOrLiteral.SubexpIndex(name)] }
-	isNamed := func(commit snapshot.Commit) bool { return strings.HasPrefix(commit.SHA, match) }
+	isNamed := func(commit snapshot.Commit) bool { return history.IsAbbreviation(match, commit.SHA) }
 	switch label, target := group("label"), group("target"); {
 	case group("number") != "":
 		return h.name + "#" + group("number")

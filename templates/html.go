@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/relnotes/relnotes/internal/markdown/outline"
 	"github.com/relnotes/relnotes/internal/markdown/safehtml"
 	"github.com/relnotes/relnotes/notes"
@@ -205,10 +207,7 @@ func pageFunctions(render markdownFunc, release *notes.Release) template.FuncMap
 
 // counted is "1 note" or "2 notes".
 func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
+	return fmt.Sprintf("%d %s", count, english.PluralWord(count, noun, ""))
 }
 
 // shownTags is how many tags fit beside a note's citation.

@@ -60,7 +60,7 @@ func citedChanges(e entry, snap *snapshot.Snapshot) []change {
 		}
 	}
 	for _, commit := range snap.Range.Commits {
-		names := func(r handedit.Reference) bool { return r.Commit != "" && strings.HasPrefix(commit.SHA, r.Commit) }
+		names := func(r handedit.Reference) bool { return history.IsAbbreviation(r.Commit, commit.SHA) }
 		if slices.ContainsFunc(e.references, names) {
 			changes = append(changes, changeOf(commit))
 		}

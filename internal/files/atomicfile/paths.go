@@ -60,8 +60,8 @@ func followLinks(path string) string {
 	for range 40 {
 		// Split, unlike Dir and Join, leaves "link/.." for the system to resolve.
 		dir, name := filepath.Split(path)
-		if Resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
-			dir = strings.TrimSuffix(Resolved, string(filepath.Separator)) + string(filepath.Separator)
+		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
+			dir = strings.TrimSuffix(resolved, string(filepath.Separator)) + string(filepath.Separator)
 			path = filepath.Join(dir, name)
 		}
 		link, err := os.Readlink(path)
